@@ -1,0 +1,76 @@
+import type { Gap } from '../spec/types.ts';
+
+/** A file as a host hands it over. Nothing is read until it is needed. */
+export interface InputFile {
+  /** With `/` between folders, relative to what the user gave. */
+  readonly path: string;
+  readonly size: number;
+  open(): Promise<Blob>;
+}
+
+/** A file of the app, decoded. */
+export interface TextFile {
+  /** Relative to the app's root. Evidence names this. */
+  readonly path: string;
+  readonly text: string;
+}
+
+export interface Script {
+  /** The file that holds the script: the script itself, or a page. */
+  readonly file: TextFile;
+  /** The path that imports know it by, without a saved page's `.download`, a query or `.gz`. */
+  readonly address: string;
+  /** The script's range in `file.text`. */
+  readonly start: number;
+  readonly end: number;
+}
+
+/** A range of UTF-16 units in a file. */
+export interface Span {
+  readonly file: TextFile;
+  readonly start: number;
+  readonly end: number;
+}
+
+export interface PageAttribute {
+  readonly value: string;
+  readonly span: Span;
+}
+
+/** An element of an HTML page, with the text directly and indirectly inside it. */
+export interface PageElement {
+  readonly tag: string;
+  readonly attributes: ReadonlyMap<string, PageAttribute>;
+  readonly text: string;
+  readonly span: Span;
+  readonly parent: PageElement | undefined;
+}
+
+export interface Page {
+  readonly file: TextFile;
+  /** In document order. */
+  readonly elements: readonly PageElement[];
+}
+
+export interface OriginalPlace {
+  readonly source: string;
+  readonly line: number;
+  readonly column: number;
+  readonly name?: string;
+}
+
+/** Everything that the user's input holds about one app. */
+export interface AppInput {
+  /** Sorted by path, with no two the same. */
+  readonly scripts: readonly Script[];
+  readonly pages: readonly Page[];
+  /** JSON files and web manifests: catalogues, settings, build manifests. */
+  readonly data: readonly TextFile[];
+  /** Every path under the root, read or not, so that a file's name can be evidence and an absent chunk can be told. */
+  readonly paths: readonly string[];
+  readonly notes: readonly string[];
+  readonly gaps: readonly Gap[];
+  hasSourceMap(file: TextFile): boolean;
+  /** Where a position came from, if a source map says. A map is decoded when first asked. */
+  originalOf(file: TextFile, offset: number): OriginalPlace | undefined;
+}

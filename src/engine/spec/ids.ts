@@ -1,0 +1,22 @@
+import type { Call, Point } from './types.ts';
+
+/** An id from what a finding says. Parts must hold no position and no minified name. */
+export function findingId(point: Point, ...parts: readonly (string | number | null | undefined)[]): string {
+  return `${point}:${parts.filter((part) => part !== undefined && part !== null && part !== '').join(' ')}`;
+}
+
+/** Parameter names are left out: they are our reading, and can differ between builds. */
+export function callId(call: Pick<Call, 'protocol' | 'method' | 'path' | 'origin' | 'operation'>): string {
+  const address = (call.origin ?? '') + (call.path?.replace(/\{[^}]*\}/g, '{}') ?? '');
+  const protocol = call.protocol === 'http' ? undefined : call.protocol;
+  return findingId('calls', protocol, call.method, address, call.operation?.type, call.operation?.name);
+}
+
+export function routeId(path: string): string {
+  return findingId('routes', path.replace(/:\w+/g, ':'));
+}
+
+/** Orders by code unit, since `localeCompare` differs between machines. */
+export function compareText(a: string, b: string): number {
+  return a < b ? -1 : a > b ? 1 : 0;
+}
