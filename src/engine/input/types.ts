@@ -1,4 +1,4 @@
-import type { Gap } from '../spec/types.ts';
+import type { Gap, Progress } from '../spec/types.ts';
 
 /** A file as a host hands it over. Nothing is read until it is needed. */
 export interface InputFile {
@@ -6,6 +6,14 @@ export interface InputFile {
   readonly path: string;
   readonly size: number;
   open(): Promise<Blob>;
+  /** The whole content, where a host can give it more quickly than through a Blob. */
+  bytes?(): Promise<Uint8Array<ArrayBuffer>>;
+}
+
+export interface ReadOptions {
+  readonly onProgress?: (progress: Progress) => void;
+  /** A host's own Brotli decoder. It throws a RangeError rather than give more than `limit` bytes. */
+  readonly brotli?: (packed: Uint8Array<ArrayBuffer>, limit: number) => Uint8Array<ArrayBuffer>;
 }
 
 /** A file of the app, decoded. */
@@ -69,8 +77,11 @@ export interface AppInput {
   /** Every path under the root, read or not, so that a file's name can be evidence and an absent chunk can be told. */
   readonly paths: readonly string[];
   readonly notes: readonly string[];
+  /** A map is checked when it is first used, so read this after the evidence has been quoted. */
   readonly gaps: readonly Gap[];
   hasSourceMap(file: TextFile): boolean;
   /** Where a position came from, if a source map says. A map is decoded when first asked. */
   originalOf(file: TextFile, offset: number): OriginalPlace | undefined;
+  /** The text of one of the sources that a file's map names, if the map holds it. */
+  originalTextOf(file: TextFile, source: string): string | undefined;
 }

@@ -1,0 +1,32 @@
+import { InputError } from './input-error.ts';
+
+const MB = 1024 * 1024;
+
+/** How much input is taken. Sizes are in bytes, after unpacking. */
+export const LIMITS = {
+  files: 100_000,
+  /** Scripts, pages and JSON files together. */
+  code: 400 * MB,
+  /** One script, page, JSON file or source map, or one entry of a recording. */
+  file: 128 * MB,
+  /** Maps past this are left out with a gap, since the app can be read without them. */
+  maps: 512 * MB,
+  recording: 2048 * MB,
+  /** All that archives and compressed files unpack to. */
+  unpacked: 2048 * MB,
+  /** Archives within archives. */
+  nesting: 3,
+} as const;
+
+export type Limits = Readonly<Record<keyof typeof LIMITS, number>>;
+
+export function sizeText(bytes: number): string {
+  if (bytes >= 1024 * MB) return `${Number((bytes / 1024 / MB).toFixed(1))} GB`;
+  return bytes >= MB ? `${Math.round(bytes / MB)} MB` : `${Math.ceil(bytes / 1024)} KB`;
+}
+
+export function tooManyFiles(limit: number): InputError {
+  return new InputError(
+    `The input has more than ${limit.toLocaleString('en-US')} files, which is the limit. Give only the app's build folder.`,
+  );
+}
