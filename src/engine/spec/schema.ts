@@ -177,4 +177,21 @@ export const specSchema = z.object({
     constants: point(constantSchema),
   }),
   gaps: z.array(gapSchema),
+  review: z
+    .object({
+      rejected: z.int().describe('How many findings the reviewer rejected.'),
+      orphans: z
+        .array(
+          z.object({
+            id: z.string(),
+            label: z.string().describe('What the finding said when it was reviewed.'),
+            status: z.enum(['confirmed', 'rejected']).optional(),
+            name: z.string().optional(),
+            note: z.string().optional(),
+          }),
+        )
+        .describe('What the reviewer said of findings that this build does not have.'),
+    })
+    .optional()
+    .describe('Present when a review was applied.'),
 });
