@@ -1,0 +1,49 @@
+// Builds dist/. With --cli, only what Node runs: no type declarations and no web app.
+import { existsSync, readdirSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { parseArgs } from 'node:util';
+import { build } from 'esbuild';
+import { ROOT } from './paths.ts';
+import { runNode } from './run.ts';
+
+const DIST = join(ROOT, 'dist');
+const ENTRIES = { cli: 'src/cli/main.ts', index: 'src/index.ts', 'parse-worker': 'src/node/parse-worker.ts' };
+
+const exists = (path: string): boolean => existsSync(join(ROOT, path));
+
+/** Chunk names carry a hash, so those of an earlier build would otherwise pile up and be packed. */
+function removeEarlierScripts(): void {
+  if (!existsSync(DIST)) return;
+  for (const name of readdirSync(DIST)) if (name.endsWith('.js')) rmSync(join(DIST, name));
+}
+
+async function buildScripts(): Promise<void> {
+  removeEarlierScripts();
+  await build({
+    absWorkingDir: ROOT,
+    entryPoints: Object.fromEntries(Object.entries(ENTRIES).filter(([, source]) => exists(source))),
+    outdir: DIST,
+    // Chunks stand beside the entries, so that `new URL('./parse-worker.js', import.meta.url)` holds in any of them.
+    chunkNames: '[name]-[hash]',
+    bundle: true,
+    splitting: true,
+    packages: 'external',
+    format: 'esm',
+    platform: 'node',
+    target: 'node20.19',
+    logLevel: 'warning',
+  });
+}
+
+function buildDeclarations(): void {
+  rmSync(join(DIST, 'types'), { recursive: true, force: true });
+  if (exists(ENTRIES.index)) runNode('node_modules/typescript/bin/tsc', '-p', 'scripts/tsconfig.declarations.json');
+}
+
+const { values: options } = parseArgs({ options: { cli: { type: 'boolean' } } });
+
+await buildScripts();
+if (!options.cli) {
+  buildDeclarations();
+  if (exists('scripts/build-web.ts')) runNode('--import', 'tsx', 'scripts/build-web.ts');
+}

@@ -1,0 +1,20 @@
+import { type Browser, chromium } from 'playwright-core';
+import { findChromium } from '../../scripts/find-chromium.ts';
+
+/** Without these, Chromium contacts its maker's hosts at every start. */
+const FLAGS = [
+  '--disable-gpu',
+  '--disable-quic',
+  '--no-first-run',
+  '--disable-background-networking',
+  '--disable-component-update',
+  '--disable-sync',
+];
+
+export async function launchChromium(): Promise<Browser> {
+  const executablePath = findChromium();
+  if (!executablePath) {
+    throw new Error('Chromium was not found. Run `npm test` to install it, or set ASBUILT_CHROMIUM to its path.');
+  }
+  return chromium.launch({ executablePath, headless: true, args: FLAGS });
+}
