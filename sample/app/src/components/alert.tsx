@@ -1,0 +1,3 @@
+export function Alert({ message }: { message?: string | null }) {
+  return message ? <p role="alert">{message}</p> : null;
+}

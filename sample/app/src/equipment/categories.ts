@@ -1,0 +1,6 @@
+export const CATEGORIES = [
+  { value: 'access', label: 'Ladders and towers' },
+  { value: 'breaking', label: 'Breaking and drilling' },
+  { value: 'garden', label: 'Garden' },
+  { value: 'power', label: 'Generators' },
+];
