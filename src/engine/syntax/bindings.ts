@@ -1,0 +1,125 @@
+import { Groups, grown } from './columns.ts';
+import { type Binding, BindingKind, Flag, Kind, type Node } from './kinds.ts';
+import type { Tree } from './tree.ts';
+
+const KIND = 0;
+const DECLARATION = 1;
+const OWNER = 2;
+const ALIAS = 3;
+const WIDTH = 4;
+
+/** The app's variables, and the nodes that refer to each. The linker joins them across modules. */
+export class Bindings {
+  /** The count of bindings, binding 0 included. */
+  count = 1;
+  private rows = new Int32Array(1024 * WIDTH);
+  private local: Groups | undefined;
+  private readonly links = new Map<Node, Binding>();
+  /** Nodes of other modules that refer to a binding. */
+  private readonly remote = new Map<Binding, Node[]>();
+  private readonly labels = new Map<Binding, string>();
+
+  constructor(private readonly tree: Tree) {}
+
+  add(kind: BindingKind, declaration: Node, owner: Node): Binding {
+    const binding = this.count++;
+    if (this.count * WIDTH > this.rows.length) this.rows = grown(this.rows, this.rows.length * 2);
+    const row = binding * WIDTH;
+    this.rows[row + KIND] = kind;
+    this.rows[row + DECLARATION] = declaration;
+    this.rows[row + OWNER] = owner;
+    return binding;
+  }
+
+  /** The binding that a node refers to: a Name, or what the linker tied, such as webpack's `m.a` or `n(12)`. */
+  of(node: Node): Binding {
+    if (this.tree.has(node, Flag.Linked)) return this.links.get(node)!;
+    if (this.tree.kind(node) !== Kind.Name) return 0;
+    const binding = this.tree.localBinding(node);
+    return this.rows[binding * WIDTH + ALIAS] || binding;
+  }
+
+  kind(binding: Binding): BindingKind {
+    return this.rows[binding * WIDTH + KIND]!;
+  }
+
+  /** The Name that declares it; the expression of a Self or an Export; the Program or factory of a Namespace. */
+  declaration(binding: Binding): Node {
+    return this.rows[binding * WIDTH + DECLARATION]!;
+  }
+
+  /** The Function or Program that holds it. */
+  owner(binding: Binding): Node {
+    return this.rows[binding * WIDTH + OWNER]!;
+  }
+
+  /** The name that it is exported or imported under, where that was not minified. */
+  label(binding: Binding): string | undefined {
+    return this.labels.get(binding);
+  }
+
+  /** Every node that refers to it, in any module, its declaration included. */
+  references(binding: Binding): Node[] {
+    this.local ??= new Groups(this.count, this.tree.count, (node) =>
+      this.tree.kind(node) === Kind.Name ? this.tree.localBinding(node) : 0,
+    );
+    const references: Node[] = [];
+    for (const node of this.local.get(binding)) references.push(node);
+    const remote = this.remote.get(binding);
+    return remote ? references.concat(remote) : references;
+  }
+
+  /** The references that read it. */
+  reads(binding: Binding): Node[] {
+    return this.references(binding).filter((node) => !this.isTarget(node));
+  }
+
+  /** The Names that give it a value: a parameter, a declaration with an initial value, an assignment's target. */
+  writes(binding: Binding): Node[] {
+    const { tree } = this;
+    return this.references(binding).filter(
+      (node) => this.isTarget(node) && (tree.kind(tree.parent(node)) !== Kind.Declarator || tree.next(node) !== 0),
+    );
+  }
+
+  /** The expression that is its only value, if it has just one. */
+  definition(binding: Binding): Node {
+    const kind = this.kind(binding);
+    if (kind === BindingKind.Self || kind === BindingKind.Export) return this.declaration(binding);
+    if (kind !== BindingKind.Variable) return 0;
+    const writes = this.writes(binding);
+    if (writes.length !== 1) return 0;
+    const parent = this.tree.parent(writes[0]!);
+    const plain = this.tree.kind(parent) === Kind.Declarator || this.tree.is(parent, Kind.Assign, '=');
+    return plain ? this.tree.next(writes[0]!) : 0;
+  }
+
+  /** Makes an import the same binding as what it imports. */
+  alias(binding: Binding, target: Binding): void {
+    if (binding === target) return;
+    for (const node of this.references(binding)) this.addRemote(target, node);
+    this.rows[binding * WIDTH + ALIAS] = target;
+  }
+
+  /** Makes a node that is no Name refer to a binding. */
+  link(node: Node, target: Binding): void {
+    if (this.tree.has(node, Flag.Linked)) return;
+    this.tree.mark(node, Flag.Linked);
+    this.links.set(node, target);
+    this.addRemote(target, node);
+  }
+
+  setLabel(binding: Binding, name: string): void {
+    if (!this.labels.has(binding)) this.labels.set(binding, name);
+  }
+
+  private isTarget(node: Node): boolean {
+    return this.tree.kind(node) <= Kind.Name && this.tree.has(node, Flag.Target);
+  }
+
+  private addRemote(target: Binding, node: Node): void {
+    const nodes = this.remote.get(target);
+    if (nodes) nodes.push(node);
+    else this.remote.set(target, [node]);
+  }
+}

@@ -1,0 +1,219 @@
+import type { Script, Span } from '../input/types.ts';
+import { Groups, grown, StringTable } from './columns.ts';
+import type { FlatScript } from './flat-script.ts';
+import { carriesText, Flag, Kind, type Node } from './kinds.ts';
+
+/**
+ * Every script of the app as one tree, in 22 bytes a node where a parser's objects take 150.
+ * A subtree is the run of numbers from `node` up to `after(node)`, and a node's first child is `node + 1`.
+ * Asking about node 0 is safe: it is Empty, and its relatives are 0.
+ */
+export class Tree {
+  /** The count of nodes, node 0 included. */
+  count = 1;
+  /** Each script's Program node, in the order of `scripts`. */
+  readonly programs: Node[] = [];
+  readonly scripts: Script[] = [];
+  private kinds: Uint8Array<ArrayBuffer>;
+  private flags: Uint8Array<ArrayBuffer>;
+  private sizes: Int32Array<ArrayBuffer>;
+  private parents: Int32Array<ArrayBuffer>;
+  private data: Int32Array<ArrayBuffer>;
+  private starts: Int32Array<ArrayBuffer>;
+  private ends: Int32Array<ArrayBuffer>;
+  private readonly table = new StringTable();
+  private byText: Groups | undefined;
+  private byKind: Groups | undefined;
+
+  /** Room that is never written costs no memory, so ask for plenty. */
+  constructor(room: number) {
+    this.kinds = new Uint8Array(room);
+    this.flags = new Uint8Array(room);
+    this.sizes = new Int32Array(room);
+    this.parents = new Int32Array(room);
+    this.data = new Int32Array(room);
+    this.starts = new Int32Array(room);
+    this.ends = new Int32Array(room);
+  }
+
+  /** Adds a script whose bindings are numbered from `firstBinding`, and returns its Program. */
+  append(script: Script, flat: FlatScript, firstBinding: number): Node {
+    const program = this.count;
+    this.count += flat.kinds.length;
+    if (this.count > this.kinds.length) this.grow();
+    const { kinds, flags, sizes, parents, data } = this;
+    kinds.set(flat.kinds, program);
+    flags.set(flat.flags, program);
+    sizes.set(flat.sizes, program);
+    data.set(flat.data, program);
+    this.starts.set(flat.starts, program);
+    this.ends.set(flat.ends, program);
+    const texts = flat.strings.map((text) => this.table.add(text));
+    for (let node = program; node < this.count; node++) {
+      const kind = kinds[node]!;
+      if (kind === (Kind.Name as number)) data[node]! += firstBinding;
+      else if (carriesText(kind, flags[node]!)) data[node] = texts[data[node]!]!;
+      for (let child = node + 1, after = node + sizes[node]!; child < after; child += sizes[child]!) {
+        parents[child] = node;
+      }
+    }
+    this.programs.push(program);
+    this.scripts.push(script);
+    return program;
+  }
+
+  kind(node: Node): Kind {
+    return this.kinds[node]!;
+  }
+
+  has(node: Node, flag: Flag): boolean {
+    return (this.flags[node]! & flag) !== 0;
+  }
+
+  mark(node: Node, flag: Flag): void {
+    this.flags[node]! |= flag;
+  }
+
+  /** A String's value, the name of a Global, Member or Property, a Regex's source or an operator; otherwise ''. */
+  text(node: Node): string {
+    return carriesText(this.kinds[node]!, this.flags[node]!) ? this.table.strings[this.data[node]!]! : '';
+  }
+
+  is(node: Node, kind: Kind, text: string): boolean {
+    return this.kind(node) === kind && this.text(node) === text;
+  }
+
+  number(node: Node): number {
+    return this.has(node, Flag.Wide) ? Number(this.text(node)) : this.data[node]!;
+  }
+
+  /** A Name's binding within its own script. `Bindings.of` gives the linked one. */
+  localBinding(node: Node): number {
+    return this.data[node]!;
+  }
+
+  parent(node: Node): Node {
+    return this.parents[node]!;
+  }
+
+  size(node: Node): number {
+    return this.sizes[node]!;
+  }
+
+  /** The first number past a node's subtree. */
+  after(node: Node): Node {
+    return node + this.sizes[node]!;
+  }
+
+  contains(outer: Node, inner: Node): boolean {
+    return inner >= outer && inner < outer + this.sizes[outer]!;
+  }
+
+  first(node: Node): Node {
+    return this.sizes[node]! > 1 ? node + 1 : 0;
+  }
+
+  /** The next sibling. */
+  next(node: Node): Node {
+    const after = this.after(node);
+    return after < this.after(this.parents[node]!) ? after : 0;
+  }
+
+  child(node: Node, index: number): Node {
+    let child = this.first(node);
+    for (let at = 0; at < index && child; at++) child = this.next(child);
+    return child;
+  }
+
+  last(node: Node): Node {
+    if (this.sizes[node]! <= 1) return 0;
+    let last = this.after(node) - 1;
+    while (this.parents[last] !== node) last = this.parents[last]!;
+    return last;
+  }
+
+  /** The children, from the one at `from`. For a Call, `children(call, 1)` are the arguments. */
+  children(node: Node, from = 0): Node[] {
+    const children: Node[] = [];
+    const after = this.after(node);
+    for (let child = this.child(node, from); child && child < after; child = this.after(child)) children.push(child);
+    return children;
+  }
+
+  /** Which child of its parent a node is. */
+  position(node: Node): number {
+    let position = 0;
+    for (let child = this.parents[node]! + 1; child < node; child = this.after(child)) position++;
+    return position;
+  }
+
+  /** The nearest ancestor of a kind. */
+  enclosing(node: Node, kind: Kind): Node {
+    let ancestor = this.parents[node]!;
+    while (ancestor && this.kind(ancestor) !== kind) ancestor = this.parents[ancestor]!;
+    return ancestor;
+  }
+
+  /** Every String, Global, Member and Property with this text, in order; or only those of one kind. */
+  named(text: string, kind?: Kind): Node[] {
+    this.byText ??= new Groups(this.table.strings.length, this.count, (node) =>
+      this.kind(node) <= Kind.Property ? this.data[node]! : 0,
+    );
+    const nodes: Node[] = [];
+    for (const node of this.byText.get(this.table.find(text) ?? 0)) {
+      if (kind === undefined || this.kind(node) === kind) nodes.push(node);
+    }
+    return nodes;
+  }
+
+  /** Every distinct text. Testing these and then asking `named` is quicker than testing every node. */
+  get texts(): readonly string[] {
+    return this.table.strings;
+  }
+
+  /** Every node of a kind, in order. Names and Members are too many: see `Bindings` and `named`. */
+  all(kind: Exclude<Kind, Kind.Name | Kind.Member | Kind.Empty>): Int32Array {
+    this.byKind ??= new Groups(Kind.Catch + 1, this.count, (node) => {
+      const own = this.kind(node);
+      return own === Kind.Name || own === Kind.Member ? 0 : own;
+    });
+    return this.byKind.get(kind);
+  }
+
+  /** The index in `scripts` and `programs` of the script that holds a node. */
+  scriptIndex(node: Node): number {
+    let low = 0;
+    for (let high = this.programs.length - 1; low < high;) {
+      const middle = (low + high + 1) >> 1;
+      if (this.programs[middle]! <= node) low = middle;
+      else high = middle - 1;
+    }
+    return low;
+  }
+
+  script(node: Node): Script {
+    return this.scripts[this.scriptIndex(node)]!;
+  }
+
+  span(node: Node): Span {
+    const { file, start } = this.script(node);
+    return { file, start: start + this.starts[node]!, end: start + this.ends[node]! };
+  }
+
+  /** A node's code as it was shipped. */
+  source(node: Node): string {
+    const { file, start, end } = this.span(node);
+    return file.text.slice(start, end);
+  }
+
+  private grow(): void {
+    const room = Math.ceil(this.count * 1.5);
+    this.kinds = grown(this.kinds, room);
+    this.flags = grown(this.flags, room);
+    this.sizes = grown(this.sizes, room);
+    this.parents = grown(this.parents, room);
+    this.data = grown(this.data, room);
+    this.starts = grown(this.starts, room);
+    this.ends = grown(this.ends, room);
+  }
+}
