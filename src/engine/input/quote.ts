@@ -1,30 +1,26 @@
 import type { Evidence } from '../spec/types.ts';
+import { atCharacter, lineStartsOf, placeOf } from './lines.ts';
+import { maskedSlice } from './mask.ts';
 import type { AppInput, Span, TextFile } from './types.ts';
 
 const QUOTE_LENGTH = 200;
 
 export type Quote = (span: Span, note?: string) => Evidence;
 
-function lineStartsOf(text: string): number[] {
-  const starts = [0];
-  for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) starts.push(at + 1);
-  return starts;
-}
-
-/** Returns the one function that turns a span into evidence. */
-export function createQuote(input: AppInput): Quote {
+/** Returns the one function that turns a span into evidence. Key-like values come out masked. */
+export function createQuote(input: Pick<AppInput, 'originalOf'>): Quote {
   const lines = new Map<TextFile, number[]>();
-  return ({ file, start, end }, note) => {
+  return ({ file, ...span }, note) => {
     const starts = lines.get(file) ?? lineStartsOf(file.text);
     lines.set(file, starts);
-    const line = starts.findLastIndex((lineStart) => lineStart <= start);
+    const start = atCharacter(file.text, span.start);
+    const end = atCharacter(file.text, Math.min(span.end, start + QUOTE_LENGTH));
     const original = input.originalOf(file, start);
     return {
       file: file.path,
-      line: line + 1,
-      column: start - (starts[line] ?? 0) + 1,
-      text: file.text.slice(start, Math.min(end, start + QUOTE_LENGTH)),
-      ...(end - start > QUOTE_LENGTH && { length: end - start }),
+      ...placeOf(starts, start),
+      text: maskedSlice(file.text, start, end),
+      ...(span.end - start > QUOTE_LENGTH && { length: span.end - start }),
       ...(note && { note }),
       ...(original && { original }),
     };

@@ -1,10 +1,13 @@
-import type { Gap, Progress } from '../spec/types.ts';
+import type { Call, Field, Gap, Progress } from '../spec/types.ts';
+import type { Limits } from './limits.ts';
 
 /** A file as a host hands it over. Nothing is read until it is needed. */
 export interface InputFile {
   /** With `/` between folders, relative to what the user gave. */
   readonly path: string;
   readonly size: number;
+  /** True if the user named this very file, rather than a folder that holds it. */
+  readonly given?: boolean;
   open(): Promise<Blob>;
   /** The whole content, where a host can give it more quickly than through a Blob. */
   bytes?(): Promise<Uint8Array<ArrayBuffer>>;
@@ -12,6 +15,8 @@ export interface InputFile {
 
 export interface ReadOptions {
   readonly onProgress?: (progress: Progress) => void;
+  /** Replaces some of the default limits. */
+  readonly limits?: Partial<Limits>;
   /** A host's own Brotli decoder. It throws a RangeError rather than give more than `limit` bytes. */
   readonly brotli?: (packed: Uint8Array<ArrayBuffer>, limit: number) => Uint8Array<ArrayBuffer>;
 }
@@ -67,6 +72,50 @@ export interface OriginalPlace {
   readonly name?: string;
 }
 
+/** What some JSON values had in common: names and types, and no value that is not enum-like. */
+export interface Shape {
+  /** Absent if the values were null or of several types. */
+  readonly type?: Field['type'];
+  readonly mixed?: boolean;
+  /** Null or absent at least once. */
+  readonly optional?: boolean;
+  readonly values?: readonly string[];
+  readonly fields?: ReadonlyMap<string, Shape>;
+  /** The items of an array, or the values of an object that is keyed by ids. */
+  readonly items?: Shape;
+}
+
+/** The recorded requests that share an address, a method and a status. */
+export interface Exchange {
+  readonly recording: string;
+  /** The first one's place in the recording, from 1. */
+  readonly entry: number;
+  readonly protocol: Call['protocol'];
+  readonly method: string | null;
+  readonly origin: string;
+  /** As it was sent, so it can hold personal values. It is for matching, never for output. */
+  readonly path: string;
+  readonly operation?: Call['operation'];
+  /** Absent if no reply came. */
+  readonly status?: number;
+  readonly query: readonly string[];
+  readonly headers: readonly string[];
+  readonly body?: Shape;
+  readonly reply?: Shape;
+  /** A file of the app, such as a catalogue. It can confirm a call in the code, but is no call by itself. */
+  readonly isStatic: boolean;
+}
+
+export interface Traffic {
+  /** Where the app itself was served from, in each recording. */
+  readonly origins: readonly string[];
+  readonly exchanges: readonly Exchange[];
+  /** Whether the recording shows this text as a credential or a personal value. */
+  readonly isPrivate: (text: string) => boolean;
+  /** Whether the recording shows this text as some thing's id, slug or name. */
+  readonly isId: (text: string) => boolean;
+}
+
 /** Everything that the user's input holds about one app. */
 export interface AppInput {
   /** Sorted by path, with no two the same. */
@@ -79,6 +128,8 @@ export interface AppInput {
   readonly notes: readonly string[];
   /** A map is checked when it is first used, so read this after the evidence has been quoted. */
   readonly gaps: readonly Gap[];
+  /** Present when the input holds a recording. */
+  readonly traffic?: Traffic;
   hasSourceMap(file: TextFile): boolean;
   /** Where a position came from, if a source map says. A map is decoded when first asked. */
   originalOf(file: TextFile, offset: number): OriginalPlace | undefined;
