@@ -1,9 +1,58 @@
+// Everything past JSON is imported when it is asked for: on a small app, start-up is most of the time.
+import { readFile } from 'node:fs/promises';
+import type { Spec } from '../engine/spec/types.ts';
 import { toJson } from '../export/json.ts';
-import { CommandError } from './command-error.ts';
-import { EXIT, type Job, type Outcome, type Reporter } from './job.ts';
+import { decodeSavedFile } from '../export/saved-spec-text.ts';
+import { CommandError, fileError } from './command-error.ts';
+import { EXIT, type DiffJob, type Job, type Outcome, type Reporter, type SpecJob } from './job.ts';
 import { loadSpec } from './load-spec.ts';
 
-export async function doJob(job: Job, reporter: Reporter, _entry: URL): Promise<Outcome> {
-  if (job.command === 'diff' || job.format !== 'json') throw new CommandError('Only --format json is written so far.');
-  return { text: toJson(await loadSpec(job.inputs, job, reporter)), exitCode: EXIT.done };
+type Reviewer = (spec: Spec) => Spec;
+
+/** Read first, so that a damaged review is refused before the user has waited for the analysis. */
+async function loadReview(path: string | undefined): Promise<Reviewer> {
+  if (path === undefined) return (spec) => spec;
+  const bytes = await readFile(path).catch((error: unknown) => {
+    throw fileError('read', path, error);
+  });
+  const { parseReview } = await import('../review/parse-review.ts');
+  const { applyReview } = await import('../review/apply-review.ts');
+  const review = parseReview(await decodeSavedFile(new Blob([bytes])));
+  return (spec) => applyReview(spec, review);
+}
+
+async function writeSpec(job: SpecJob, reporter: Reporter, _entry: URL): Promise<string> {
+  const reviewed = await loadReview(job.review);
+  const whole = reviewed(await loadSpec(job.inputs, job, reporter));
+  const wantsPart = job.only !== undefined || job.screen !== undefined;
+  const spec = wantsPart ? (await import('../export/select-part.ts')).selectPart(whole, job) : whole;
+  switch (job.format) {
+    case 'json':
+      return toJson(spec);
+    case 'markdown':
+      return (await import('../export/markdown/markdown.ts')).toMarkdown(spec);
+    case 'openapi':
+      return (await import('../export/openapi/openapi.ts')).toOpenApi(spec);
+    case 'types':
+      return (await import('../export/typescript.ts')).toTypes(spec);
+    case 'html':
+      throw new CommandError('This build has no report template.');
+  }
+}
+
+async function compare(job: DiffJob, reporter: Reporter): Promise<Outcome> {
+  const reviewed = await loadReview(job.review);
+  const before = reviewed(await loadSpec([job.inputs[0]], job, reporter));
+  const after = reviewed(await loadSpec([job.inputs[1]], job, reporter));
+  const result = (await import('../diff/diff.ts')).diff(before, after, job);
+  const { diffToMarkdown, diffToText } = await import('../diff/print.ts');
+  const print = { text: diffToText, markdown: diffToMarkdown, json: toJson }[job.format];
+  const agree = result.agree && !(job.strict && result.totals.unknown > 0);
+  return { text: print(result), exitCode: agree ? EXIT.done : EXIT.different };
+}
+
+/** `entry` is the command's script, which has the report's template beside it. */
+export async function doJob(job: Job, reporter: Reporter, entry: URL): Promise<Outcome> {
+  if (job.command === 'diff') return compare(job, reporter);
+  return { text: await writeSpec(job, reporter, entry), exitCode: EXIT.done };
 }

@@ -177,6 +177,13 @@ export const specSchema = z.object({
     constants: point(constantSchema),
   }),
   gaps: z.array(gapSchema),
+  part: z
+    .object({
+      points: z.array(z.enum(POINTS)).describe('The points that were kept.'),
+      screen: z.string().optional().describe('The path of the screen that was kept.'),
+    })
+    .optional()
+    .describe('Present when this is a part cut from a whole specification.'),
   review: z
     .object({
       rejected: z.int().describe('How many findings the reviewer rejected.'),

@@ -1,0 +1,114 @@
+// What every section needs: where each finding's heading is, and how to cite its evidence.
+import { compareText } from '../../engine/spec/ids.ts';
+import type { Call, Evidence, Finding, Route, Spec } from '../../engine/spec/types.ts';
+import { POINTS } from '../../engine/spec/vocabulary.ts';
+import { groupBy } from '../group-by.ts';
+import { callLabel, fileOf, placeOf, reviewRemarks } from '../labels.ts';
+import { callsByResource } from '../paths.ts';
+import { usesOf, type ScreenUses } from '../screens.ts';
+import { code, link, slug, text } from './syntax.ts';
+
+export interface CallGroup {
+  readonly title: string;
+  readonly anchor: string;
+  readonly calls: readonly Call[];
+}
+
+export interface Context {
+  readonly spec: Spec;
+  /** The routes that get a section: those that use something. */
+  readonly screens: ReadonlyMap<Route, ScreenUses>;
+  readonly callGroups: readonly CallGroup[];
+  /** The names of routes, calls or entities, each linked to its section. Past `most`, the rest are counted. */
+  readonly mention: (ids: readonly (string | undefined)[] | undefined, most?: number) => string;
+  readonly place: (evidence: readonly Evidence[] | undefined) => string;
+  /** A finding's first evidence, its certainty unless that is the usual one, and what a reviewer said. */
+  readonly cite: (finding: Finding) => string;
+}
+
+export function inBrief(items: readonly string[], most: number): string {
+  // Naming one more item is as short as saying that there is one more.
+  if (items.length <= most + 1) return items.join(', ');
+  return `${items.slice(0, most).join(', ')} and ${items.length - most} more`;
+}
+
+/** GitHub numbers the headings that share an anchor, in the order in which they stand. */
+function createAnchors(): (heading: string) => string {
+  const used = new Set<string>();
+  return (heading) => {
+    let anchor = slug(heading);
+    for (let count = 1; used.has(anchor); count++) anchor = `${slug(heading)}-${count}`;
+    used.add(anchor);
+    return anchor;
+  };
+}
+
+/** A file is called by its last name alone where no other cited file has that name. */
+function shortNames(spec: Spec): Map<string, string> {
+  const cited = [...POINTS.flatMap((point): Finding[] => spec.points[point].findings), ...spec.gaps];
+  let pending = [...new Set(cited.flatMap(({ evidence }) => evidence.map(fileOf)))];
+  const names = new Map<string, string>();
+  for (let depth = 1; pending.length > 0; depth++) {
+    const groups = [...groupBy(pending, (file) => file.split('/').slice(-depth).join('/'))];
+    for (const [name, [file, rival]] of groups) if (file !== undefined && rival === undefined) names.set(file, name);
+    pending = pending.filter((file) => !names.has(file));
+  }
+  return names;
+}
+
+function groupCalls(calls: readonly Call[], anchorOf: (heading: string) => string): CallGroup[] {
+  const byOrigin = [...groupBy(calls, ({ origin }) => origin ?? '')].toSorted(([a], [b]) => compareText(a, b));
+  return byOrigin.flatMap(([origin, group]) => {
+    // A host with a call or two is some service that the app uses; only a whole API is worth dividing.
+    const resources = origin && group.length < 10 ? [['', group] as const] : [...callsByResource(group)];
+    return resources
+      .toSorted(([a], [b]) => compareText(a, b))
+      .map(([resource, members]) => {
+        const title = `Calls: ${[origin.replace(/^\w*:?\/\//, ''), resource].filter(Boolean).join(' ')}`;
+        const sorted = members.toSorted((a, b) => compareText(a.path ?? '', b.path ?? ''));
+        return { title, anchor: anchorOf(title), calls: sorted };
+      });
+  });
+}
+
+export function createContext(spec: Spec): Context {
+  const { routes, entities, calls } = spec.points;
+  const anchorOf = createAnchors();
+  const callGroups = groupCalls(calls.findings, anchorOf);
+  const screens = new Map(
+    routes.findings
+      .map((route) => [route, usesOf(spec, route)] as const)
+      .filter(([, uses]) => Object.values(uses).some((findings) => findings.length > 0)),
+  );
+
+  const mentions = new Map<string | undefined, string>();
+  for (const route of routes.findings) {
+    mentions.set(route.id, link(code(route.path), screens.has(route) ? anchorOf(`Screen ${route.path}`) : undefined));
+  }
+  for (const { id, name, review } of entities.findings) {
+    mentions.set(id, link(text(review?.name ?? name), anchorOf(`Entity ${review?.name ?? name}`)));
+  }
+  for (const call of calls.findings) mentions.set(call.id, code(callLabel(call)));
+
+  const names = shortNames(spec);
+  const place: Context['place'] = (evidence) => {
+    const first = evidence?.[0];
+    return first ? code(placeOf(first, names.get(fileOf(first)))) : '';
+  };
+  return {
+    spec,
+    screens,
+    callGroups,
+    mention: (ids = [], most = Infinity) =>
+      inBrief(
+        ids.flatMap((id) => mentions.get(id) ?? []),
+        most,
+      ),
+    place,
+    cite: (finding) => {
+      const certainty = finding.certainty === 'derived' || finding.evidence.length === 0 ? '' : finding.certainty;
+      const source = [place(finding.evidence), certainty && `(${certainty})`];
+      return [...source, ...reviewRemarks(finding).map((remark) => `**${text(remark)}**`)].filter(Boolean).join(' ');
+    },
+  };
+}

@@ -1,0 +1,36 @@
+import type { Purpose } from '../../engine/spec/types.ts';
+import { groupBy } from '../group-by.ts';
+import { reviewRemarks } from '../labels.ts';
+import type { Context } from './context.ts';
+import { table, text } from './syntax.ts';
+
+const KIND_TITLES: Record<Exclude<Purpose['kind'], 'statement'>, string> = {
+  title: 'Title',
+  description: 'Description',
+  navigation: 'Navigation',
+  noun: 'Main nouns',
+  language: 'Languages',
+  stack: 'Built with',
+};
+
+export function purposeSection({ spec, cite, place }: Context): string[] {
+  const kinds = groupBy(spec.points.purpose.findings, ({ kind }) => kind as string);
+  const statements = (kinds.get('statement') ?? []).map((one) => `> ${text(one.text)}\n>\n> ${cite(one)}`);
+  const rows = Object.entries(KIND_TITLES).flatMap(([kind, title]) => {
+    const findings = kinds.get(kind) ?? [];
+    // Single words share a row, unless a reviewer had something to say of one.
+    const alone = findings.filter((one) => kind === 'title' || kind === 'description' || reviewRemarks(one).length > 0);
+    const together = findings.filter((one) => !alone.includes(one));
+    return [
+      ...alone.map((one) => [title, text(one.text), cite(one)]),
+      ...together
+        .slice(0, 1)
+        .map((first) => [
+          title,
+          together.map((one) => text(one.text)).join(', '),
+          place(first.evidence) + (together.length > 1 ? ' and others' : ''),
+        ]),
+    ];
+  });
+  return [...statements, table(['What', 'As the app has it', 'Evidence'], rows)];
+}

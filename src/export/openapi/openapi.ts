@@ -1,0 +1,81 @@
+import { compareText } from '../../engine/spec/ids.ts';
+import type { Call, Spec } from '../../engine/spec/types.ts';
+import { camelCase, createNamer } from '../identifiers.ts';
+import { toJson } from '../json.ts';
+import { callLabel } from '../labels.ts';
+import { callsByResource } from '../paths.ts';
+import { operationOf, templateOf, type PathTemplate } from './operations.ts';
+import { componentsOf, sourceOf, type JsonObject } from './schemas.ts';
+
+const METHODS = new Set(['get', 'put', 'post', 'delete', 'options', 'head', 'patch', 'trace']);
+
+const DESCRIPTION =
+  "The calls that the app's client makes, read from its shipped files by asbuilt. The server may offer more and accept " +
+  'more. What the files do not show is left open. Calls that OpenAPI cannot express are under `x-asbuilt-other-calls`.';
+
+interface PathItem {
+  readonly template: PathTemplate;
+  readonly operations: Map<string, JsonObject>;
+}
+
+/** An event stream is always opened with GET. */
+const methodOf = ({ method, protocol }: Call): string => method?.toLowerCase() ?? (protocol === 'sse' ? 'get' : '');
+
+function obstacleOf(call: Call): string | undefined {
+  if (call.protocol !== 'http' && call.protocol !== 'sse') return `OpenAPI does not describe ${call.protocol}.`;
+  if (call.path === null) return 'The path is not shown.';
+  if (!METHODS.has(methodOf(call))) return call.method ? 'OpenAPI lacks this method.' : 'The method is not shown.';
+  return /[{}]/.test(call.origin ?? '') ? 'The host is known only at run time.' : undefined;
+}
+
+function otherCall(call: Call, reason: string): JsonObject {
+  const { protocol, method, origin, path, operation, query, body } = call;
+  return { call: callLabel(call), reason, protocol, method, origin, path, operation, query, body, ...sourceOf(call) };
+}
+
+function operationName(call: Call): string {
+  return camelCase(call.review?.name ?? `${methodOf(call)} ${call.path?.replaceAll('{', ' by ')}`, 'call');
+}
+
+/** The calls and entities as an OpenAPI 3.1 document, in JSON. */
+export function toOpenApi(spec: Spec): string {
+  const components = componentsOf(spec);
+  const calls = spec.points.calls.findings;
+  const resources = new Map([...callsByResource(calls)].flatMap(([name, group]) => group.map((call) => [call, name])));
+  const uniqueId = createNamer();
+  const items = new Map<string, PathItem>();
+  const tags = new Set<string | undefined>();
+  const others: JsonObject[] = [];
+
+  // The app's own server has first claim on a path that another host shares.
+  for (const call of calls.toSorted((a, b) => Number(a.origin !== undefined) - Number(b.origin !== undefined))) {
+    const template = templateOf(call.path ?? '');
+    // Two paths that differ only in their parameters' names are one path to OpenAPI.
+    const shape = template.path.replace(/\{[^}]*\}/g, '{}');
+    const item = items.get(shape) ?? { template, operations: new Map<string, JsonObject>() };
+    const taken = item.operations.has(methodOf(call)) ? 'Another call has the same method and path.' : undefined;
+    const obstacle = obstacleOf(call) ?? taken;
+    if (obstacle) {
+      others.push(otherCall(call, obstacle));
+      continue;
+    }
+    items.set(shape, item);
+    tags.add(resources.get(call));
+    item.operations.set(methodOf(call), {
+      tags: [resources.get(call)],
+      operationId: uniqueId(operationName(call)),
+      ...operationOf(call, item.template, spec, components),
+    });
+  }
+
+  const paths = [...items.values()].toSorted((a, b) => compareText(a.template.path, b.template.path));
+  return toJson({
+    openapi: '3.1.0',
+    info: { title: spec.app.name ?? 'Unnamed app', version: 'not shown', description: DESCRIPTION },
+    tags: [...tags].toSorted((a = '', b = '') => compareText(a, b)).map((name) => ({ name })),
+    paths: Object.fromEntries(paths.map(({ template, operations }) => [template.path, Object.fromEntries(operations)])),
+    components: { schemas: Object.fromEntries([...components.values()].map(({ name, schema }) => [name, schema])) },
+    'x-asbuilt-other-calls': others,
+    'x-asbuilt-gaps': spec.gaps.filter(({ point }) => point === null || point === 'calls'),
+  });
+}
