@@ -36,7 +36,7 @@ function parametersOf({ query, headers }: Call, template: PathTemplate): JsonObj
 function fieldsSchema(fields: readonly Field[], entities: readonly Component[]): JsonObject {
   return objectSchema(fields, (field) => {
     const own = plainFieldSchema(field);
-    const [known, rival] = entities.flatMap((entity) => entity.fields.get(field.name) ?? []);
+    const [known, rival] = entities.map((entity) => entity.fields.get(field.name)).filter(Boolean);
     const agrees =
       own.type === undefined || own.type === known?.type || (own.type === 'number' && known?.type === 'integer');
     return known && !rival && agrees ? { ...own, ...known, ...(field.values && own) } : own;

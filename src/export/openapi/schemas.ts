@@ -58,7 +58,8 @@ function portablePattern(value: Rule['value']): string | undefined {
   const [, source = value, flags = ''] = /^\/(.*)\/([a-z]*)$/s.exec(value) ?? [];
   if (/[^gu]/.test(flags)) return undefined;
   try {
-    return new RegExp(source, 'u') && source;
+    RegExp(source, 'u');
+    return source;
   } catch {
     return undefined;
   }
