@@ -40,3 +40,8 @@ export function appNamed(id: string): App {
   if (!app) throw new InvalidArgumentError(`The apps are ${apps.map((known) => known.id).join(', ')}.`);
   return app;
 }
+
+/** Collects a command's `[app...]` argument. */
+export function chosenApps(id: string, earlier: readonly App[] = []): App[] {
+  return [...earlier, appNamed(id)];
+}

@@ -3,7 +3,7 @@ import { Command, Option } from 'commander';
 import { wholeNumber } from '../scripts/whole-number.ts';
 import type { Point } from '../src/engine/spec/types.ts';
 import { POINTS } from '../src/engine/spec/vocabulary.ts';
-import { type App, LABELLED, UNLABELLED, appNamed } from './apps.ts';
+import { type App, LABELLED, UNLABELLED, chosenApps } from './apps.ts';
 import { printDraw } from './print-draw.ts';
 import { runApp } from './run-app.ts';
 import { printScores } from './score.ts';
@@ -21,7 +21,7 @@ interface Options {
 }
 
 const program = new Command('npm run corpus --')
-  .argument('[app...]', 'only these apps', (id, earlier: App[] = []) => [...earlier, appNamed(id)])
+  .argument('[app...]', 'only these apps', chosenApps)
   .option('--unlabelled', 'use the apps without labels')
   .option('--command <command>', 'what to run on each app', 'node dist/cli.js')
   .option('--specs <folder>', 'reuse the specifications saved there, and save there those that are missing')
