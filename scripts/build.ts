@@ -1,9 +1,9 @@
 // Builds dist/. With --cli, only what Node runs: no type declarations and no web app.
-import { existsSync, readdirSync, rmSync } from 'node:fs';
+import { chmodSync, existsSync, readFileSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { build } from 'esbuild';
-import { ROOT } from './paths.ts';
+import { CLI, ROOT } from './paths.ts';
 import { runNode } from './run.ts';
 
 const DIST = join(ROOT, 'dist');
@@ -35,6 +35,12 @@ async function buildScripts(): Promise<void> {
   });
 }
 
+/** esbuild's `banner` would put the line in every chunk. */
+function makeExecutable(path: string): void {
+  writeFileSync(path, readFileSync(path, 'utf8').replace(/^(#!.*\n)?/, '#!/usr/bin/env node\n'));
+  chmodSync(path, 0o755);
+}
+
 function buildDeclarations(): void {
   rmSync(join(DIST, 'types'), { recursive: true, force: true });
   if (exists(ENTRIES.index)) runNode('node_modules/typescript/bin/tsc', '-p', 'scripts/tsconfig.declarations.json');
@@ -43,6 +49,7 @@ function buildDeclarations(): void {
 const { values: options } = parseArgs({ options: { cli: { type: 'boolean' } } });
 
 await buildScripts();
+makeExecutable(CLI);
 if (!options.cli) {
   buildDeclarations();
   if (exists('scripts/build-web.ts')) runNode('--import', 'tsx', 'scripts/build-web.ts');
