@@ -1,0 +1,1 @@
+export function typesFromOpenApi(json: string): Promise<string>;
