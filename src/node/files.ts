@@ -3,6 +3,7 @@ import { basename, dirname, join, relative, resolve, sep } from 'node:path';
 import { brotliDecompressSync } from 'node:zlib';
 import { InputError } from '../engine/input/input-error.ts';
 import { LIMITS, tooManyFiles } from '../engine/input/limits.ts';
+import { isClutter } from '../engine/input/names.ts';
 import type { InputFile, ReadOptions } from '../engine/input/types.ts';
 
 /** What Node adds to `readInput`: `readInput(await filesAt(paths), { ...nodeReadOptions, onProgress })`. */
@@ -56,20 +57,16 @@ function addFolder(files: InputFile[], folder: string, prefix: string): void {
     if (entered.has(parent)) continue;
     entered.add(parent);
     for (const entry of orRefuse(parent, () => readdirSync(parent, { withFileTypes: true }))) {
-      if (entry.name === '.git' || (entry.name === 'node_modules' && isProject(parent))) continue;
+      const path = parentPath + entry.name;
+      if (isClutter(path)) continue;
       const location = entry.isSymbolicLink() ? targetOf(join(parent, entry.name), root) : join(parent, entry.name);
       if (location === undefined) continue;
       const stats = orRefuse(location, () => statSync(location, { throwIfNoEntry: false }));
-      const path = parentPath + entry.name;
       if (stats?.isDirectory()) (entry.isSymbolicLink() ? linked : folders).push([location, `${path}/`]);
       else if (stats?.isFile()) files.push(fileAt(location, path, stats.size));
       if (files.length > LIMITS.files) throw tooManyFiles(LIMITS.files);
     }
   }
-}
-
-function isProject(folder: string): boolean {
-  return statSync(join(folder, 'package.json'), { throwIfNoEntry: false }) !== undefined;
 }
 
 function commonFolder(locations: readonly string[]): string {
@@ -97,7 +94,7 @@ export async function filesAt(paths: readonly string[]): Promise<InputFile[]> {
   const files: InputFile[] = [];
   for (const [location, stats] of given) {
     const path = isRoot ? basename(location) : relative(base, location).replaceAll(sep, '/');
-    if (stats.isFile()) files.push(fileAt(location, path, stats.size));
+    if (stats.isFile()) files.push({ ...fileAt(location, path, stats.size), given: true });
     else addFolder(files, location, isRoot ? '' : `${path}/`);
   }
   return files;

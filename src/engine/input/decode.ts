@@ -36,3 +36,16 @@ export function decodeText(bytes: Uint8Array): string {
     return sound >= countOf(/\ufffd/g, text) ? text : decodeWindows1252(bytes);
   }
 }
+
+/** Undefined if the text is not base64. A last group that was cut short is dropped. */
+export function fromBase64(text: string): Uint8Array<ArrayBuffer> | undefined {
+  let binary: string;
+  try {
+    binary = atob(text.length % 4 === 1 && !/\s/.test(text) ? text.slice(0, -1) : text);
+  } catch {
+    return undefined;
+  }
+  const bytes = new Uint8Array(binary.length);
+  for (let at = 0; at < binary.length; at++) bytes[at] = binary.charCodeAt(at);
+  return bytes;
+}

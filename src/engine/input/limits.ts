@@ -13,7 +13,7 @@ export const LIMITS = {
   maps: 512 * MB,
   recording: 2048 * MB,
   /** All that archives and compressed files unpack to. */
-  unpacked: 2048 * MB,
+  unpacked: 1536 * MB,
   /** Archives within archives. */
   nesting: 3,
 } as const;
@@ -25,8 +25,27 @@ export function sizeText(bytes: number): string {
   return bytes >= MB ? `${Math.round(bytes / MB)} MB` : `${Math.ceil(bytes / 1024)} KB`;
 }
 
+const ONLY_THE_BUILD = "Give only the app's build folder.";
+
 export function tooManyFiles(limit: number): InputError {
+  const count = limit.toLocaleString('en-US');
+  return new InputError(`The input has more files than the limit of ${count}. ${ONLY_THE_BUILD}`);
+}
+
+export function tooMuchCode(limit: number): InputError {
+  return new InputError(`The scripts, pages and JSON files pass the limit of ${sizeText(limit)}. ${ONLY_THE_BUILD}`);
+}
+
+export function fileTooLarge(path: string, limit: number): InputError {
+  return new InputError(`${path} is larger than the limit of ${sizeText(limit)} for one file. Leave it out.`);
+}
+
+export function recordingTooLarge(path: string, limit: number): InputError {
   return new InputError(
-    `The input has more than ${limit.toLocaleString('en-US')} files, which is the limit. Give only the app's build folder.`,
+    `${path} is larger than the limit of ${sizeText(limit)} for a recording. Record a shorter session.`,
   );
+}
+
+export function unpacksTooFar(path: string, limit: number): InputError {
+  return new InputError(`${path} unpacks to more than the limit of ${sizeText(limit)}. ${ONLY_THE_BUILD}`);
 }

@@ -123,7 +123,7 @@ export interface AppInput {
   readonly pages: readonly Page[];
   /** JSON files and web manifests: catalogues, settings, build manifests. */
   readonly data: readonly TextFile[];
-  /** Every path under the root, read or not, so that a file's name can be evidence and an absent chunk can be told. */
+  /** Every path and address under the root, read or not, so that a file's name can be evidence and an absent chunk can be told. */
   readonly paths: readonly string[];
   readonly notes: readonly string[];
   /** A map is checked when it is first used, so read this after the evidence has been quoted. */

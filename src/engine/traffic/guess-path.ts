@@ -1,4 +1,5 @@
 import pluralize from 'pluralize';
+import { decodePath } from '../input/names.ts';
 import { isName } from '../input/private-values.ts';
 import type { Traffic } from '../input/types.ts';
 import { isHole, segmentFits, segmentsOf } from './match-call.ts';
@@ -12,14 +13,6 @@ const PERSON_FOLLOWS = /^(u|user|profile|account|member|by-\w+)$/i;
 export interface GuessedPath {
   readonly path: string;
   readonly parameters: readonly string[];
-}
-
-function decoded(segment: string): string {
-  try {
-    return decodeURIComponent(segment);
-  } catch {
-    return segment;
-  }
 }
 
 function isValue(segment: string, previous: string, traffic: Traffic): boolean {
@@ -56,7 +49,7 @@ export function createPathGuesser(known: readonly string[], traffic: Traffic): (
     const segments: string[] = [];
     for (const [index, segment] of sent.entries()) {
       const suffix = FORMAT_SUFFIX.exec(segment)?.[0] ?? '';
-      const stem = decoded(segment.slice(0, segment.length - suffix.length));
+      const stem = decodePath(segment.slice(0, segment.length - suffix.length));
       const previous = segments.at(-1) ?? '';
       // A last word where the code has a parameter is as likely an action: /orders/export beside /orders/{id}.
       const isShown = shown.has(index) && (index < sent.length - 1 || /^(users|people|members)$/.test(previous));

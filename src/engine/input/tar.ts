@@ -1,0 +1,30 @@
+import { createTarDecoder } from 'modern-tar';
+import type { Allowance } from './allowance.ts';
+import { chunksOf, collect, entryFromParts, streamOf, type Bytes, type Entry } from './entry.ts';
+import { InputError } from './input-error.ts';
+import { fileTooLarge, type Limits } from './limits.ts';
+import { cleanPath, isClutter, isCode, kindOfName } from './names.ts';
+
+/** Reads a tar. It can only be read in order, so what may be needed is held and the rest is only named. */
+export async function tarEntries(archive: Entry, allowance: Allowance, limits: Limits): Promise<Entry[]> {
+  const entries: Entry[] = [];
+  try {
+    const members = streamOf(archive.chunks()).pipeThrough(createTarDecoder({ strict: true }));
+    for await (const { header, body } of chunksOf(members)) {
+      const path = cleanPath(header.name);
+      const kind = kindOfName(path);
+      const isFile = header.type === 'file' && path !== '' && !isClutter(path);
+      allowance.take(archive.path, isFile ? 1 : 0, header.size);
+      // A large JSON file may yet turn out to be a recording.
+      if (isFile && isCode(kind) && kind !== 'data' && header.size > limits.file) throw fileTooLarge(path, limits.file);
+      const isHeld = isFile && kind !== 'asset' && kind !== 'source';
+      const parts = isHeld ? await collect(chunksOf(body as ReadableStream<Bytes>)) : [];
+      if (!isHeld) await body.cancel();
+      if (isFile) entries.push(entryFromParts(path, parts, header.size));
+    }
+  } catch (error) {
+    if (error instanceof InputError) throw error;
+    throw new InputError(`${archive.path} is a damaged or incomplete tar. Get it again, or give the unpacked folder.`);
+  }
+  return entries;
+}
