@@ -7,7 +7,7 @@ import { fieldChanges, memberChanges, namesOf, shownChange, valueChange } from '
 import { overlap, type Match } from './pair.ts';
 import type { Change } from './types.ts';
 
-/** Labels those of the linked findings that both apps have. The others are reported under their own point. */
+/** Labels linked findings of either app, so that one which both have gets the same label from both ids. */
 export type SharedLabels = (ids: readonly string[]) => string[];
 
 export interface Comparison<Item> {

@@ -29,9 +29,9 @@ function pairPoint<P extends Point>(specs: Sides<Spec>, point: P): Pairing<Findi
 function sharedLabels(specs: Sides<Spec>): SharedLabels {
   const labels = new Map<string, string>();
   for (const point of ['routes', 'calls'] as const) {
-    for (const [a, b] of pairPoint(specs, point).pairs) {
-      labels.set(a.id, labelOf(point, b)).set(b.id, labelOf(point, b));
-    }
+    const { pairs, onlyOld, onlyNew } = pairPoint(specs, point);
+    for (const lone of [...onlyOld, ...onlyNew]) labels.set(lone.id, labelOf(point, lone));
+    for (const [a, b] of pairs) labels.set(a.id, labelOf(point, b)).set(b.id, labelOf(point, b));
   }
   return (ids) => ids.flatMap((id) => labels.get(id) ?? []);
 }

@@ -3,6 +3,7 @@ import type { Finding, Route } from '../../engine/spec/types.ts';
 import { groupBy } from '../group-by.ts';
 import { amountOf } from '../labels.ts';
 import type { ScreenUses } from '../screens.ts';
+import { oneLine } from '../text.ts';
 import { quoted } from './behaviour.ts';
 import { inBrief, type Context } from './context.ts';
 import { code, codes, heading, list, table, text } from './syntax.ts';
@@ -52,7 +53,7 @@ function screenSection({ spec, mention }: Context, route: Route, uses: ScreenUse
   };
   const title = route.review?.name ?? route.title;
   return [
-    heading(3, `Screen ${code(route.path)}`),
+    heading(3, `Screen ${code(oneLine(route.path))}`),
     title && !spec.part?.screen ? text(title) : '',
     list(Object.entries(lines).map(([label, content]) => content && `**${label}:** ${content}`)),
   ];

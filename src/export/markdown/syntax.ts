@@ -11,7 +11,7 @@ export function text(plain: string): string {
 }
 
 export function code(plain: string): string {
-  const content = printable(plain.replace(/[\r\n\t]+/g, ' '));
+  const content = printable(plain.replace(/[^\S ]+/g, ' '));
   if (content.trim() === '') return '';
   // Parsers disagree on where a table cell ends when a code span holds `\|`.
   if (content.includes('\\|')) return `<code>${text(plain)}</code>`;

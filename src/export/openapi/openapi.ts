@@ -21,9 +21,20 @@ interface PathItem {
 /** An event stream is always opened with GET. */
 const methodOf = ({ method, protocol }: Call): string => method?.toLowerCase() ?? (protocol === 'sse' ? 'get' : '');
 
+/** Generators decode a path as a URI, some of them twice, and one that fails stops the whole document. */
+function decodes(path: string): boolean {
+  try {
+    decodeURIComponent(decodeURIComponent(path));
+    return true;
+  } catch {
+    return false;
+  }
+}
+
 function obstacleOf(call: Call): string | undefined {
   if (call.protocol !== 'http' && call.protocol !== 'sse') return `OpenAPI does not describe ${call.protocol}.`;
   if (call.path === null) return 'The path is not shown.';
+  if (!decodes(call.path)) return 'The path holds a percent sign that generators cannot read.';
   if (!METHODS.has(methodOf(call))) return call.method ? 'OpenAPI lacks this method.' : 'The method is not shown.';
   return /[{}]/.test(call.origin ?? '') ? 'The host is known only at run time.' : undefined;
 }
