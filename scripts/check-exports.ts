@@ -7,7 +7,7 @@ import { printTable } from './table.ts';
 
 const command = new Command('npm run check:exports --')
   .description("Runs real validators on every export of the corpus's apps.")
-  .argument('[app...]', 'some of the apps', (id, earlier: App[] = []) => [...earlier, appNamed(id)])
+  .argument('[app...]', 'some of the apps', (id, earlier: App[]) => [...earlier, appNamed(id)], [])
   .option('--specs <folder>', 'keep specifications in this folder, and reuse those that are there')
   .parse();
 const chosen: App[] = command.processedArgs[0];
