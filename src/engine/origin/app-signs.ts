@@ -1,86 +1,135 @@
 // What only an application's code holds: its words, its addresses and its screens.
 import { Kind, type Node } from '../syntax/kinds.ts';
-import { callOf, methodName, propertyValue } from '../syntax/shapes.ts';
+import { argument, callOf, methodName, propertyValue } from '../syntax/shapes.ts';
 import type { Tree } from '../syntax/tree.ts';
 
-/** `firm` marks a sign that shows there is an app at all. */
-export type AddSign = (node: Node, weight: number, firm?: boolean) => void;
+type Add = (node: Node, weight: number) => void;
 
-const SHOWN = new Set(
-  'children label title placeholder description text tooltip subtitle helperText header heading content'.split(' '),
-);
-const TRANSLATORS = new Set('t $t tc $tc instant translate formatMessage _'.split(' '));
+export interface AppSigns {
+  /** Also found in libraries' tables, in great numbers. */
+  readonly hint: Add;
+  readonly sign: Add;
+  /** Shows that there is an app at all. */
+  readonly proof: Add;
+}
+
+const setOf = (words: string): ReadonlySet<string> => new Set(words.split(' '));
+const SHOWN = setOf('children placeholder tooltip subtitle helperText heading');
+const NAMED = setOf('label title description text header content');
+const TRANSLATORS = setOf('t $t tc $tc instant translate formatMessage _');
 const SCREEN_KEYS = ['component', 'element', 'Component', 'loadChildren', 'loadComponent', 'redirect', 'redirectTo'];
-const WORDS = /^\s?\p{Lu}[\p{Ll}'’]+(?:[ ,.:!?]+[\p{L}'’-]+)+/u;
+/** Libraries wrap a few elements in much logic; apps lay out many. */
+const LAYOUT_TAGS =
+  'div span p h1 h2 h3 h4 h5 a ul li form table thead tbody tr th td section header strong img button';
+const TEST_IDS = ['data-testid', 'data-test-id', 'data-test', 'data-cy'];
+
+/** Two words or more, the first with a capital; or a phrase in a script that has no capitals. */
+const PHRASE = /^\s?(?:\p{Lu}[\p{Ll}'’]+[ ,.:!?]+\p{L}|\p{Lo}{3})/u;
+const QUOTED_PHRASE = /[:[]"\p{Lu}\p{Ll}+ \p{L}/u;
 const WORD = /^\s?\p{Lu}\p{Ll}{2,}[ .:!?…]*$/u;
-const QUOTED_WORDS = /[:[]"\p{Lu}\p{Ll}+ \p{L}/gu;
-const PATH = /^(?:\/[a-z][a-zA-Z\d_-]{2,}|(?:\/|\.\/)?api\/[a-z]*)(?:[/?][\w/:?=&.{}-]*)?$/;
+const PATH = /^(?:\/[a-z][a-zA-Z\d_-]{2,}|(?:\/|\.\/)?api\/[a-z]*|\/v\d\/[a-z]*)(?:[/?][\w/:?=&.{}-]*)?$/;
+/** Paths of a file system, as compilers and emulated runtimes name them, and of frameworks' own servers. */
+const SYSTEM_PATH = /^\/(?:dev|tmp|proc|usr|etc|home|lib|node_modules|index|package|script)\b/;
 const KEY = /^[a-zA-Z][\w-]+(?:[.:][a-zA-Z][\w-]*)+$/;
-const CLASSES = /(?:^| )(?:[mp][trblxy]?-\d|d-flex|flex|text-[a-z]+|[wh]-(?:\d|full)|btn|col-\w+|gap-\d)(?: |$)/;
+const TAG = /^(?:[a-z]{1,6}|h\d)$/;
+/** As CSS modules name a class: `_row_1x0ns_12`, `Table_row__a1B2c`, `row-oRtU4Y` */
+const SCOPED_CLASS = /^[\w-]+[_-](?=[a-z]*[A-Z\d]\w*[A-Z\d])[a-zA-Z\d]{5,6}$|^_\w+_[a-z\d]{5}_\d+$/;
+const UTILITY_CLASS = /(?:^|[ -])(?:[mp][trblxy]?-\d|d-flex|flex|text-[a-z]+|[wh]-(?:\d|full)|btn|col-\w+|gap-\d) /;
 
 /** The node that uses a string, past the templates, sums and choices that it is part of. */
 function holderOf(tree: Tree, string: Node): Node {
   let holder = tree.parent(string);
   for (;;) {
     const kind = tree.kind(holder);
-    const passes = kind === Kind.Template || kind === Kind.Sum || kind === Kind.Conditional || kind === Kind.Logical;
-    if (!passes && kind !== Kind.Array && kind !== Kind.Member && methodName(tree, holder) !== 'concat') return holder;
+    const joins = kind === Kind.Template || kind === Kind.Sum || methodName(tree, holder) === 'concat';
+    const chooses = kind === Kind.Conditional || kind === Kind.Logical;
+    if (!joins && !chooses && kind !== Kind.Array && kind !== Kind.Member) return holder;
     holder = tree.parent(holder);
   }
 }
 
-/** `h("p",null,"Words")`, `vm._v("Words")`, Vue's `text(" Words ")` and Angular's `text(3,"Words")` */
+/** JSX's `children`, `h("p",null,"Words")`, `vm._v("Words")`, Vue's `cache[0]=text("Words")`, Angular's `text(3,"Words")` */
 function isMarkupText(tree: Tree, string: Node, holder: Node): boolean {
   if (tree.kind(holder) === Kind.Property) return SHOWN.has(tree.text(holder));
   if (tree.kind(holder) !== Kind.Call) return false;
-  if (['createElement', '_v'].includes(methodName(tree, holder))) return true;
-  const first = tree.next(holder + 1);
-  if (first === string)
-    return tree.kind(tree.parent(holder)) === Kind.Assign && tree.kind(tree.parent(holder) + 1) === Kind.Index;
-  return (
-    tree.kind(first) === Kind.Number ||
-    (tree.kind(first) === Kind.String && /^(?:[a-z]{1,6}|h\d)$/.test(tree.text(first)) && tree.next(first) !== string)
-  );
+  const method = methodName(tree, holder);
+  if (method === 'createElement' || method === '_v') return true;
+  const first = argument(tree, holder, 0);
+  const second = tree.next(first);
+  if (first === string) return tree.kind(second) === Kind.Number && tree.number(second) === -1;
+  if (tree.kind(first) === Kind.Number) return second === string && tree.last(holder) === string && !method;
+  return tree.kind(first) === Kind.String && TAG.test(tree.text(first)) && tree.next(second) === string;
 }
 
-function readString(tree: Tree, string: Node, add: AddSign): void {
+function readWords(tree: Tree, string: Node, isPhrase: boolean, signs: AppSigns): void {
+  const holder = holderOf(tree, string);
+  if (isMarkupText(tree, string, holder)) {
+    if (isPhrase) signs.proof(string, 80);
+    else signs.sign(string, 30);
+  } else if (tree.kind(holder) === Kind.Property && NAMED.has(tree.text(holder))) {
+    signs.hint(string, isPhrase ? 25 : 10);
+  } else if (tree.kind(holder) === Kind.Property && KEY.test(tree.text(holder))) {
+    signs.sign(string, 10);
+  } else if (isPhrase && tree.kind(holder) !== Kind.New && tree.kind(tree.parent(holder)) !== Kind.Throw) {
+    signs.hint(string, 8);
+  }
+}
+
+function readString(tree: Tree, string: Node, signs: AppSigns): void {
   const text = tree.text(string);
   if (text.length < 3) return;
-  if (/^[[{]["{]/.test(text)) add(string, 6 * (text.match(QUOTED_WORDS)?.length ?? 0));
-  else if (WORDS.test(text)) {
+  if (text[0] === '{' || text[0] === '[') {
+    if (QUOTED_PHRASE.test(text)) signs.hint(string, text.length >> 4);
+  } else if (PHRASE.test(text) || WORD.test(text)) readWords(tree, string, !WORD.test(text), signs);
+  else if (PATH.test(text)) {
+    if (SYSTEM_PATH.test(text)) return;
     const holder = holderOf(tree, string);
-    if (isMarkupText(tree, string, holder)) add(string, 60, true);
-    else if (tree.kind(holder) !== Kind.New && tree.kind(tree.parent(holder)) !== Kind.Throw) add(string, 6);
-  } else if (WORD.test(text)) {
-    if (isMarkupText(tree, string, holderOf(tree, string))) add(string, 25);
-  } else if (PATH.test(text)) {
-    const sent = tree.kind(holderOf(tree, string)) === Kind.Call;
-    add(string, sent || text.includes('api/') ? 100 : 40, sent);
+    const sent =
+      tree.kind(holder) === Kind.Call && !/With$|^(?:includes|indexOf|replace)$/.test(methodName(tree, holder));
+    if (sent || text.includes('api/')) signs.proof(string, 150);
+    else signs.sign(string, 60);
   } else if (KEY.test(text)) {
     const holder = holderOf(tree, string);
-    const translated = TRANSLATORS.has(methodName(tree, holder));
-    add(string, translated ? 60 : 6, translated);
-  } else if (text.startsWith('data-v-')) add(string, 80);
-  else if (text.length < 300 && CLASSES.test(text) && text.includes(' ')) add(string, 30);
+    const isFirstArgument = tree.kind(holder) === Kind.Call && argument(tree, holder, 0) === string;
+    if (TRANSLATORS.has(methodName(tree, holder))) signs.sign(string, 60);
+    else if (isFirstArgument && !methodName(tree, holder)) signs.sign(string, 25);
+    else signs.hint(string, 8);
+  } else if (SCOPED_CLASS.test(text)) signs.hint(string, 15);
+  else if (text.startsWith('data-v-')) signs.sign(string, 100);
+  else if (text.length < 300 && text.includes(' ') && UTILITY_CLASS.test(`${text} `)) signs.sign(string, 30);
 }
 
-export function readAppSigns(tree: Tree, add: AddSign): void {
-  for (const string of tree.all(Kind.String)) readString(tree, string, add);
+function readScreens(tree: Tree, signs: AppSigns): void {
   for (const path of tree.named('path', Kind.Property)) {
-    const route = tree.parent(path);
     if (tree.kind(path + 1) !== Kind.String) continue;
-    if (SCREEN_KEYS.some((key) => propertyValue(tree, route, key))) add(path, 200, true);
+    if (SCREEN_KEYS.some((key) => propertyValue(tree, tree.parent(path), key))) signs.proof(path, 300);
   }
+  // `selectors:[["app-orders"]]`
   for (const selectors of tree.named('selectors', Kind.Property)) {
-    if (tree.text(selectors + 3).startsWith('app-')) add(selectors, 400, true);
+    if (tree.text(selectors + 3).startsWith('app-')) signs.proof(selectors, 600);
   }
-  for (const name of ['mount', '$mount', 'getElementById']) {
-    for (const member of tree.named(name, Kind.Member)) {
-      if (/^#?(?:app|root)$/.test(tree.text(tree.child(callOf(tree, member), 1)))) add(member, 200, true);
+  for (const member of ['mount', '$mount', 'getElementById'].flatMap((name) => tree.named(name, Kind.Member))) {
+    if (/^#?(?:app|root)$/.test(tree.text(argument(tree, callOf(tree, member), 0)))) signs.proof(member, 300);
+  }
+  for (const tag of LAYOUT_TAGS.split(' ').flatMap((name) => tree.named(name, Kind.String))) {
+    const call = tree.parent(tag);
+    if (tree.kind(call) === Kind.Call && tree.next(tag)) signs.sign(tag, 10);
+  }
+  for (const name of ['children', 'onClick', 'onSubmit']) {
+    for (const property of tree.named(name, Kind.Property)) {
+      if (tree.kind(tree.parent(property)) === Kind.Object) signs.sign(property, 4);
     }
   }
-  for (const name of ['data-testid', 'data-test-id', 'data-test', 'data-cy']) {
-    for (const property of tree.named(name, Kind.Property))
-      if (tree.kind(property + 1) === Kind.String) add(property, 30);
+  for (const property of TEST_IDS.flatMap((name) => tree.named(name, Kind.Property))) {
+    if (tree.kind(property + 1) === Kind.String) signs.sign(property, 30);
   }
+}
+
+export function readAppSigns(tree: Tree, signs: AppSigns): void {
+  for (const string of tree.all(Kind.String)) readString(tree, string, signs);
+  readScreens(tree, signs);
+  for (const translator of tree.named('$t', Kind.Member)) signs.sign(translator, 20);
+  for (const change of tree.named('setState', Kind.Member)) signs.hint(change, 8);
+  for (const wait of tree.all(Kind.Await)) signs.hint(wait, 5);
+  for (const storage of tree.named('localStorage', Kind.Global)) signs.hint(storage, 20);
 }

@@ -1,19 +1,73 @@
 // What code written for any caller holds, and an application's seldom does.
+// The weights follow how much more often each sign stands in libraries than in apps.
 import { Kind, type Node } from '../syntax/kinds.ts';
 import type { Tree } from '../syntax/tree.ts';
 
-const WORDS = `prototype hasOwnProperty defineProperty getPrototypeOf setPrototypeOf getOwnPropertyDescriptor
-getOwnPropertySymbols getOwnPropertyNames Symbol WeakMap WeakSet Reflect Proxy TypeError RangeError SyntaxError
-charCodeAt fromCharCode nodeType ownerDocument defaultView parentNode nextSibling firstChild nodeName
-Uint16Array Uint32Array Int32Array Float32Array Float64Array ArrayBuffer DataView __esModule exports`.split(/\s+/);
-const BIT_OPERATORS = new Set(['&', '|', '^', '<<', '>>', '>>>']);
+const WORDS: readonly (readonly [weight: number, words: string])[] = [
+  // Reflection and feature tests
+  [
+    20,
+    `prototype __proto__ enumerable configurable writable getOwnPropertyDescriptor getOwnPropertyDescriptors
+    getOwnPropertySymbols getOwnPropertyNames defineProperties getPrototypeOf setPrototypeOf propertyIsEnumerable
+    toPrimitive asyncIterator captureStackTrace $$typeof Reflect WeakSet TypeError RangeError SyntaxError
+    ReferenceError amd __esModule bigint`,
+  ],
+  [8, 'defineProperty hasOwnProperty Symbol WeakMap Proxy function symbol iterator globalThis exec'],
+  // Bytes, characters and geometry
+  [
+    15,
+    `charCodeAt codePointAt fromCharCode fromCodePoint byteLength byteOffset subarray ArrayBuffer DataView Uint16Array
+    Uint32Array Int32Array Float32Array Float64Array sin cos atan2 sqrt lineTo`,
+  ],
+  // The DOM below what a framework hides
+  [
+    15,
+    `nodeType nodeName nodeValue ownerDocument defaultView parentNode nextSibling previousSibling firstChild lastChild
+    childNodes insertBefore createTextNode hasAttribute removeAttribute compareDocumentPosition composedPath
+    shadowRoot getRootNode defaultPrevented`,
+  ],
+  // Components made to be configured by strangers
+  [
+    15,
+    `ownerState overridesResolver slotProps prefixCls data-disabled data-orientation data-state aria-activedescendant
+    aria-orientation aria-valuetext aria-owns aria-multiselectable`,
+  ],
+  [6, 'displayName forwardRef useLayoutEffect useImperativeHandle useSyncExternalStore cloneElement isValidElement'],
+  [2, 'current getBoundingClientRect removeEventListener'],
+];
+
+const OPERATORS = new Map([
+  ...['^', '<<', '>>', '>>>', '|=', '&=', '^=', '<<=', '>>=', '>>>='].map((operator) => [operator, 12] as const),
+  ...['|', '-=', '*=', '/=', '~'].map((operator) => [operator, 6] as const),
+  ...['instanceof', '+=', 'typeof', '<=', 'in'].map((operator) => [operator, 3] as const),
+  ...['=', '-', '*', '<'].map((operator) => [operator, 1] as const),
+]);
+
+/** Algorithms loop, count and throw; screens build objects and wait for replies. */
+const KINDS = [
+  [Kind.Loop, 8],
+  [Kind.Update, 5],
+  [Kind.Throw, 5],
+  [Kind.Super, 3],
+  [Kind.Index, 1],
+  [Kind.If, 1],
+] as const;
+
+/** Messages for the programmer who calls the code, the compilers' own among them. */
+const FOR_PROGRAMMERS =
+  /\b(?:(?:be|not|as|is) an? (?:function|constructor|instance)|(?:be|not) (?:null|undefined|iterable|implemented)|non-iterable|super\(\)|[Aa]rguments?|private (?:member|field|method)|(?:be|was) (?:used|called) (?:with|in|outside|only)|Generator is|Invalid (?:time value|hook))\b/;
 
 export function readLibrarySigns(tree: Tree, add: (node: Node, weight: number) => void): void {
-  for (const word of WORDS) for (const node of tree.named(word)) add(node, 15);
-  for (const node of tree.all(Kind.Binary)) {
-    if (BIT_OPERATORS.has(tree.text(node))) add(node, 8);
+  for (const [weight, words] of WORDS) {
+    for (const word of words.split(/\s+/)) for (const node of tree.named(word)) add(node, weight);
   }
-  for (const node of tree.all(Kind.Loop)) add(node, 10);
-  for (const node of tree.all(Kind.Throw)) add(node, 4);
-  for (const node of tree.named('function', Kind.String)) add(node, 12);
+  for (const kind of [Kind.Binary, Kind.Unary, Kind.Assign] as const) {
+    for (const node of tree.all(kind)) add(node, OPERATORS.get(tree.text(node)) ?? 0);
+  }
+  for (const [kind, weight] of KINDS) for (const node of tree.all(kind)) add(node, weight);
+  for (const thrown of tree.all(Kind.Throw)) {
+    for (let node = thrown, after = Math.min(tree.after(thrown), thrown + 20); node < after; node++) {
+      if (tree.kind(node) === Kind.String && FOR_PROGRAMMERS.test(tree.text(node))) add(node, 60);
+    }
+  }
 }

@@ -1,9 +1,10 @@
 import type { Program } from '../link/program.ts';
-import { Kind, type Node } from '../syntax/kinds.ts';
-import { readAppSigns } from './app-signs.ts';
-import { readLibrarySigns } from './library-signs.ts';
-import { MinimumCut } from './minimum-cut.ts';
-import { type Unit, Units } from './units.ts';
+import type { Node } from '../syntax/kinds.ts';
+import { divide } from './divide.ts';
+import { findMarkers, type Marked } from './markers.ts';
+import { settle, Side } from './settle.ts';
+import { Units } from './units.ts';
+import { weigh } from './weigh.ts';
 
 export type Origin = 'app' | 'library' | 'undecided';
 
@@ -12,10 +13,12 @@ export interface RecognisedLibrary {
   readonly node: Node;
 }
 
+/** Whose code each node is. A second copy of a module counts as library code, so that nothing is found twice. */
 export interface Origins {
   readonly units: Units;
   /** Sorted runs of the nodes that are not library code. */
   readonly appRanges: readonly (readonly [first: Node, after: Node])[];
+  /** Frameworks first. */
   readonly libraries: readonly RecognisedLibrary[];
   /** Whether the input holds libraries and nothing of an app. */
   readonly librariesOnly: boolean;
@@ -23,45 +26,43 @@ export interface Origins {
   isLibrary(node: Node): boolean;
 }
 
-export function classify(program: Program): Origins {
-  const { tree, modules } = program;
-  const units = new Units(program);
-  const weights = new Int32Array(units.count);
-  const firm: Unit[] = [];
-  readAppSigns(tree, (node, weight, isFirm) => {
-    weights[units.of(node)]! += weight;
-    if (isFirm) firm.push(units.of(node));
-  });
-  readLibrarySigns(tree, (node, weight) => (weights[units.of(node)]! -= weight));
-  const referrers = new Int32Array(units.count);
-  let ties = units.count;
+const ORIGINS: readonly Origin[] = ['app', 'library', 'undecided'];
+/** The share of an input without app code that must be library code for it to be libraries alone. */
+const NEARLY_ALL = 0.9;
+
+function rangesOutsideLibraries(units: Units, sides: Uint8Array): [Node, Node][] {
+  const ranges: [Node, Node][] = [];
   for (let unit = 1; unit < units.count; unit++) {
-    for (const target of units.refersTo(unit)) referrers[target]!++;
-    ties += units.refersTo(unit).length;
-  }
-  const cut = new MinimumCut(weights, ties);
-  for (let unit = 1; unit < units.count; unit++) {
-    for (const target of units.refersTo(unit)) cut.tie(target, unit, 300, Math.floor(8 / referrers[target]!));
-    const root = units.root(unit);
-    if (tree.kind(root) !== Kind.Program && !modules.at(root)) cut.tie(unit - 1, unit, 20, 20);
-  }
-  const library = cut.negativeSide();
-  const hasApp = firm.some((unit) => !library[unit]);
-  for (const module of modules.all()) if (module.copy) library[units.of(module.root)] = 1;
-  const appRanges: [Node, Node][] = [];
-  for (let unit = 1; unit < units.count; unit++) {
-    if (library[unit]) continue;
-    const last = appRanges.at(-1);
+    if (sides[unit] === Side.Library) continue;
+    const last = ranges.at(-1);
     if (last?.[1] === units.root(unit)) last[1] = units.after(unit);
-    else appRanges.push([units.root(unit), units.after(unit)]);
+    else ranges.push([units.root(unit), units.after(unit)]);
   }
-  const isLibrary = (node: Node): boolean => library[units.of(node)] === 1;
+  return ranges;
+}
+
+function namesOf(marked: readonly Marked[]): RecognisedLibrary[] {
+  const byName = new Map<string, RecognisedLibrary>();
+  for (const { marker, node } of marked) {
+    if (!marker.minor && !byName.has(marker.name)) byName.set(marker.name, { name: marker.name, node });
+  }
+  return [...byName.values()];
+}
+
+export function classify(program: Program): Origins {
+  const units = new Units(program);
+  const marked = findMarkers(program.tree);
+  const weights = weigh(program, units, marked);
+  const sides = divide(program, units, weights.balance);
+  settle(program, units, weights, sides);
+  const appRanges = rangesOutsideLibraries(units, sides);
+  const remainder = appRanges.reduce((sum, [first, after]) => sum + after - first, 0);
   return {
     units,
     appRanges,
-    libraries: [],
-    librariesOnly: !hasApp && library.includes(1),
-    isLibrary,
-    of: (node) => (isLibrary(node) ? 'library' : hasApp ? 'app' : 'undecided'),
+    libraries: namesOf(marked),
+    librariesOnly: !sides.includes(Side.App) && remainder < (1 - NEARLY_ALL) * (program.tree.count - 1),
+    of: (node) => ORIGINS[sides[units.of(node)]!]!,
+    isLibrary: (node) => sides[units.of(node)] === Side.Library,
   };
 }

@@ -5,13 +5,24 @@ import { Kind, type Node } from '../syntax/kinds.ts';
 import { methodName } from '../syntax/shapes.ts';
 import type { Tree } from '../syntax/tree.ts';
 
-/** In nodes. A smaller wrapper is an enum, a class or a polyfill, and holds one author's code. */
-const SMALLEST_WRAPPER = 400;
+// Sizes are in nodes.
+/** A smaller wrapper is an enum, a class or a polyfill, and holds one author's code. */
+const SMALLEST_WRAPPER = 1500;
+/** A larger statement may be a whole bundle in a format that the linker does not know. */
+const LARGEST_WHOLE = 15_000;
+const SMALLEST_PIECE = 150;
+
+export interface UnitRoots {
+  /** The first node of every unit, in order. */
+  readonly roots: Node[];
+  /** The roots that were cut out of a statement only because it is very large. */
+  readonly pieces: Set<Node>;
+}
 
 /** The functions that `(()=>{…})()`, `!function(){…}.call(this)` and UMD's `(function(f){…})(function(){…})` run. */
 function wrappedBy(tree: Tree, statement: Node): Node[] {
   const call = tree.kind(statement) === Kind.Unary ? statement + 1 : statement;
-  if (tree.kind(call) !== Kind.Call) return [];
+  if (tree.kind(call) !== Kind.Call || tree.size(call) < SMALLEST_WRAPPER) return [];
   const callee = methodName(tree, call) === 'call' ? call + 2 : call + 1;
   if (tree.kind(callee) !== Kind.Function) return [];
   return [callee, ...tree.children(call, 1)].filter(
@@ -20,49 +31,57 @@ function wrappedBy(tree: Tree, statement: Node): Node[] {
 }
 
 /** Bundlers join only ES modules, so a CommonJS module is one file of one package. */
-function isOneFile(tree: Tree, module: Module): boolean {
-  return tree.kind(module.root) === Kind.Function && (module.copy || module.whole !== 0);
+function isOneFile(module: Module): boolean {
+  return module.copy || module.whole !== 0;
 }
 
-/** The first node of every unit, in order. */
-export function unitRoots({ tree, modules }: Program): Node[] {
+export function unitRoots({ tree, modules }: Program): UnitRoots {
   const factories = Int32Array.from(modules.all(), (module) => module.root).toSorted();
   const roots: Node[] = [0];
+  const pieces = new Set<Node>();
   let upcoming = 0;
+
+  function holdsFactory(node: Node): boolean {
+    while (factories[upcoming]! <= node) upcoming++;
+    return factories[upcoming]! < tree.after(node);
+  }
 
   function addBody(root: Node): void {
     roots.push(root);
-    const body = tree.kind(root) === Kind.Function ? tree.last(root) : root;
-    if (tree.kind(body) !== Kind.Block && body !== root) addStatement(body);
-    else for (let child = tree.first(body); child; child = tree.next(child)) addStatement(child);
-  }
-
-  /** Adds the module factories inside a statement, each followed by what is left of the statement. */
-  function addFactories(statement: Node): void {
-    const after = tree.after(statement);
-    while (factories[upcoming]! <= statement) upcoming++;
-    while (factories[upcoming]! < after) {
-      const factory = factories[upcoming++]!;
-      // `var r=wrap((exports,module)=>{…})` is one unit with its variable.
-      if (tree.kind(tree.parent(factory)) !== Kind.Call) {
-        if (isOneFile(tree, modules.at(factory)!)) roots.push(factory);
-        else addBody(factory);
-      }
-      while (factories[upcoming]! < tree.after(factory)) upcoming++;
-    }
+    if (tree.kind(root) === Kind.Function) addStatement(tree.last(root));
+    else for (const statement of tree.children(root)) addStatement(statement);
   }
 
   function addStatement(statement: Node): void {
     if (tree.kind(statement) === Kind.Sequence || tree.kind(statement) === Kind.Block) {
-      for (let child = tree.first(statement); child; child = tree.next(child)) addStatement(child);
+      for (const child of tree.children(statement)) addStatement(child);
       return;
     }
     roots.push(statement);
-    const wrapped = tree.size(statement) > SMALLEST_WRAPPER ? wrappedBy(tree, statement) : [];
-    for (const fn of wrapped) addBody(fn);
-    addFactories(statement);
+    addInside(statement, wrappedBy(tree, statement));
+  }
+
+  function addInside(parent: Node, wrapped: readonly Node[]): void {
+    const large = tree.size(parent) > LARGEST_WHOLE;
+    const hasModules = holdsFactory(parent);
+    if (!large && !hasModules && !wrapped.some((fn) => tree.contains(parent, fn))) return;
+    for (const child of tree.children(parent)) {
+      const module = tree.kind(child) === Kind.Function ? modules.at(child) : undefined;
+      // `var r=wrap((exports,module)=>{…})` is one unit with its variable.
+      if (module && tree.kind(parent) === Kind.Call) continue;
+      if (module && isOneFile(module)) roots.push(child);
+      else if (module || wrapped.includes(child)) addBody(child);
+      else {
+        const size = tree.size(child);
+        if (large && !hasModules && size >= SMALLEST_PIECE && size <= LARGEST_WHOLE) {
+          roots.push(child);
+          pieces.add(child);
+        }
+        addInside(child, wrapped);
+      }
+    }
   }
 
   for (const program of tree.programs) addBody(program);
-  return roots;
+  return { roots, pieces };
 }

@@ -18,6 +18,7 @@ export class Units {
   private readonly roots: Int32Array;
   /** The unit at the start of each block of nodes. */
   private readonly blocks: Int32Array;
+  private readonly pieces: ReadonlySet<Node>;
   private readonly homes: Int32Array;
   private readonly offsets: Int32Array;
   private readonly targets: Int32Array;
@@ -26,7 +27,9 @@ export class Units {
 
   constructor(private readonly program: Program) {
     const { tree, bindings } = program;
-    this.roots = Int32Array.from([...unitRoots(program), tree.count]);
+    const { roots, pieces } = unitRoots(program);
+    this.roots = Int32Array.from([...roots, tree.count]);
+    this.pieces = pieces;
     this.count = this.roots.length - 1;
     this.blocks = new Int32Array((tree.count >> BLOCK_BITS) + 1);
     for (let block = 0, unit = 0; block < this.blocks.length; block++) {
@@ -58,6 +61,11 @@ export class Units {
 
   size(unit: Unit): number {
     return this.after(unit) - this.root(unit);
+  }
+
+  /** Whether a unit is a part of one very large statement, and so probably of the same file as the unit before. */
+  isPiece(unit: Unit): boolean {
+    return this.pieces.has(this.root(unit));
   }
 
   /** The unit that gives a binding its value. For `var a;` that is the first to assign it. */

@@ -79,6 +79,11 @@ export class Tree {
     return carriesText(this.kinds[node]!, this.flags[node]!) ? this.table.strings[this.data[node]!]! : '';
   }
 
+  /** The place in `texts` of a String's, Global's, Member's or Property's text; otherwise 0. */
+  textIndex(node: Node): number {
+    return this.kind(node) <= Kind.Property ? this.data[node]! : 0;
+  }
+
   is(node: Node, kind: Kind, text: string): boolean {
     return this.kind(node) === kind && this.text(node) === text;
   }

@@ -1,0 +1,114 @@
+// Second thoughts on a division: what is called library on too little, and what is left over among libraries.
+import type { Program } from '../link/program.ts';
+import { Kind } from '../syntax/kinds.ts';
+import type { Tree } from '../syntax/tree.ts';
+import type { Unit, Units } from './units.ts';
+import type { Weights } from './weigh.ts';
+
+export const enum Side {
+  App,
+  Library,
+  Undecided,
+}
+
+/** An app's own helpers loop and throw too, so a run of units needs this much against it to be a library. */
+const LEAST_FOR_A_LIBRARY = 300;
+/** In nodes. An app's code does not run on for longer than this without a sign of the app. */
+const LONGEST_DOUBTFUL = 2500;
+/** The share of a script that must be library code for its unused remainder to be so too. */
+const MOSTLY = 0.6;
+const CLEARLY_APP = 250;
+
+/** Consecutive units of one module and one side, as `[first, after)`. */
+function* runsOf({ modules }: Program, units: Units, sides: Uint8Array): Iterable<[Unit, Unit]> {
+  for (let first = 1, after = 2; first < units.count; after++) {
+    if (after < units.count && sides[after] === sides[first] && !modules.at(units.root(after))) continue;
+    yield [first, after];
+    first = after;
+  }
+}
+
+/** Values without behaviour: constants, tables, schemas, and enums with their `function(e){e.A="a"}` */
+function isData(tree: Tree, units: Units, unit: Unit): boolean {
+  for (let node = units.root(unit), after = units.after(unit); node < after; node++) {
+    if (tree.kind(node) !== Kind.Function) continue;
+    if (tree.kind(tree.parent(node)) !== Kind.Call || tree.parent(node) + 1 !== node) return false;
+  }
+  return true;
+}
+
+/** Gives the benefit of the doubt to data and to short runs that no library uses. */
+function releaseDoubtful(program: Program, units: Units, { balance }: Weights, sides: Uint8Array): void {
+  const libraryUsers = new Int32Array(units.count);
+  const appUsers = new Int32Array(units.count);
+  for (let unit = 1; unit < units.count; unit++) {
+    const users = sides[unit] === Side.Library ? libraryUsers : appUsers;
+    for (const target of units.refersTo(unit)) users[target]!++;
+  }
+  const release = (unit: Unit): void => {
+    sides[unit] = Side.Undecided;
+    for (const target of units.refersTo(unit)) {
+      libraryUsers[target]!--;
+      appUsers[target]!++;
+    }
+  };
+  // Code mostly refers backwards, so going backwards frees a user before what it uses.
+  for (const [first, after] of [...runsOf(program, units, sides)].toReversed()) {
+    if (sides[first] !== Side.Library) continue;
+    let against = 0;
+    let outsideUsers = 0;
+    for (let unit = first; unit < after; unit++) {
+      against -= balance[unit]!;
+      outsideUsers += libraryUsers[unit]!;
+      for (const target of units.refersTo(unit)) if (target >= first && target < after) outsideUsers--;
+    }
+    const size = units.root(after) - units.root(first);
+    const doubtful = against < LEAST_FOR_A_LIBRARY && size < LONGEST_DOUBTFUL && outsideUsers === 0;
+    for (let unit = after - 1; unit >= first; unit--) {
+      const onlyForApp = libraryUsers[unit] === 0 && appUsers[unit]! > 0 && balance[unit]! > -LEAST_FOR_A_LIBRARY;
+      if (doubtful || (onlyForApp && isData(program.tree, units, unit))) release(unit);
+    }
+  }
+}
+
+/** Marks all that firm app code refers to, through code that is not a library's. */
+function reachedFromApp(units: Units, { firm }: Weights, sides: Uint8Array): Uint8Array {
+  const reached = firm.map((isFirm, unit) => (sides[unit] === Side.Library ? 0 : isFirm));
+  const pending = [...reached.keys()].filter((unit) => reached[unit]);
+  for (const unit of pending) {
+    for (const target of units.refersTo(unit)) {
+      if (reached[target] || sides[target] === Side.Library) continue;
+      reached[target] = 1;
+      pending.push(target);
+    }
+  }
+  return reached;
+}
+
+/** In a script of libraries, such as a worker or a vendor chunk, what the app never reaches is theirs too. */
+function absorbLeftovers({ tree }: Program, units: Units, weights: Weights, sides: Uint8Array): void {
+  const reached = reachedFromApp(units, weights, sides);
+  for (const program of tree.programs) {
+    const first = units.of(program);
+    const after = units.of(tree.after(program) - 1) + 1;
+    let library = 0;
+    let hasApp = false;
+    for (let unit = first; unit < after; unit++) {
+      if (sides[unit] === Side.Library) library += units.size(unit);
+      else if (weights.firm[unit] || weights.balance[unit]! >= CLEARLY_APP) hasApp = true;
+    }
+    if (hasApp || library < MOSTLY * tree.size(program)) continue;
+    for (let unit = first; unit < after; unit++) if (!reached[unit]) sides[unit] = Side.Library;
+  }
+}
+
+/** Revises `sides`, which holds only App and Library when it is given. */
+export function settle(program: Program, units: Units, weights: Weights, sides: Uint8Array): void {
+  releaseDoubtful(program, units, weights, sides);
+  absorbLeftovers(program, units, weights, sides);
+  for (const { root, copy } of program.modules.all()) {
+    if (copy) sides.fill(Side.Library, units.of(root), units.of(program.tree.after(root) - 1) + 1);
+  }
+  if (weights.firm.some((isFirm, unit) => isFirm && sides[unit] === Side.App)) return;
+  sides.forEach((side, unit) => (sides[unit] = side === Side.Library ? side : Side.Undecided));
+}
