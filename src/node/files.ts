@@ -1,4 +1,4 @@
-import { openAsBlob, readdirSync, readFileSync, realpathSync, statSync, type Stats } from 'node:fs';
+import { lstatSync, openAsBlob, readdirSync, readFileSync, realpathSync, statSync, type Stats } from 'node:fs';
 import { basename, dirname, join, relative, resolve, sep } from 'node:path';
 import { brotliDecompressSync } from 'node:zlib';
 import { InputError } from '../engine/input/input-error.ts';
@@ -86,9 +86,13 @@ export async function filesAt(paths: readonly string[]): Promise<InputFile[]> {
     const stats = orRefuse(path, () => statSync(path));
     if (!stats.isDirectory() && !stats.isFile()) throw new InputError(`${path} is neither a file nor a folder.`);
     given.set(resolve(path), stats);
+    // "Save page as" puts the scripts of Shop.html in Shop_files.
+    const saved = resolve(path).replace(/\.html?$/i, '_files');
+    const savedStats = lstatSync(saved, { throwIfNoEntry: false });
+    if (stats.isFile() && savedStats?.isDirectory()) given.set(saved, savedStats);
   }
   const folders = [...given].filter(([, stats]) => stats.isDirectory()).map(([location]) => location);
-  // A saved page names its scripts through its folder: Shop.html and Shop_files/.
+  // A page names its scripts through their folder, so beside a page the folder keeps its name.
   const isRoot = folders.length === 1 && ![...given.keys()].some((location) => /\.html?$/i.test(location));
   const base = commonFolder([...given.keys()]);
   const files: InputFile[] = [];

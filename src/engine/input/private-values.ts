@@ -13,8 +13,12 @@ const PERSONAL =
   /(^|_)((first|last|full|given|family|display|user|nick|sur)_?name|login|handle|e?_?mail|phone|mobile|address|street|ssn|iban|birth\w*)$/;
 const IDENTIFYING = /(^|_)(id|uid|slug)$/;
 const EMAIL = /(?<![\w.+-])[\w.+-]{1,64}@[a-z\d-]{1,63}(\.[a-z\d-]{1,63}){0,4}\.[a-z]{2,24}\b/gi;
+const FILLED_TAG = /<(input|meta)\b[^<>]{0,2000}>/gi;
+const TAG_VALUE = /(?<=\s(?:value|content)=)("[^"]*"|'[^']*')/gi;
+const NAMED_STRING = /\b([\w-]{2,40})["']?\s?[:=]\s?("[^"\n]{1,500}"|'[^'\n]{1,500}')/g;
 /** Accounts are often named after their role, and those words must stay usable as roles, fields and paths. */
-const COMMON_WORD = /^(admin(istrator)?|user|guest|owner|test|demo|root|default|password|email|me|true|false|null)$/i;
+const COMMON_WORD =
+  /^(admin(istrator)?|user|guest|owner|test|demo|root|default|password|email|me|required|invalid|true|false|null)$/i;
 
 export function snakeCase(name: string): string {
   return name
@@ -78,20 +82,7 @@ export class PrivateValues {
   pageMask(): (html: string) => string {
     const mask = maskOf([...this.credentials, ...this.personal]);
     return (html) =>
-      mask(html)
-        .replace(EMAIL, blank)
-        .replace(/<(input|meta)\b[^<>]{0,2000}>/gi, (tag) =>
-          /^<meta/i.test(tag) && !/[cx]srf|token|user/i.test(tag.replace(/\scontent=("[^"]*"|'[^']*')/i, ''))
-            ? tag
-            : tag.replace(/(?<=\s(?:value|content)=)("[^"]*"|'[^']*')/gi, blankInside),
-        )
-        .replace(
-          /(["']?)\b([\w-]{2,40})\1\s?[:=]\s?("[^"\n]{1,500}"|'[^'\n]{1,500}')/g,
-          (pair, _, name: string, value: string) =>
-            CREDENTIAL.test(snakeCase(name)) || PERSONAL.test(snakeCase(name))
-              ? pair.slice(0, -value.length) + blankInside(value)
-              : pair,
-        );
+      mask(html).replace(EMAIL, blank).replace(FILLED_TAG, blankTag).replace(NAMED_STRING, blankIfPrivate);
   }
 
   private setFor(words: string): Set<string> | undefined {
@@ -107,6 +98,20 @@ function blank(text: string): string {
 
 function blankInside(quoted: string): string {
   return quoted.charAt(0) + blank(quoted.slice(1, -1)) + quoted.slice(-1);
+}
+
+/** What a server filled in: a field's value, or a token in a <meta>. Buttons and options are the app's own words. */
+function blankTag(tag: string, name: string): string {
+  const rest = tag.replace(TAG_VALUE, '');
+  const isFilled = /meta/i.test(name) ? /[cx]srf|token|user/i.test(rest) : !/submit|button|radio|checkbox/i.test(rest);
+  return isFilled ? tag.replace(TAG_VALUE, blankInside) : tag;
+}
+
+function blankIfPrivate(pair: string, name: string, quoted: string): string {
+  const words = snakeCase(name);
+  // login: "/auth/login" is a setting.
+  const isPrivate = (CREDENTIAL.test(words) || PERSONAL.test(words)) && !/^.(\/|https?:)/.test(quoted);
+  return isPrivate ? pair.slice(0, -quoted.length) + blankInside(quoted) : pair;
 }
 
 function maskOf(values: readonly string[]): (text: string) => string {

@@ -52,9 +52,9 @@ function isBareKey(value: string, before: string, after: string): boolean {
 }
 
 const SHAPES: readonly SecretShape[] = [
-  // The prefix that names the issuer stays readable.
+  // Keys that their issuers mark with a prefix.
   { pattern: /\b(?:AKIA|ASIA)([A-Z\d]{16})\b/g },
-  { pattern: /\bAIza([\w-]{30,})/g },
+  { pattern: /\b(AIza[\w-]{30,})/g },
   { pattern: /\b(?:[sprw]k_(?:live|test)_|whsec_|gh[pousr]_|phc_|shpat_)([A-Za-z\d]{10,})/g },
   { pattern: /\b(?:github_pat_|glpat-|xox[abeprs]-|sk-|SG\.|ya29\.)([\w.-]{18,})/g, accepts: isCredential },
   { pattern: /(?<![\w-])(eyJ[\w-]{8,}\.[\w-]{8,}(?:\.[\w-]*)?)/g },

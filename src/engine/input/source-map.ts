@@ -34,7 +34,7 @@ function fits(map: TraceMap, code: string, lineStarts: readonly number[]): boole
 
 function decodeMap(bytes: Uint8Array): TraceMap {
   // Some servers guard a map with a first line of `)]}'`.
-  const map = new AnyMap(decodeText(bytes).replace(/^\)\]\}.*\n/, ''));
+  const map = new AnyMap(decodeText(bytes).replace(/^\)\]\}[^\n]*\n/, ''));
   if (!Array.isArray(decodedMappings(map))) throw new TypeError('The map has no mappings.');
   return map;
 }

@@ -2,12 +2,13 @@ import { createTarDecoder } from 'modern-tar';
 import type { Allowance } from './allowance.ts';
 import { chunksOf, collect, entryFromParts, streamOf, type Bytes, type Entry } from './entry.ts';
 import { InputError } from './input-error.ts';
-import { fileTooLarge, type Limits } from './limits.ts';
-import { cleanPath, isClutter, isCode, kindOfName } from './names.ts';
+import { tooMuchCode, type Limits } from './limits.ts';
+import { cleanPath, isClutter, kindOfName } from './names.ts';
 
 /** Reads a tar. It can only be read in order, so what may be needed is held and the rest is only named. */
 export async function tarEntries(archive: Entry, allowance: Allowance, limits: Limits): Promise<Entry[]> {
   const entries: Entry[] = [];
+  let code = 0;
   try {
     const members = streamOf(archive.chunks()).pipeThrough(createTarDecoder({ strict: true }));
     for await (const { header, body } of chunksOf(members)) {
@@ -15,8 +16,9 @@ export async function tarEntries(archive: Entry, allowance: Allowance, limits: L
       const kind = kindOfName(path);
       const isFile = header.type === 'file' && path !== '' && !isClutter(path);
       allowance.take(archive.path, isFile ? 1 : 0, header.size);
-      // A large JSON file may yet turn out to be a recording.
-      if (isFile && isCode(kind) && kind !== 'data' && header.size > limits.file) throw fileTooLarge(path, limits.file);
+      // Checked now, before it is held. JSON is not, since a large one may yet turn out to be a recording.
+      if (isFile && (kind === 'script' || kind === 'page') && (code += header.size) > limits.code)
+        throw tooMuchCode(limits.code);
       const isHeld = isFile && kind !== 'asset' && kind !== 'source';
       const parts = isHeld ? await collect(chunksOf(body as ReadableStream<Bytes>)) : [];
       if (!isHeld) await body.cancel();

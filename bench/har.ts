@@ -1,0 +1,128 @@
+// Measures the CLI on a 500 MB recording, and how soon it refuses input that is past a limit.
+import { spawnSync } from 'node:child_process';
+import { createWriteStream, mkdirSync, mkdtempSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { pipeline } from 'node:stream/promises';
+import { createGzip } from 'node:zlib';
+import { Uint8ArrayWriter, ZipWriter } from '@zip.js/zip.js';
+import { CLI, ROOT } from '../scripts/paths.ts';
+import { printTable } from '../scripts/table.ts';
+import { LIMITS } from '../src/engine/input/limits.ts';
+
+const MB = 1024 * 1024;
+const RECORDING_BYTES = 500 * MB;
+const RECORDING_START = '{"log":{"version":"1.2","entries":[';
+const MOST_PEAK_MB = 1024;
+
+interface Case {
+  readonly name: string;
+  readonly exit: 0 | 2;
+  readonly write: (path: string) => Promise<void> | void;
+}
+
+function entryText(path: string, content: object): string {
+  const headers = [{ name: 'Cookie', value: 'sid=0123456789abcdef' }];
+  const request = { method: 'GET', url: `https://shop.example${path}`, headers };
+  return JSON.stringify({ request, response: { status: 200, content } });
+}
+
+/** A long session: lists that all differ, with a picture after each and the app's script now and then. */
+function* recording(): Generator<string> {
+  const picture = { mimeType: 'image/png', encoding: 'base64', text: 'iVBO'.repeat(25_000) };
+  const script = { mimeType: 'text/javascript', text: `fetch("/api/shops");/*${'"padding"'.repeat(200_000)}*/` };
+  yield RECORDING_START + entryText('/', { mimeType: 'text/html', text: '<script src="/main.js"></script>' });
+  for (let turn = 0, written = 0; written < RECORDING_BYTES; turn++) {
+    const orders = Array.from({ length: 1000 }, (_, row) => ({
+      id: `order-${turn}-${row}`,
+      status: row % 2 ? 'paid' : 'draft',
+      total: row,
+      customer: { name: `Customer ${row}`, email: `c${turn}.${row}@mail.example` },
+    }));
+    const entries = [
+      entryText(`/api/shops/${turn}/orders`, { mimeType: 'application/json', text: JSON.stringify(orders) }),
+      entryText(`/pictures/${turn}.png`, picture),
+      ...(turn % 50 === 0 ? [entryText('/main.js', script)] : []),
+    ];
+    const text = `,${entries.join(',')}`;
+    written += text.length;
+    yield text;
+  }
+  yield ']}}';
+}
+
+function* blanks(bytes: number): Generator<Uint8Array> {
+  const chunk = new Uint8Array(MB).fill(0x20);
+  for (let given = 0; given < bytes; given += MB) yield chunk;
+}
+
+function writeSparse(path: string, start: string, size: number): void {
+  writeFileSync(path, start.padEnd(MB));
+  truncateSync(path, size);
+}
+
+const CASES: readonly Case[] = [
+  { name: '500 MB recording', exit: 0, write: (path) => pipeline(recording(), createWriteStream(path)) },
+  {
+    name: 'recording past the limit',
+    exit: 2,
+    write: (path) => writeSparse(path, RECORDING_START, LIMITS.recording + 1),
+  },
+  {
+    name: 'scripts past the limit',
+    exit: 2,
+    write(path) {
+      mkdirSync(path);
+      for (let n = 0; n < 5; n++) writeSparse(join(path, `${n}.js`), 'var a;', LIMITS.code / 4);
+    },
+  },
+  {
+    name: 'files past the limit',
+    exit: 2,
+    write(path) {
+      mkdirSync(path);
+      for (let n = 0; n <= LIMITS.files; n++) writeFileSync(join(path, `${n}.js`), '');
+    },
+  },
+  {
+    name: 'zip that unpacks past the limit',
+    exit: 2,
+    async write(path) {
+      const writer = new ZipWriter(new Uint8ArrayWriter(), { useWebWorkers: false });
+      await writer.add('main.js', ReadableStream.from(blanks(LIMITS.unpacked + MB)));
+      writeFileSync(path, await writer.close());
+    },
+  },
+  {
+    name: 'gzip that unpacks past the limit',
+    exit: 2,
+    async write(path) {
+      mkdirSync(path);
+      await pipeline(blanks(LIMITS.file * 4), createGzip(), createWriteStream(join(path, 'main.js.gz')));
+    },
+  },
+];
+
+async function measure({ name, exit, write }: Case): Promise<string[]> {
+  const folder = mkdtempSync(join(tmpdir(), 'asbuilt-har-'));
+  try {
+    const path = join(folder, 'input');
+    await write(path);
+    const started = performance.now();
+    const run = spawnSync(process.execPath, ['--require', join(ROOT, 'bench/report-memory.cjs'), CLI, path], {
+      encoding: 'utf8',
+    });
+    const seconds = (performance.now() - started) / 1000;
+    const peak = Number(/^peak-kilobytes (\d+)$/m.exec(run.stderr)?.[1]) / 1024;
+    const isRight = exit === 0 ? run.stdout.includes('/api/shops/{shopId}/orders') : run.stderr.includes('limit');
+    if (run.status !== exit || !isRight) throw new Error(`${name} ended with ${run.status}: ${run.stderr}`);
+    if (!(peak < MOST_PEAK_MB)) process.exitCode = 1;
+    return [name, exit === 0 ? 'read' : 'refused', seconds.toFixed(1), peak.toFixed(0)];
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
+}
+
+const rows: string[][] = [];
+for (const each of CASES) rows.push(await measure(each));
+printTable([['input', 'result', 'seconds', 'peak MB'], ...rows]);
