@@ -60,6 +60,13 @@ test.each([true, false])('a name outside ASCII survives a zip (marked as UTF-8: 
   expect(addresses(input)).toEqual(['größe/注文.js', 'main.js']);
 });
 
+test('a tar with pictures between large scripts is read to its end', async () => {
+  const code = `a("${'x'.repeat(300_000)}")`;
+  const contents = { '1.png': 'p', '2.js': code, '3.png': 'p'.repeat(100_000), '4.png': 'p', '5.js': code };
+  const input = await read({ 'a.tgz': gzipSync(await tar(contents)) });
+  expect(input.scripts.map(({ file }) => file.text.length)).toEqual([code.length, code.length]);
+});
+
 test('an archive that the app offers as a download is not part of it', async () => {
   const input = await read({ ...APP, 'downloads/sdk.zip': await zip({ 'sdk.js': 'fetch("/sdk")' }) });
   expect(seen(input)).toEqual(clean);

@@ -38,15 +38,15 @@ export class PrivateValues {
   private readonly credentials = new Set<string>();
   private readonly personal = new Set<string>();
   private readonly ids = new Set<string>();
+  /** A long recording repeats a few hundred names millions of times. */
+  private readonly setsByName = new Map<string, Set<string> | undefined>();
 
   /** Notes a header, cookie, parameter or field. */
   add(name: string, value: string): void {
-    if (value.length < 3 || value.length > LONGEST_VALUE || COMMON_WORD.test(value)) return;
-    const words = snakeCase(name);
-    const set = this.setFor(words);
-    if (!set || set.size >= MOST_VALUES || snakeCase(value) === words) return;
-    // A part of a long string would keep the whole of it in memory.
-    set.add(structuredClone(words === 'authorization' ? value.replace(/^\w+ /, '') : value));
+    const set = this.setFor(name);
+    if (!set || set.size >= MOST_VALUES || value.length < 3 || value.length > LONGEST_VALUE) return;
+    if (COMMON_WORD.test(value) || value.toLowerCase() === name.toLowerCase()) return;
+    set.add(set === this.credentials ? value.replace(/^(Bearer|Basic|Token) /i, '') : value);
   }
 
   addCookie(value: string): void {
@@ -85,7 +85,14 @@ export class PrivateValues {
       mask(html).replace(EMAIL, blank).replace(FILLED_TAG, blankTag).replace(NAMED_STRING, blankIfPrivate);
   }
 
-  private setFor(words: string): Set<string> | undefined {
+  private setFor(name: string): Set<string> | undefined {
+    if (this.setsByName.has(name)) return this.setsByName.get(name);
+    const set = this.classify(snakeCase(name));
+    if (this.setsByName.size < MOST_VALUES) this.setsByName.set(name, set);
+    return set;
+  }
+
+  private classify(words: string): Set<string> | undefined {
     if (CREDENTIAL.test(words)) return this.credentials;
     if (PERSONAL.test(words)) return this.personal;
     return IDENTIFYING.test(words) || words === 'name' ? this.ids : undefined;

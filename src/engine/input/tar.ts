@@ -1,6 +1,6 @@
 import { createTarDecoder } from 'modern-tar';
 import type { Allowance } from './allowance.ts';
-import { chunksOf, collect, entryFromParts, streamOf, type Bytes, type Entry } from './entry.ts';
+import { chunksOf, entryFromParts, streamOf, type Bytes, type Entry } from './entry.ts';
 import { InputError } from './input-error.ts';
 import { tooMuchCode, type Limits } from './limits.ts';
 import { cleanPath, isClutter, kindOfName } from './names.ts';
@@ -20,8 +20,9 @@ export async function tarEntries(archive: Entry, allowance: Allowance, limits: L
       if (isFile && (kind === 'script' || kind === 'page') && (code += header.size) > limits.code)
         throw tooMuchCode(limits.code);
       const isHeld = isFile && kind !== 'asset' && kind !== 'source';
-      const parts = isHeld ? await collect(chunksOf(body as ReadableStream<Bytes>)) : [];
-      if (!isHeld) await body.cancel();
+      const parts: Bytes[] = [];
+      // Every body is read to its end: when one is cancelled, the decoder can drop the next and wait for ever.
+      for await (const chunk of chunksOf(body as ReadableStream<Bytes>)) if (isHeld) parts.push(chunk);
       if (isFile) entries.push(entryFromParts(path, parts, header.size));
     }
   } catch (error) {

@@ -23,12 +23,14 @@ function isValue(segment: string, previous: string, traffic: Traffic): boolean {
   return traffic.isId(segment) && (pluralize.isPlural(previous) || PERSON_FOLLOWS.test(previous));
 }
 
-/** How far a pattern of the code agrees with the start of a path, as the places of its parameters. */
-function parametersShownBy(pattern: readonly string[], sent: readonly string[]): Map<number, string> {
+/** The names of the parameters, by place, in the code's patterns that begin as this path does. */
+function parametersShownBy(patterns: readonly (readonly string[])[], sent: readonly string[]): Map<number, string> {
   const shown = new Map<number, string>();
-  for (const [index, segment] of pattern.entries()) {
-    if (index >= sent.length || !segmentFits(segment, sent[index] ?? '') || (index === 0 && isHole(segment))) break;
-    if (/^\{[^}]*\}$/.test(segment)) shown.set(index, segment.slice(1, -1));
+  let agreeing = patterns;
+  for (const [index, value] of sent.entries()) {
+    agreeing = agreeing.filter((pattern) => index < pattern.length && segmentFits(pattern[index] ?? '', value));
+    const hole = agreeing.map((pattern) => pattern[index] ?? '').find((segment) => /^\{[^}]*\}$/.test(segment));
+    if (hole) shown.set(index, hole.slice(1, -1));
   }
   return shown;
 }
@@ -40,11 +42,11 @@ function parameterAfter(previous: string): string {
 
 /** Returns a function that turns a path that matched no call into a pattern, so that no id reaches the output. */
 export function createPathGuesser(known: readonly string[], traffic: Traffic): (sent: string) => GuessedPath {
-  const patterns = known.map(segmentsOf);
+  const patterns = known.map(segmentsOf).filter(([first = '']) => !isHole(first));
   const words = new Set(patterns.flat());
   return (path) => {
     const sent = segmentsOf(path.replace(/;[^/]*/g, ''));
-    const shown = new Map(patterns.flatMap((pattern) => [...parametersShownBy(pattern, sent)]));
+    const shown = parametersShownBy(patterns, sent);
     const parameters: string[] = [];
     const segments: string[] = [];
     for (const [index, segment] of sent.entries()) {

@@ -15,6 +15,7 @@ export function isHole(segment: string): boolean {
 }
 
 export function segmentFits(pattern: string, sent: string): boolean {
+  if (!pattern.includes('{')) return pattern === sent;
   const [first = '', ...rest] = pattern.split(HOLE);
   const last = rest.pop();
   if (last === undefined) return pattern === sent;

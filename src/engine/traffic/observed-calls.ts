@@ -98,9 +98,8 @@ export function observedCall({ call, exchanges }: Sighting, { isPrivate }: Traff
   const reply = joinFields(call.reply ?? [], fieldsOf(replyOf(replies), isPrivate));
   const query = exchanges.flatMap((exchange) => exchange.query).filter((name) => !isPrivate(name));
   const headers = exchanges.flatMap((exchange) => exchange.headers);
-  const onePerStatus = exchanges.filter(
-    (exchange, index) => index === exchanges.findIndex(({ status }) => status === exchange.status),
-  );
+  const firstByStatus = new Map(exchanges.toReversed().map((exchange) => [exchange.status, exchange]));
+  const onePerStatus = [...firstByStatus.values()].toSorted((a, b) => a.entry - b.entry);
   return {
     ...call,
     certainty: 'observed',
