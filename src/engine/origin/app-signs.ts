@@ -2,6 +2,7 @@
 import { Kind, type Node } from '../syntax/kinds.ts';
 import { argument, callOf, methodName, propertyValue } from '../syntax/shapes.ts';
 import type { Tree } from '../syntax/tree.ts';
+import { shapeOfText, type TextShape } from './text-shapes.ts';
 
 type Add = (node: Node, weight: number) => void;
 
@@ -17,24 +18,15 @@ const setOf = (words: string): ReadonlySet<string> => new Set(words.split(' '));
 const SHOWN = setOf('children placeholder tooltip subtitle helperText heading');
 const NAMED = setOf('label title description text header content');
 const TRANSLATORS = setOf('t $t tc $tc instant translate formatMessage _');
+const VERBS = setOf('get post put patch delete request');
+const SEARCHES = setOf('startsWith endsWith includes indexOf replace');
 const SCREEN_KEYS = ['component', 'element', 'Component', 'loadChildren', 'loadComponent', 'redirect', 'redirectTo'];
 /** Libraries wrap a few elements in much logic; apps lay out many. */
 const LAYOUT_TAGS =
   'div span p h1 h2 h3 h4 h5 a ul li form table thead tbody tr th td section header strong img button';
 const TEST_IDS = ['data-testid', 'data-test-id', 'data-test', 'data-cy'];
 
-/** Two words or more, the first with a capital; or a phrase in a script that has no capitals. */
-const PHRASE = /^\s?(?:\p{Lu}[\p{Ll}'’]+[ ,.:!?]+\p{L}|\p{Lo}{3})/u;
-const QUOTED_PHRASE = /[:[]"\p{Lu}\p{Ll}+ \p{L}/u;
-const WORD = /^\s?\p{Lu}\p{Ll}{2,}[ .:!?…]*$/u;
-const PATH = /^(?:\/[a-z][a-zA-Z\d_-]{2,}|(?:\/|\.\/)?api\/[a-z]*|\/v\d\/[a-z]*)(?:[/?][\w/:?=&.{}-]*)?$/;
-/** Paths of a file system, as compilers and emulated runtimes name them, and of frameworks' own servers. */
-const SYSTEM_PATH = /^\/(?:dev|tmp|proc|usr|etc|home|lib|node_modules|index|package|script)\b/;
-const KEY = /^[a-zA-Z][\w-]+(?:[.:][a-zA-Z][\w-]*)+$/;
 const TAG = /^(?:[a-z]{1,6}|h\d)$/;
-/** As CSS modules name a class: `_row_1x0ns_12`, `Table_row__a1B2c`, `row-oRtU4Y` */
-const SCOPED_CLASS = /^[\w-]+[_-](?=[a-z]*[A-Z\d]\w*[A-Z\d])[a-zA-Z\d]{5,6}$|^_\w+_[a-z\d]{5}_\d+$/;
-const UTILITY_CLASS = /(?:^|[ -])(?:[mp][trblxy]?-\d|d-flex|flex|text-[a-z]+|[wh]-(?:\d|full)|btn|col-\w+|gap-\d) /;
 
 /** The node that uses a string, past the templates, sums and choices that it is part of. */
 function holderOf(tree: Tree, string: Node): Node {
@@ -68,35 +60,39 @@ function readWords(tree: Tree, string: Node, isPhrase: boolean, signs: AppSigns)
     else signs.sign(string, 30);
   } else if (tree.kind(holder) === Kind.Property && NAMED.has(tree.text(holder))) {
     signs.hint(string, isPhrase ? 25 : 10);
-  } else if (tree.kind(holder) === Kind.Property && KEY.test(tree.text(holder))) {
+  } else if (tree.kind(holder) === Kind.Property && shapeOfText(tree.text(holder)) === 'key') {
     signs.sign(string, 10);
   } else if (isPhrase && tree.kind(holder) !== Kind.New && tree.kind(tree.parent(holder)) !== Kind.Throw) {
     signs.hint(string, 8);
   }
 }
 
-function readString(tree: Tree, string: Node, signs: AppSigns): void {
-  const text = tree.text(string);
-  if (text.length < 3) return;
-  if (text[0] === '{' || text[0] === '[') {
-    if (QUOTED_PHRASE.test(text)) signs.hint(string, text.length >> 4);
-  } else if (PHRASE.test(text) || WORD.test(text)) readWords(tree, string, !WORD.test(text), signs);
-  else if (PATH.test(text)) {
-    if (SYSTEM_PATH.test(text)) return;
-    const holder = holderOf(tree, string);
-    const sent =
-      tree.kind(holder) === Kind.Call && !/With$|^(?:includes|indexOf|replace)$/.test(methodName(tree, holder));
-    if (sent || text.includes('api/')) signs.proof(string, 150);
-    else signs.sign(string, 60);
-  } else if (KEY.test(text)) {
-    const holder = holderOf(tree, string);
-    const isFirstArgument = tree.kind(holder) === Kind.Call && argument(tree, holder, 0) === string;
-    if (TRANSLATORS.has(methodName(tree, holder))) signs.sign(string, 60);
-    else if (isFirstArgument && !methodName(tree, holder)) signs.sign(string, 25);
-    else signs.hint(string, 8);
-  } else if (SCOPED_CLASS.test(text)) signs.hint(string, 15);
-  else if (text.startsWith('data-v-')) signs.sign(string, 100);
-  else if (text.length < 300 && text.includes(' ') && UTILITY_CLASS.test(`${text} `)) signs.sign(string, 30);
+function readPath(tree: Tree, string: Node, signs: AppSigns): void {
+  const holder = holderOf(tree, string);
+  const method = methodName(tree, holder);
+  const isSent = VERBS.has(method) || tree.is(holder + 1, Kind.Global, 'fetch');
+  if (isSent || tree.text(string).includes('api/')) signs.proof(string, 600);
+  else if (tree.kind(holder) === Kind.Call && !SEARCHES.has(method)) signs.proof(string, 150);
+  else signs.sign(string, 60);
+}
+
+function readKey(tree: Tree, string: Node, signs: AppSigns): void {
+  const holder = holderOf(tree, string);
+  const method = methodName(tree, holder);
+  const isFirstArgument = tree.kind(holder) === Kind.Call && argument(tree, holder, 0) === string;
+  if (TRANSLATORS.has(method)) signs.sign(string, 60);
+  else if (isFirstArgument && !method) signs.sign(string, 25);
+  else signs.hint(string, 8);
+}
+
+function readString(tree: Tree, string: Node, shape: TextShape, signs: AppSigns): void {
+  if (shape === 'phrase' || shape === 'word') readWords(tree, string, shape === 'phrase', signs);
+  else if (shape === 'path') readPath(tree, string, signs);
+  else if (shape === 'key') readKey(tree, string, signs);
+  else if (shape === 'catalogue') signs.hint(string, tree.text(string).length >> 4);
+  else if (shape === 'scoped class') signs.hint(string, 15);
+  else if (shape === 'scope id') signs.sign(string, 100);
+  else if (shape === 'utility classes') signs.sign(string, 30);
 }
 
 function readScreens(tree: Tree, signs: AppSigns): void {
@@ -126,7 +122,10 @@ function readScreens(tree: Tree, signs: AppSigns): void {
 }
 
 export function readAppSigns(tree: Tree, signs: AppSigns): void {
-  for (const string of tree.all(Kind.String)) readString(tree, string, signs);
+  const shapes = Array.from<TextShape | undefined>({ length: tree.texts.length });
+  for (const string of tree.all(Kind.String)) {
+    readString(tree, string, (shapes[tree.textIndex(string)] ??= shapeOfText(tree.text(string))), signs);
+  }
   readScreens(tree, signs);
   for (const translator of tree.named('$t', Kind.Member)) signs.sign(translator, 20);
   for (const change of tree.named('setState', Kind.Member)) signs.hint(change, 8);

@@ -55,7 +55,17 @@ const KINDS = [
 
 /** Messages for the programmer who calls the code, the compilers' own among them. */
 const FOR_PROGRAMMERS =
-  /\b(?:(?:be|not|as|is) an? (?:function|constructor|instance)|(?:be|not) (?:null|undefined|iterable|implemented)|non-iterable|super\(\)|[Aa]rguments?|private (?:member|field|method)|(?:be|was) (?:used|called) (?:with|in|outside|only)|Generator is|Invalid (?:time value|hook))\b/;
+  /\b(?:(?:be|not|as|is) an? (?:function|constructor|instance)|(?:be|not) (?:null|undefined|iterable|implemented)|non-iterable|super\(\)|argument (?:must|of|to)|(?:[Ii]nvalid|Illegal|required) arguments?|private (?:member|field|method)|(?:be|was) (?:used|called) (?:within|inside|outside|only)|dynamic import|only in the context|Generator is|Invalid (?:time value|hook))\b/;
+
+const SHORTEST_MESSAGE = 18;
+
+/** Each of Babel's, TypeScript's and SWC's larger helpers holds one of these. */
+const HELPER_WORDS = `toPrimitive writable getOwnPropertySymbols setPrototypeOf _invoke @@iterator Arguments symbol
+  TypeError ReferenceError`;
+
+export function helperMarks(tree: Tree): Node[] {
+  return HELPER_WORDS.split(/\s+/).flatMap((word) => tree.named(word));
+}
 
 export function readLibrarySigns(tree: Tree, add: (node: Node, weight: number) => void): void {
   for (const [weight, words] of WORDS) {
@@ -65,9 +75,9 @@ export function readLibrarySigns(tree: Tree, add: (node: Node, weight: number) =
     for (const node of tree.all(kind)) add(node, OPERATORS.get(tree.text(node)) ?? 0);
   }
   for (const [kind, weight] of KINDS) for (const node of tree.all(kind)) add(node, weight);
-  for (const thrown of tree.all(Kind.Throw)) {
-    for (let node = thrown, after = Math.min(tree.after(thrown), thrown + 20); node < after; node++) {
-      if (tree.kind(node) === Kind.String && FOR_PROGRAMMERS.test(tree.text(node))) add(node, 60);
-    }
+  for (const string of tree.all(Kind.String)) {
+    const text = tree.text(string);
+    const isEntry = tree.kind(tree.parent(string)) === Kind.Property || tree.kind(tree.parent(string)) === Kind.Array;
+    if (text.length >= SHORTEST_MESSAGE && !isEntry && FOR_PROGRAMMERS.test(text.slice(0, 200))) add(string, 60);
   }
 }

@@ -53,7 +53,7 @@ export function classify(program: Program): Origins {
   const units = new Units(program);
   const marked = findMarkers(program.tree);
   const weights = weigh(program, units, marked);
-  const sides = divide(program, units, weights.balance);
+  const sides = divide(program, units, weights);
   settle(program, units, weights, sides);
   const appRanges = rangesOutsideLibraries(units, sides);
   const remainder = appRanges.reduce((sum, [first, after]) => sum + after - first, 0);

@@ -1,6 +1,7 @@
 // Second thoughts on a division: what is called library on too little, and what is left over among libraries.
 import type { Program } from '../link/program.ts';
 import { Kind } from '../syntax/kinds.ts';
+import { methodName } from '../syntax/shapes.ts';
 import type { Tree } from '../syntax/tree.ts';
 import type { Unit, Units } from './units.ts';
 import type { Weights } from './weigh.ts';
@@ -12,9 +13,14 @@ export const enum Side {
 }
 
 /** An app's own helpers loop and throw too, so a run of units needs this much against it to be a library. */
-const LEAST_FOR_A_LIBRARY = 300;
+const LEAST_FOR_A_LIBRARY = 220;
+/** So little against a unit that its place among libraries is all there is to go by. */
+const FAINT = -12;
+/** With this much for it, a unit is kept even if we see no user. */
+const UNUSED_BUT_APP = 30;
+const LONGEST_FAINT = 200;
 /** In nodes. An app's code does not run on for longer than this without a sign of the app. */
-const LONGEST_DOUBTFUL = 2500;
+const LONGEST_DOUBTFUL = 1800;
 /** The share of a script that must be library code for its unused remainder to be so too. */
 const MOSTLY = 0.6;
 const CLEARLY_APP = 250;
@@ -37,17 +43,29 @@ function isData(tree: Tree, units: Units, unit: Unit): boolean {
   return true;
 }
 
+/** A module's head, `export{a}` and webpack's `n.d(t,{a:()=>a})` refer to code without using it. */
+function isExportList({ tree }: Program, units: Units, unit: Unit): boolean {
+  const root = units.root(unit);
+  return (
+    units.size(unit) === 1 ||
+    (units.size(unit) < tree.size(root) && tree.kind(root) === Kind.Function) ||
+    methodName(tree, root) === 'd'
+  );
+}
+
 /** Gives the benefit of the doubt to data and to short runs that no library uses. */
-function releaseDoubtful(program: Program, units: Units, { balance }: Weights, sides: Uint8Array): void {
+function releaseDoubtful(program: Program, units: Units, { balance, helper }: Weights, sides: Uint8Array): void {
+  const usedBy = (unit: Unit): Iterable<Unit> => (isExportList(program, units, unit) ? [] : units.refersTo(unit));
   const libraryUsers = new Int32Array(units.count);
   const appUsers = new Int32Array(units.count);
   for (let unit = 1; unit < units.count; unit++) {
     const users = sides[unit] === Side.Library ? libraryUsers : appUsers;
-    for (const target of units.refersTo(unit)) users[target]!++;
+    for (const target of usedBy(unit)) users[target]!++;
   }
+  const isFaint = (unit: Unit): boolean => balance[unit]! >= FAINT && units.size(unit) <= LONGEST_FAINT;
   const release = (unit: Unit): void => {
     sides[unit] = Side.Undecided;
-    for (const target of units.refersTo(unit)) {
+    for (const target of usedBy(unit)) {
       libraryUsers[target]!--;
       appUsers[target]!++;
     }
@@ -58,15 +76,17 @@ function releaseDoubtful(program: Program, units: Units, { balance }: Weights, s
     let against = 0;
     let outsideUsers = 0;
     for (let unit = first; unit < after; unit++) {
-      against -= balance[unit]!;
+      against -= Math.min(0, balance[unit]!);
       outsideUsers += libraryUsers[unit]!;
-      for (const target of units.refersTo(unit)) if (target >= first && target < after) outsideUsers--;
+      for (const target of usedBy(unit)) if (target >= first && target < after) outsideUsers--;
     }
     const size = units.root(after) - units.root(first);
     const doubtful = against < LEAST_FOR_A_LIBRARY && size < LONGEST_DOUBTFUL && outsideUsers === 0;
     for (let unit = after - 1; unit >= first; unit--) {
-      const onlyForApp = libraryUsers[unit] === 0 && appUsers[unit]! > 0 && balance[unit]! > -LEAST_FOR_A_LIBRARY;
-      if (doubtful || (onlyForApp && isData(program.tree, units, unit))) release(unit);
+      if (helper[unit]) continue;
+      const onlyForApp =
+        libraryUsers[unit] === 0 && balance[unit]! > (appUsers[unit] ? -LEAST_FOR_A_LIBRARY : UNUSED_BUT_APP);
+      if (doubtful || (onlyForApp && (isFaint(unit) || isData(program.tree, units, unit)))) release(unit);
     }
   }
 }

@@ -30,9 +30,28 @@ function wrappedBy(tree: Tree, statement: Node): Node[] {
   );
 }
 
+/** Functions listed or numbered in a call's arguments: a table of modules, in a format that the linker may not know. */
+function tabledIn(tree: Tree, statement: Node): Node[] {
+  const functions: Node[] = [];
+  if (tree.kind(statement) !== Kind.Call && tree.kind(statement) !== Kind.Unary) return functions;
+  for (let node = statement, after = tree.after(statement); node < after; node++) {
+    if (tree.kind(node) !== Kind.Function) continue;
+    const parent = tree.parent(node);
+    if (tree.kind(parent) === Kind.Array || /^\d+$/.test(tree.text(parent))) functions.push(node);
+    node = tree.after(node) - 1;
+  }
+  return functions;
+}
+
 /** Bundlers join only ES modules, so a CommonJS module is one file of one package. */
 function isOneFile(module: Module): boolean {
   return module.copy || module.whole !== 0;
+}
+
+function withAncestors(tree: Tree, nodes: readonly Node[], top: Node): Set<Node> {
+  const all = new Set(nodes);
+  for (const node of all) if (node !== top) all.add(tree.parent(node));
+  return all;
 }
 
 export function unitRoots({ tree, modules }: Program): UnitRoots {
@@ -58,26 +77,28 @@ export function unitRoots({ tree, modules }: Program): UnitRoots {
       return;
     }
     roots.push(statement);
-    addInside(statement, wrappedBy(tree, statement));
+    if (tree.size(statement) < SMALLEST_PIECE && !holdsFactory(statement)) return;
+    const bodies = [...wrappedBy(tree, statement), ...tabledIn(tree, statement)];
+    addInside(statement, withAncestors(tree, bodies, statement));
   }
 
-  function addInside(parent: Node, wrapped: readonly Node[]): void {
+  function addInside(parent: Node, opened: ReadonlySet<Node>): void {
     const large = tree.size(parent) > LARGEST_WHOLE;
     const hasModules = holdsFactory(parent);
-    if (!large && !hasModules && !wrapped.some((fn) => tree.contains(parent, fn))) return;
+    if (!large && !hasModules && !opened.has(parent) && !opened.has(parent)) return;
     for (const child of tree.children(parent)) {
       const module = tree.kind(child) === Kind.Function ? modules.at(child) : undefined;
       // `var r=wrap((exports,module)=>{…})` is one unit with its variable.
       if (module && tree.kind(parent) === Kind.Call) continue;
       if (module && isOneFile(module)) roots.push(child);
-      else if (module || wrapped.includes(child)) addBody(child);
+      else if (module || (tree.kind(child) === Kind.Function && opened.has(child))) addBody(child);
       else {
         const size = tree.size(child);
-        if (large && !hasModules && size >= SMALLEST_PIECE && size <= LARGEST_WHOLE) {
+        if (large && !hasModules && !opened.has(parent) && size >= SMALLEST_PIECE && size <= LARGEST_WHOLE) {
           roots.push(child);
           pieces.add(child);
         }
-        addInside(child, wrapped);
+        addInside(child, opened);
       }
     }
   }

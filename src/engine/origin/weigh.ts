@@ -1,6 +1,6 @@
 import type { Program } from '../link/program.ts';
 import { readAppSigns } from './app-signs.ts';
-import { readLibrarySigns } from './library-signs.ts';
+import { helperMarks, readLibrarySigns } from './library-signs.ts';
 import { isDependencyPath, sourcesOf } from './mapped-sources.ts';
 import type { Marked } from './markers.ts';
 import type { Unit, Units } from './units.ts';
@@ -12,29 +12,33 @@ export interface Weights {
   readonly balance: Int32Array;
   /** 1 where a unit holds a sign that there is an app at all. */
   readonly firm: Uint8Array;
+  /** 1 for what may be a compiler's helper. These are copied into the app's own files, so they say nothing of their neighbours. */
+  readonly helper: Uint8Array;
 }
 
 const MARKER = 600;
 /** The weight of library signs that ordinary app code has too. */
 const USUAL_PER_NODE = 0.035;
 const MAPPED = 5000;
+const LONGEST_HELPER = 800;
+const VENDOR = -50;
 /** A library's table of names has as many phrases as an app's catalogue, so past this, hints count less and less. */
 const HINTS_IN_FULL = 60;
 
-function weighSourceMaps(program: Program, units: Units, { balance, firm }: Weights): void {
+function weighSourceMaps(program: Program, units: Units, { balance, firm }: Weights, known: ReadonlySet<Unit>): void {
   for (const root of program.tree.programs) {
     const own: Unit[] = [];
-    let dependencies = 0;
     for (const [unit, source] of sourcesOf(program, units, root)) {
       if (isDependencyPath(source)) {
         balance[unit] = -MAPPED;
         firm[unit] = 0;
-        dependencies++;
       } else own.push(unit);
     }
     // A library that ships maps of its own brings paths such as `../src/button.ts` into a vendor chunk.
-    if (dependencies > own.length && !own.some((unit) => firm[unit])) continue;
+    if (!own.some((unit) => firm[unit]) && own.reduce((sum, unit) => sum + balance[unit]!, 0) < VENDOR) continue;
     for (const unit of own) {
+      // A bundler's helper has no source, and so takes that of the code before it.
+      if (known.has(unit)) continue;
       balance[unit] = MAPPED;
       firm[unit] = 1;
     }
@@ -55,12 +59,18 @@ export function weigh(program: Program, units: Units, marked: readonly Marked[])
     },
   });
   readLibrarySigns(program.tree, (node, weight) => (balance[units.of(node)]! -= weight));
-  for (const { node } of marked) balance[units.of(node)]! -= MARKER;
   for (let unit = 1; unit < units.count; unit++) {
     balance[unit] = Math.min(0, balance[unit]! + Math.floor(USUAL_PER_NODE * units.size(unit)));
     balance[unit]! += shown[unit]! + Math.min(hints[unit]!, Math.sqrt(HINTS_IN_FULL * hints[unit]!));
   }
+  for (const { node } of marked) balance[units.of(node)]! -= MARKER;
   addVocabulary(program.tree, units, balance, shown);
-  weighSourceMaps(program, units, { balance, firm });
-  return { balance, firm };
+  const helper = new Uint8Array(units.count);
+  for (const unit of helperMarks(program.tree).map((node) => units.of(node))) {
+    if (balance[unit]! < 0 && shown[unit] === 0 && units.size(unit) <= LONGEST_HELPER) helper[unit] = 1;
+  }
+  const weights = { balance, firm, helper };
+  const known = new Set(marked.map(({ node }) => units.of(node)).filter((unit) => balance[unit]! < 0));
+  weighSourceMaps(program, units, weights, known);
+  return weights;
 }
