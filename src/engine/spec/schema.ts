@@ -104,6 +104,7 @@ export const callSchema = finding.extend({
   protocol: z.enum(['http', 'graphql', 'sse', 'websocket', 'socket.io']),
   method: z.string().nullable().describe('Null when unknown or when the protocol has none.'),
   path: z.string().nullable().describe('No origin and no query; `{name}` for a part known only at run time.'),
+  base: z.string().optional().describe('Names what is put before `path` at run time, where something is.'),
   origin: z.string().optional().describe('Set for a call to a fixed other host.'),
   operation: z
     .object({ type: z.enum(['query', 'mutation', 'subscription', 'emit', 'listen']), name: z.string() })

@@ -1,0 +1,66 @@
+import { Evaluator } from './evaluate/evaluator.ts';
+import { extractCalls } from './extract/calls.ts';
+import { NOTHING } from './extract/extracted.ts';
+import { specification } from './extract/specification.ts';
+import type { Reading } from './facts/reading.ts';
+import { findRequests } from './facts/requests/requests.ts';
+import { maskSpec } from './input/mask-spec.ts';
+import { createQuote } from './input/quote.ts';
+import type { AppInput } from './input/types.ts';
+import { link } from './link/program.ts';
+import { classify } from './origin/origins.ts';
+import type { Point, Progress, Spec } from './spec/types.ts';
+import { POINTS } from './spec/vocabulary.ts';
+import { parseInTurn, type Parser } from './syntax/parse.ts';
+import { readSyntax } from './syntax/read-syntax.ts';
+import { withTraffic } from './traffic/with-traffic.ts';
+
+export interface AnalyseOptions {
+  /** The language that translation keys are resolved in. English by default. */
+  readonly locale?: string;
+  readonly onProgress?: (progress: Progress) => void;
+  /** A host with threads can parse on several. The result is the same. */
+  readonly parser?: Parser;
+}
+
+/** The stages, in order. */
+export async function analyse(input: AppInput, options: AnalyseOptions = {}): Promise<Spec> {
+  const { locale = 'en', onProgress = (): void => {}, parser = parseInTurn } = options;
+  const syntax = await readSyntax(input.scripts, parser, onProgress);
+
+  onProgress({ stage: 'linking', done: 0, total: 1 });
+  const program = link(input, syntax);
+  const ev = new Evaluator(program, classify(program));
+  const quote = createQuote(input);
+  const reading: Reading = { ev, locale, quote, evidenceAt: (site, note) => quote(syntax.tree.span(site), note) };
+
+  let done = 0;
+  const follow = <Result>(point: Point, work: () => Result): Result => {
+    onProgress({ stage: 'following', done: done++, total: POINTS.length, detail: point });
+    return work();
+  };
+
+  const requests = follow('calls', () => findRequests(ev));
+  const calls = extractCalls(reading, requests);
+
+  const routes = NOTHING;
+
+  const errors = NOTHING;
+
+  const entities = NOTHING;
+
+  const states = NOTHING;
+
+  const validation = NOTHING;
+
+  const roles = NOTHING;
+
+  const constants = NOTHING;
+
+  const purpose = NOTHING;
+  const app = { name: null, stack: [] };
+
+  onProgress({ stage: 'writing', done: 0, total: 1 });
+  const points = { purpose, routes, entities, states, validation, roles, calls, errors, constants };
+  return maskSpec(withTraffic(specification(reading, app, points), input));
+}

@@ -1,0 +1,147 @@
+// Classes as they are written, and as Babel, SWC and TypeScript lower them to functions.
+import { Flag, Kind, type Node } from '../syntax/kinds.ts';
+import { argument, assignedTo, callOf, forEachOwn, outcomeOf, propertyValue, returnsOf } from '../syntax/shapes.ts';
+import { alternativesOf } from '../values/choice.ts';
+import { aliasesOf, changesThrough, memberAliases } from './aliases.ts';
+import { type Evaluator, NO_ASSUMPTIONS, tabled } from './evaluator.ts';
+
+export interface ClassMember {
+  readonly value: Node;
+  readonly getter: boolean;
+}
+
+export interface ClassShape {
+  /** The constructor's Function, or 0. */
+  readonly initialiser: Node;
+  /** The expression that gives the superclass, or 0. */
+  readonly parent: Node;
+  readonly members: ReadonlyMap<string, ClassMember>;
+  readonly statics: ReadonlyMap<string, ClassMember>;
+}
+
+/** What an expression is, when variables with one value are all that stand between. */
+export function definitionOf({ tree, bindings }: Evaluator, expression: Node): Node {
+  let node = outcomeOf(tree, expression);
+  for (let hops = 0; hops < 12; hops++) {
+    const definition = bindings.definition(bindings.of(node));
+    if (!definition) break;
+    node = outcomeOf(tree, definition);
+  }
+  return node;
+}
+
+/** `[{key:"load",value:function(){…}},…]` */
+export function isDescriptorList({ tree }: Evaluator, node: Node): boolean {
+  if (tree.kind(node) !== Kind.Array || !tree.is(node + 2, Kind.Property, 'key')) return false;
+  const second = tree.next(node + 2);
+  const kind = tree.kind(second + 1);
+  return ['value', 'get', 'set'].includes(tree.text(second)) && (kind === Kind.Function || kind === Kind.Call);
+}
+
+/** The constructor that a list of descriptors is for: given beside it, or returned by the function around it. */
+function ownerOfDescriptors(ev: Evaluator, list: Node): Node {
+  const { tree } = ev;
+  const given = tree.kind(tree.parent(list)) === Kind.Call ? argument(tree, tree.parent(list), 0) : 0;
+  const around = tree.enclosing(list, Kind.Function);
+  const returned = around ? outcomeOf(tree, returnsOf(tree, around).at(-1) ?? 0) : 0;
+  const candidates = [tree.is(given, Kind.Member, 'prototype') ? given + 1 : given, returned];
+  const owner = candidates.map((node) => definitionOf(ev, node)).find((node) => tree.kind(node) === Kind.Function);
+  if (owner || !around) return owner ?? 0;
+  const declared = tree
+    .children(tree.last(around))
+    .filter((node) => tree.kind(node) === Kind.Declarator && tree.has(node, Flag.Hoisted));
+  return tree.last(declared[0] ?? 0);
+}
+
+const descriptorLists = tabled((ev, _: undefined): { byOwner: Map<Node, Node[]>; owners: Map<Node, Node> } => {
+  const byOwner = new Map<Node, Node[]>();
+  const owners = new Map<Node, Node>();
+  for (const key of ev.tree.named('key', Kind.Property)) {
+    const owner = isDescriptorList(ev, key - 2) ? ownerOfDescriptors(ev, key - 2) : 0;
+    if (!owner) continue;
+    byOwner.set(owner, [...(byOwner.get(owner) ?? []), key - 2]);
+    owners.set(key - 2, owner);
+  }
+  return { byOwner, owners };
+});
+
+export function classOfDescriptors(ev: Evaluator, list: Node): Node {
+  return descriptorLists(ev, undefined).owners.get(list) ?? 0;
+}
+
+function writtenShape({ tree }: Evaluator, node: Node): ClassShape {
+  const members = new Map<string, ClassMember>();
+  const statics = new Map<string, ClassMember>();
+  for (const property of tree.children(node, 1)) {
+    if (tree.has(property, Flag.Setter) || tree.has(property, Flag.Computed)) continue;
+    const into = tree.has(property, Flag.Static) ? statics : members;
+    into.set(tree.text(property), { value: property + 1, getter: tree.has(property, Flag.Getter) });
+    // `static{this.a=1}`
+    if (tree.kind(property + 1) !== Kind.Block) continue;
+    forEachOwn(tree, property, (member) => {
+      const value = tree.kind(member + 1) === Kind.This ? assignedTo(tree, member) : 0;
+      if (value) statics.set(tree.text(member), { value, getter: false });
+    });
+  }
+  const parent = tree.kind(node + 1) === Kind.Empty ? 0 : node + 1;
+  return { initialiser: members.get('constructor')?.value ?? 0, parent, members, statics };
+}
+
+function loweredShape(ev: Evaluator, fn: Node): ClassShape {
+  const { tree } = ev;
+  const members = new Map<string, ClassMember>();
+  const statics = new Map<string, ClassMember>();
+  (descriptorLists(ev, undefined).byOwner.get(fn) ?? []).forEach((list, index) => {
+    const isStatic = index > 0 || (tree.kind(tree.parent(list)) === Kind.Call && tree.position(list) === 3);
+    for (const descriptor of tree.children(list)) {
+      const getter = propertyValue(tree, descriptor, 'get');
+      const value = getter || propertyValue(tree, descriptor, 'value');
+      if (value) (isStatic ? statics : members).set(tree.text(descriptor + 2), { value, getter: getter !== 0 });
+    }
+  });
+  const prototypes = memberAliases(ev, aliasesOf(ev, fn), 'prototype');
+  const { writes, assigned } = changesThrough(ev, prototypes);
+  for (const object of [...prototypes.map((prototype) => assignedTo(tree, prototype)), ...assigned]) {
+    for (const property of tree.kind(object) === Kind.Object ? tree.children(object) : []) {
+      members.set(tree.text(property), { value: property + 1, getter: tree.has(property, Flag.Getter) });
+    }
+  }
+  for (const [name, targets] of writes) members.set(name, { value: tree.next(targets.at(-1)!), getter: false });
+  // `function(e){inherits(C,e);function C(){…}return C}(Base)`
+  const wrapper = callOf(tree, tree.enclosing(fn, Kind.Function));
+  const parent = tree.children(wrapper).length === 2 && members.size ? argument(tree, wrapper, 0) : 0;
+  return { initialiser: fn, parent, members, statics };
+}
+
+/** The shape of a Class, or of a Function that is used as one. */
+export const shapeOf = tabled((ev, node: Node): ClassShape =>
+  ev.tree.kind(node) === Kind.Class ? writtenShape(ev, node) : loweredShape(ev, node),
+);
+
+/** Whether a Function is a class's constructor, written or lowered. */
+export const isConstructor = tabled((ev, fn: Node): boolean => {
+  const { tree } = ev;
+  if (tree.kind(tree.parent(fn)) === Kind.Property) return tree.text(tree.parent(fn)) === 'constructor';
+  if (tree.has(fn, Flag.Arrow)) return false;
+  const isBuilt = (alias: Node): boolean => tree.kind(alias - 1) === Kind.New && tree.parent(alias) === alias - 1;
+  return shapeOf(ev, fn).members.size > 0 || aliasesOf(ev, fn).some(isBuilt);
+});
+
+/** The Class that a constructor belongs to, or the Function itself if it is a lowered one. */
+export function classOfConstructor({ tree }: Evaluator, fn: Node): Node {
+  return tree.is(tree.parent(fn), Kind.Property, 'constructor') ? tree.parent(tree.parent(fn)) : fn;
+}
+
+/** The classes that extend a class directly. */
+export const subclassesOf = tabled((ev, node: Node): Node[] => {
+  const { tree } = ev;
+  return aliasesOf(ev, node).flatMap((alias) => {
+    const parent = tree.parent(alias);
+    if (tree.kind(parent) === Kind.Class) return [parent];
+    if (tree.kind(parent) !== Kind.Call || tree.kind(parent + 1) !== Kind.Function || alias === parent + 1) return [];
+    const made = ev.assuming(NO_ASSUMPTIONS, () => alternativesOf(ev.valueOf(parent)));
+    return made
+      .filter((one) => one.kind === 'function' && shapeOf(ev, one.node).parent === alias)
+      .map((one) => one.node);
+  });
+}, []);

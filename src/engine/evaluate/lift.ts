@@ -1,0 +1,116 @@
+import { Kind, type Node } from '../syntax/kinds.ts';
+import { LIMITS } from '../values/limits.ts';
+import type { Frame, Parameter } from '../values/value.ts';
+import { type Caller, callersOf } from './callers.ts';
+import { type Assumptions, type Evaluator, NO_ASSUMPTIONS } from './evaluator.ts';
+
+/** What a question gave under some assumptions. */
+export interface Attempt<Result> {
+  readonly result: Result;
+  /** Parameters without which the result means little. Their callers are followed as far as the limits allow. */
+  readonly needs: readonly Parameter[];
+  /** Parameters that would add detail. Their callers are followed a few levels. */
+  readonly wants: readonly Parameter[];
+}
+
+/** A question's result at one depth, and its results for each caller above. */
+export interface Lifted<Result> {
+  /** The call that was assumed last, or the question's own site. */
+  readonly site: Node;
+  readonly result: Result;
+  readonly inferred: boolean;
+  /** Whether the result here still needs a caller. */
+  readonly open: boolean;
+  readonly callers: readonly Lifted<Result>[];
+  /** It has callers, and none of them can reach the site. */
+  readonly unreachable: boolean;
+}
+
+interface Pending<Result> {
+  readonly lifted: Lifted<Result> & { callers: Lifted<Result>[]; unreachable: boolean };
+  readonly attempt: Attempt<Result>;
+  readonly sites: readonly Node[];
+  readonly assumptions: Assumptions;
+  /** Levels climbed for detail alone. */
+  readonly wanted: number;
+}
+
+function assume(ev: Evaluator, assumptions: Assumptions, caller: Caller): Assumptions | undefined {
+  const next = new Map<Node, Frame>(assumptions);
+  const { fn } = caller.frames[0]!;
+  for (const frame of caller.frames) {
+    const earlier = assumptions.get(frame.fn);
+    // The function was made by another call of its factory than the one assumed.
+    if (earlier && earlier.site !== frame.site && ev.tree.contains(frame.fn, fn)) return undefined;
+    if (!next.has(frame.fn)) next.set(frame.fn, frame);
+  }
+  return next;
+}
+
+/** Inner functions first: the way to one says which call of the function around it made it. */
+function functionsOf(ev: Evaluator, parameters: readonly Parameter[], assumptions: Assumptions): Node[] {
+  return [...new Set(parameters.map((parameter) => parameter.fn))]
+    .filter((fn) => !assumptions.has(fn))
+    .sort((a, b) => ev.tree.size(a) - ev.tree.size(b));
+}
+
+/**
+ * Asks a question at a site, then again for each caller of the function whose parameter the answer waits for.
+ * All that one caller passes is assumed at once, so a method and a URL stay paired.
+ * `ask` gives undefined for a way of calling that cannot reach the site.
+ */
+export function lift<Result>(
+  ev: Evaluator,
+  site: Node,
+  ask: (sites: readonly Node[]) => Attempt<Result> | undefined,
+): Lifted<Result> | undefined {
+  const needy: Pending<Result>[] = [];
+  const others: Pending<Result>[] = [];
+  let budget: number = LIMITS.lifts;
+  let libraryBudget: number = LIMITS.libraryLifts;
+
+  function visit(
+    sites: readonly Node[],
+    assumptions: Assumptions,
+    inferred: boolean,
+    wanted: number,
+  ): Lifted<Result> | undefined {
+    budget--;
+    if (ev.origins.isLibrary(sites.at(-1)!) && libraryBudget-- <= 0) return undefined;
+    const attempt = ev.assuming(assumptions, () => ask(sites), LIMITS.attemptSteps);
+    if (!attempt) return undefined;
+    const open = attempt.needs.length > 0;
+    const lifted = { site: sites.at(-1)!, result: attempt.result, inferred, open, callers: [], unreachable: false };
+    if (sites.length <= LIMITS.liftDepth) (open ? needy : others).push({ lifted, attempt, sites, assumptions, wanted });
+    return lifted;
+  }
+
+  function climb({ lifted, attempt, sites, assumptions, wanted }: Pending<Result>): void {
+    const needed = functionsOf(ev, attempt.needs, assumptions);
+    const welcome =
+      wanted < LIMITS.detailLifts && (!ev.origins.isLibrary(lifted.site) || sites.length < 3)
+        ? functionsOf(ev, attempt.wants, assumptions)
+        : [];
+    for (const fn of [...needed, ...welcome]) {
+      const callers = callersOf(ev, fn).filter((caller) => !sites.slice(0, -1).includes(caller.site));
+      if (!callers.length) continue;
+      for (const caller of callers) {
+        const next = assume(ev, assumptions, caller);
+        // Passing `arguments` on is the compiler's doing, and is no level of the app.
+        const isLevel = !needed.includes(fn) && !ev.tree.is(ev.tree.last(caller.site), Kind.Global, 'arguments');
+        const above =
+          next && visit([...sites, caller.site], next, lifted.inferred || caller.inferred, wanted + Number(isLevel));
+        if (above) lifted.callers.push(above);
+      }
+      lifted.unreachable = !lifted.callers.length;
+      return;
+    }
+  }
+
+  const root = visit([site], NO_ASSUMPTIONS, false, 0);
+  // Level by level and needs first, so that a budget that runs out costs only detail.
+  for (let [first, second] = [0, 0]; budget > 0 && (first < needy.length || second < others.length);) {
+    climb(first < needy.length ? needy[first++]! : others[second++]!);
+  }
+  return root;
+}

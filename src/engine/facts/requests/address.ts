@@ -1,0 +1,142 @@
+// Turns a URL's value into a path pattern.
+import pluralize from 'pluralize';
+import { isReadableName } from '../../link/modules.ts';
+import type { Node } from '../../syntax/kinds.ts';
+import { alternativesOf } from '../../values/choice.ts';
+import { globalPath, readPath } from '../../values/terms.ts';
+import { partsOf, textOf } from '../../values/text.ts';
+import { literal, stringOf, unknown, type Value } from '../../values/value.ts';
+
+export interface Address {
+  /** With `{name}` for each part that is known only at run time. */
+  readonly path: string;
+  readonly origin?: string;
+  /** The name of what comes before the path at run time. */
+  readonly base?: string;
+  /** How many segments have fixed text. */
+  readonly fixed: number;
+  /** The holes before the path, in it, and glued to its end. */
+  readonly before: readonly Value[];
+  readonly holes: readonly Value[];
+  readonly tail: readonly Value[];
+  readonly query: Value;
+  readonly pieces: readonly Node[];
+  /** Whether it was written with a slash, as paths are and most other strings are not. */
+  readonly slashed: boolean;
+}
+
+/** Holes are written as characters of the private use area while the text is taken apart. */
+const FIRST_HOLE = 0xe000;
+const HOLE = '[\\ue000-\\uf8ff]';
+const HOLES = new RegExp(HOLE, 'g');
+const PLACEHOLDER = /\$?\{\{? ?([\w.-]+) ?\}\}?|(?<=\/):([a-z]\w*)|<%=?.*?%>|__[A-Z_]+__|%[A-Z_]{4,}%/g;
+const AUTHORITY = new RegExp(`^((?:https?|wss?)?${HOLE}*:?)//([^/]*)`, 'i');
+const LEADING = new RegExp(`^(?:[/:]*${HOLE}+(?::\\d+)?(?=/|$))*(?:/*${HOLE}+(?=[a-z]))?`);
+const GLUED_TAIL = new RegExp(`(?<=[a-zA-Z0-9]|${HOLE})${HOLE}+$`);
+const VAGUE_NAMES = new Set('value current id uuid _id key props params data state target length toString'.split(' '));
+
+interface Hole {
+  readonly value: Value;
+  readonly name?: string;
+}
+
+function nameOfHole(value: Value): string | undefined {
+  const names = alternativesOf(value).map((one) =>
+    readPath(one).findLast((name) => name !== 'value' && name !== 'current'),
+  );
+  return names.find(
+    (name) => name !== undefined && /^[a-z_]\w*$/i.test(name) && (name === 'id' || isReadableName(name)),
+  );
+}
+
+function camelCase(words: string): string {
+  return words
+    .replace(/[^a-z\d]+([a-z\d])?/gi, (_, letter?: string) => letter?.toUpperCase() ?? '')
+    .replace(/^./, (first) => first.toLowerCase());
+}
+
+/** `/orders/{e}` becomes `/orders/{orderId}`. */
+function readableName(hole: Hole, before: string): string {
+  if (hole.name && !VAGUE_NAMES.has(hole.name)) return hole.name;
+  const noun =
+    /^[a-z][\w-]+$/i.test(before) && !/^(?:api|v\d+)$/.test(before) ? camelCase(pluralize.singular(before)) : '';
+  if (noun && (hole.name !== undefined || pluralize.singular(before) !== before))
+    return `${noun}${hole.name === 'key' ? 'Key' : 'Id'}`;
+  return hole.name === 'id' ? 'id' : 'param';
+}
+
+/** The text before the query, with a character for each hole, and the query's parts. */
+function spell(url: Value, holes: Hole[], pieces: Node[]): [text: string, query: Value[]] {
+  const mark = (hole: Hole): string => String.fromCharCode(FIRST_HOLE + holes.push(hole) - 1);
+  const parts = partsOf(url);
+  let text = '';
+  for (const [at, part] of parts.entries()) {
+    if (part.kind !== 'literal') {
+      if (part.kind === 'application' && globalPath(part.callee) === 'URLSearchParams') return [text, parts.slice(at)];
+      text += mark({ value: part, name: nameOfHole(part) });
+      continue;
+    }
+    const piece = String(part.value).replace(HOLES, '');
+    const following = stringOf(parts[at + 1] ?? unknown(0));
+    // A blank between two slashes is state that has not been filled yet.
+    if (!piece && /[^/]\/$/.test(text) && following?.startsWith('/')) text += mark({ value: unknown(part.node) });
+    const end = piece.search(/[?#]/);
+    const own = end < 0 ? piece : piece.slice(0, end);
+    if (/\w/.test(own) && part.node) pieces.push(part.node);
+    text += own.replace(PLACEHOLDER, (_, braced?: string, colon?: string) =>
+      mark({ value: unknown(part.node), name: camelCase(braced ?? colon ?? '') }),
+    );
+    if (end >= 0) return [text, [literal(piece.slice(end), part.node), ...parts.slice(at + 1)]];
+  }
+  return [text, []];
+}
+
+function namePath(segments: readonly string[], holeAt: (mark: string) => Hole): string {
+  const used = new Map<string, number>();
+  const named = segments.map((segment, at) =>
+    segment.replace(new RegExp(`${HOLE}+`, 'g'), (marks) => {
+      const name = readableName(holeAt(marks), segments[at - 1] ?? '');
+      const count = (used.get(name) ?? 0) + 1;
+      used.set(name, count);
+      return `{${name}${count > 1 ? count : ''}}`;
+    }),
+  );
+  return `/${named.join('/')}`;
+}
+
+/** Undefined for what cannot be the address of a server: prose, `data:`, markup. */
+export function addressOf(url: Value): Address | undefined {
+  const holes: Hole[] = [];
+  const pieces: Node[] = [];
+  const [spelled, query] = spell(url, holes, pieces);
+  const holeAt = (mark: string): Hole => holes[mark.charCodeAt(0) - FIRST_HOLE]!;
+  const valuesIn = (text: string): Value[] => (text.match(HOLES) ?? []).map((mark) => holeAt(mark).value);
+  const [authority = '', scheme = '', host = ''] = AUTHORITY.exec(spelled.trim()) ?? [];
+  // Two slashes after a hole are most often a base that ends in one, joined to a path that starts with one.
+  const hasHost = scheme.endsWith(':') || /\.[a-z]{2,}(?::\d+)?$/i.test(host);
+  let rest = spelled.trim().slice(hasHost ? authority.length : 0);
+  if (/[\s<>"{}\\^|]/.test(rest) || /^[a-z][a-z-]+:/i.test(rest)) return undefined;
+  const fixedHost = hasHost && /[a-z\d]{2}/i.test(host.replace(/:.*/, ''));
+  const origin = fixedHost
+    ? `${/^[a-z]+:$/i.test(scheme) ? scheme : ''}//${host.replace(/^.*@/, '').replace(HOLES, '{name}')}`
+    : undefined;
+  const leading = origin ? '' : LEADING.exec(rest)![0];
+  rest = rest.slice(leading.length);
+  const tail = GLUED_TAIL.exec(rest)?.[0] ?? '';
+  rest = rest.slice(0, rest.length - tail.length);
+  const segments = rest.split('/').filter((segment) => !/^\.{0,2}$/.test(segment));
+  const before = valuesIn((hasHost ? authority : '') + leading);
+  const prefix = valuesIn(leading).find((value) => !/^location\.(?:origin|host|protocol|port)/.test(globalPath(value)));
+  return {
+    path: namePath(segments, holeAt),
+    ...(origin && { origin }),
+    ...(prefix && { base: nameOfHole(prefix) ?? 'base' }),
+    fixed: segments.filter((segment) => /[a-z\d]/i.test(segment)).length,
+    before,
+    holes: valuesIn(rest),
+    tail: valuesIn(tail),
+    query: textOf(query, url.node),
+    pieces,
+    slashed: spelled.includes('/'),
+  };
+}

@@ -1,0 +1,215 @@
+// Calls on HTTP clients: known ones, and whatever is called the way that clients are.
+import { aliasesOf } from '../../evaluate/aliases.ts';
+import { behaviourAt } from '../../evaluate/behaviours.ts';
+import { definitionOf } from '../../evaluate/classes.ts';
+import { type Evaluator, tabled } from '../../evaluate/evaluator.ts';
+import { memberOf } from '../../evaluate/members.ts';
+import { BASE_OPTIONS } from '../../models/functions.ts';
+import { GENERAL_MEMBERS, HTTP_METHODS, OPTION_KEYS, VERB_MEMBERS, type VerbMember } from '../../models/http.ts';
+import { Kind, type Node } from '../../syntax/kinds.ts';
+import { argument, callOf, methodCalls, propertyValue } from '../../syntax/shapes.ts';
+import { alternativesOf, choose, mapChoice, optionsOf } from '../../values/choice.ts';
+import { globalPath, rootOf } from '../../values/terms.ts';
+import { isStringLike, printText, wholeString } from '../../values/text.ts';
+import { isNullish, isOpaque, literal, UNDEFINED, type Value } from '../../values/value.ts';
+import { type Client, clientOf, optionOf } from './clients.ts';
+import { givenAt, orUndefined } from './platform-senders.ts';
+import type { Sender, Sent } from './request.ts';
+
+const isMethod = (value: Value): boolean => HTTP_METHODS.has(wholeString(value)?.toUpperCase() ?? '');
+
+/** The parts of a request that an options object gives. */
+export function readOptions(ev: Evaluator, options: Value): Omit<Sent, 'certain'> {
+  const type = optionOf(ev, options, ['type']);
+  return {
+    url: optionOf(ev, options, OPTION_KEYS.url),
+    method: isMethod(type) ? type : optionOf(ev, options, ['method']),
+    base: optionOf(ev, options, BASE_OPTIONS.slice(0, 3)),
+    body: optionOf(ev, options, OPTION_KEYS.body),
+    query: optionOf(ev, options, OPTION_KEYS.query),
+    headers: optionOf(ev, options, ['headers']),
+  };
+}
+
+/** The clients that a value can be, as one. */
+function clientIn(ev: Evaluator, value: Value): Client | undefined {
+  const clients = optionsOf(value).flatMap(({ value: one, when }) => {
+    const client = clientOf(ev, one);
+    return client ? [{ client, when }] : [];
+  });
+  const [first] = clients;
+  return first && { ...first.client, base: choose(clients.map(({ client, when }) => ({ value: client.base, when }))) };
+}
+
+function through(ev: Evaluator, callee: Value, sent: Omit<Sent, 'certain'>): Sent {
+  const client = clientIn(ev, callee);
+  // Options that we cannot see into seldom change the base.
+  const own = mapChoice(sent.base ?? UNDEFINED, (base) =>
+    base.kind === 'read' && base.name === 'baseURL' && client && !isNullish(client.base) ? UNDEFINED : base,
+  );
+  const parts = [client?.headers ?? UNDEFINED, sent.headers ?? UNDEFINED].map((headers) => () => headers);
+  return {
+    ...sent,
+    base: orUndefined(own, client?.base ?? UNDEFINED),
+    headers: { kind: 'merged', parts, node: 0, frame: undefined },
+    method: orUndefined(sent.method, literal('GET')),
+    certain: client !== undefined,
+    ...(!client && { client: callee }),
+  };
+}
+
+/** One key for `api`, wherever it is imported, and one for every `x.api`. */
+function receiverKey({ tree, bindings }: Evaluator, receiver: Node): string {
+  const node = tree.kind(receiver) === Kind.Call && !bindings.of(receiver) ? receiver + 1 : receiver;
+  return String(bindings.of(node) || tree.text(node) || node);
+}
+
+/** Receivers that something is posted to. Their `get` is a request too. */
+const postedTo = tabled((ev, _: undefined): Set<string> => {
+  const names = [...VERB_MEMBERS].filter(([, verb]) => verb.body).map(([name]) => name);
+  return new Set(names.flatMap((name) => methodCalls(ev.tree, name)).map((call) => receiverKey(ev, call + 2)));
+});
+
+function isCollection(value: Value): boolean {
+  const made = value.kind === 'application' ? globalPath(value.callee) : '';
+  return /^(?:(?:Weak)?(?:Map|Set)|URLSearchParams|Headers|FormData)$/.test(made) || value.kind === 'list';
+}
+
+function readVerb(ev: Evaluator, call: Node, verb: Pick<VerbMember, 'body'>, method: Value): Sent {
+  const url = givenAt(ev, call, 0);
+  const second = givenAt(ev, call, 1);
+  const receiver = ev.valueOf(call + 2);
+  // A generated client takes everything in one object.
+  if (url.kind === 'object' || url.kind === 'merged') return through(ev, receiver, { ...readOptions(ev, url), method });
+  // ky and ofetch take the body among the options.
+  const wrapped =
+    verb.body && second.kind === 'object' && ['json', 'body'].some((key) => propertyValue(ev.tree, second.node, key));
+  const isOptions =
+    !verb.body ||
+    (wrapped &&
+      !argument(ev.tree, call, 2) &&
+      clientIn(ev, receiver) !== undefined &&
+      globalPath(receiver) === '' &&
+      !isAxios(receiver));
+  const options = readOptions(ev, isOptions ? second : givenAt(ev, call, 2));
+  const isJQuery = /^(?:\$|jQuery)$/.test(globalPath(receiver));
+  return through(ev, receiver, {
+    ...options,
+    url,
+    method,
+    ...(!isOptions && { body: second }),
+    ...(isJQuery && !verb.body && { query: second }),
+  });
+}
+
+function isAxios(value: Value): boolean {
+  return globalPath(rootOf(value)) === 'axios';
+}
+
+function verbSender(ev: Evaluator, call: Node, verb: VerbMember): Sender {
+  const read = (): Sent | undefined => {
+    const receivers = alternativesOf(ev.valueOf(call + 2));
+    if (receivers.some(isCollection)) return undefined;
+    if (
+      verb.common &&
+      !receivers.some((one) => clientOf(ev, one)) &&
+      !postedTo(ev, undefined).has(receiverKey(ev, call + 2))
+    ) {
+      const posts = receivers.some((one) => !isOpaque(one) && memberOf(ev, one, 'post').kind === 'function');
+      const isRooted = (url: Value): boolean =>
+        isStringLike(url) && /^(?:\{\}|https?:\/\/[^/]+|api)?\/[a-z]/i.test(printText(url));
+      const isUnseen = receivers.some(
+        (one) => isOpaque(one) || ev.origins.isLibrary(one.kind === 'instance' ? one.of.node : one.node),
+      );
+      if (!posts && !(isUnseen && alternativesOf(givenAt(ev, call, 0)).some(isRooted))) return undefined;
+    }
+    return readVerb(ev, call, verb, literal(verb.method));
+  };
+  return { site: call, protocol: 'http', read };
+}
+
+/** `client(options)`, `client(url, options)` and `client(method, url, options)` */
+function generalSender(ev: Evaluator, call: Node, client: Node): Sender {
+  const read = (): Sent | undefined => {
+    const callee = ev.valueOf(client);
+    const [first = UNDEFINED, second = UNDEFINED] = [0, 1].map((index) => givenAt(ev, call, index));
+    const isAngular = globalPath(callee) === 'HttpClient';
+    if (alternativesOf(first).some(isMethod) || (isAngular && argument(ev.tree, call, 1))) {
+      const third = givenAt(ev, call, 2);
+      return through(ev, callee, { ...(isAngular ? readOptions(ev, third) : {}), url: second, method: first });
+    }
+    if (first.kind === 'instance' && isAngular) {
+      const [method = UNDEFINED, url = UNDEFINED, body] =
+        first
+          .args?.()
+          .items.slice(0, 3)
+          .map((item) => item()) ?? [];
+      return through(ev, callee, { url, method, body });
+    }
+    if (alternativesOf(first).some(isStringLike) || !isNullish(second))
+      return through(ev, callee, { ...readOptions(ev, second), url: first });
+    return through(ev, callee, readOptions(ev, first));
+  };
+  return { site: call, protocol: 'http', read };
+}
+
+/** `client[method](url, body)` */
+function computedSenders(ev: Evaluator): Sender[] {
+  const { tree } = ev;
+  return [...tree.all(Kind.Index)].flatMap((index): Sender[] => {
+    const call = callOf(tree, index);
+    if (!argument(tree, call, 0) || ev.origins.isLibrary(call)) return [];
+    const read = (): Sent | undefined => {
+      const method = ev.valueOf(tree.last(index));
+      const isClient = clientIn(ev, ev.valueOf(index + 1)) !== undefined || alternativesOf(method).every(isMethod);
+      const body = !alternativesOf(method).every((one) => /^(?:get|delete|head)$/i.test(wholeString(one) ?? ''));
+      return isClient ? readVerb(ev, call, { body }, method) : undefined;
+    };
+    return [{ site: call, protocol: 'http', read }];
+  });
+}
+
+/** Calls of a client itself, found from where clients are made and from options that have a `url`. */
+function directCalls(ev: Evaluator): Node[] {
+  const { tree, bindings } = ev;
+  const made = [...methodCalls(tree, 'create'), ...methodCalls(tree, 'extend')].filter(
+    (call) => !ev.origins.isLibrary(call),
+  );
+  const libraries = [
+    ...tree.named('Axios', Kind.Member).map((member) => bindings.definition(bindings.of(member + 1))),
+    ...tree.named('axios', Kind.Global),
+    ...tree.named('$fetch'),
+  ];
+  const options = tree
+    .named('url', Kind.Property)
+    .filter((key) => !ev.origins.isLibrary(key))
+    .map((key) => tree.parent(key));
+  const calls = [
+    ...[...made, ...libraries].flatMap((node) => (node ? aliasesOf(ev, node) : [])).map((alias) => callOf(tree, alias)),
+    ...options
+      .flatMap((object) => aliasesOf(ev, object))
+      .filter((alias) => tree.kind(tree.parent(alias)) === Kind.Call && tree.position(alias) === 1)
+      .map((alias) => tree.parent(alias)),
+  ];
+  return [...new Set(calls)].filter(
+    (call) =>
+      call &&
+      !behaviourAt(ev, call) &&
+      tree.kind(definitionOf(ev, call + 1)) !== Kind.Function &&
+      clientIn(ev, ev.valueOf(call + 1)),
+  );
+}
+
+export function clientSenders(ev: Evaluator): Sender[] {
+  const { tree } = ev;
+  const callsOf = (name: string): Node[] =>
+    methodCalls(tree, name).filter((call) => argument(tree, call, 0) && !ev.origins.isLibrary(call));
+  return [
+    ...[...VERB_MEMBERS].flatMap(([name, verb]) => callsOf(name).map((call) => verbSender(ev, call, verb))),
+    ...GENERAL_MEMBERS.flatMap(callsOf)
+      .filter((call) => tree.kind(call + 2) !== Kind.Global || tree.text(call + 1) !== 'fetch')
+      .map((call) => generalSender(ev, call, call + 2)),
+    ...directCalls(ev).map((call) => generalSender(ev, call, call + 1)),
+    ...computedSenders(ev),
+  ];
+}

@@ -1,0 +1,156 @@
+// fetch, XMLHttpRequest, sendBeacon, EventSource, WebSocket and forms.
+import { aliasesOf, callsThrough } from '../../evaluate/aliases.ts';
+import { behaviourAt } from '../../evaluate/behaviours.ts';
+import { definitionOf } from '../../evaluate/classes.ts';
+import type { Evaluator } from '../../evaluate/evaluator.ts';
+import { argumentsAt } from '../../evaluate/frames.ts';
+import { memberOf } from '../../evaluate/members.ts';
+import { HTTP_METHODS } from '../../models/http.ts';
+import { Kind, type Node } from '../../syntax/kinds.ts';
+import { argument, methodCalls, methodName, propertyValue } from '../../syntax/shapes.ts';
+import { alternativesOf, either, mapChoice, orElse } from '../../values/choice.ts';
+import { globalPath } from '../../values/terms.ts';
+import { wholeString } from '../../values/text.ts';
+import { literal, recordOf, UNDEFINED, unknown, type Value } from '../../values/value.ts';
+import type { Sender, Sent } from './request.ts';
+
+const GET = literal('GET');
+
+/** The calls and constructions of a global, also through `window.x`, variables and `bind`. */
+function usesOfGlobal(ev: Evaluator, name: string): Node[] {
+  const { tree } = ev;
+  const reads = tree
+    .named(name)
+    .filter(
+      (node) =>
+        tree.kind(node) === Kind.Global || (tree.kind(node) === Kind.Member && tree.kind(node + 1) === Kind.Global),
+    );
+  const aliases = reads.flatMap((read) => aliasesOf(ev, read));
+  const bound = callsThrough(ev, aliases, ['bind']).flatMap((call) => aliasesOf(ev, call));
+  const calls = [...aliases, ...bound].filter((alias) => tree.parent(alias) === alias - 1).map((alias) => alias - 1);
+  return [...new Set(calls)].filter((call) => tree.kind(call) === Kind.Call || tree.kind(call) === Kind.New);
+}
+
+function isMade(value: Value, name: string): value is Value & { kind: 'application' } {
+  return value.kind === 'application' && globalPath(value.callee) === name;
+}
+
+function readFetch(ev: Evaluator, call: Node): Sent {
+  const [first = UNDEFINED, second = UNDEFINED] = [0, 1].map((index) => givenAt(ev, call, index));
+  const fromRequest = (index: number, otherwise: (value: Value) => Value): Value =>
+    mapChoice(first, (value) =>
+      isMade(value, 'Request') ? (value.args.items[index]?.() ?? UNDEFINED) : otherwise(value),
+    );
+  const option = (key: string): Value =>
+    orElse(memberOf(ev, second, key), () =>
+      memberOf(
+        ev,
+        fromRequest(1, () => UNDEFINED),
+        key,
+      ),
+    );
+  const url = fromRequest(0, (value) => value);
+  return {
+    url,
+    method: orUndefined(option('method'), GET),
+    body: option('body'),
+    headers: option('headers'),
+    certain: true,
+  };
+}
+
+/** A default that applies only where a value is surely absent. */
+export function orUndefined(value: Value, fallback: Value): Value {
+  return mapChoice(value, (one) => (one.kind === 'literal' && !one.value ? fallback : one));
+}
+
+/** An argument's value, with spreads opened. */
+export function givenAt(ev: Evaluator, call: Node, index: number): Value {
+  return memberOf(ev, argumentsAt(ev, call, undefined), String(index), call);
+}
+
+function xhrSender(ev: Evaluator, call: Node): Sender {
+  const { tree } = ev;
+  const siblings = (name: string): Node[] => {
+    const around = tree.enclosing(call, Kind.Function) || tree.enclosing(call, Kind.Program);
+    return methodCalls(tree, name).filter(
+      (other) => tree.contains(around, other) && tree.source(other + 2) === tree.source(call + 2),
+    );
+  };
+  const read = (): Sent | undefined => {
+    const method = givenAt(ev, call, 0);
+    const isXhr = alternativesOf(ev.valueOf(call + 2)).some((value) => isMade(value, 'XMLHttpRequest'));
+    if (!isXhr && !HTTP_METHODS.has(wholeString(method)?.toUpperCase() ?? '')) return undefined;
+    const names = siblings('setRequestHeader').flatMap((set) => wholeString(givenAt(ev, set, 0)) ?? []);
+    const bodies = siblings('send').map((send) => givenAt(ev, send, 0));
+    const headers = recordOf(
+      names.map((name) => [name, () => literal(true)]),
+      0,
+    );
+    return { url: givenAt(ev, call, 1), method, body: either(bodies), headers, certain: true };
+  };
+  return { site: call, protocol: 'http', read };
+}
+
+/** The names of the controls inside a form's element. */
+function controlsIn(ev: Evaluator, form: Node): Value {
+  const { tree } = ev;
+  const names = tree
+    .named('name', Kind.Property)
+    .filter((key) => tree.contains(form, key) && tree.kind(key + 1) === Kind.String);
+  return recordOf(
+    names.map((key) => [tree.text(key + 1), () => unknown(key)]),
+    form,
+  );
+}
+
+function formSenders(ev: Evaluator): Sender[] {
+  const { tree } = ev;
+  return tree.named('form', Kind.String).flatMap((tag): Sender[] => {
+    const element = tree.parent(tag);
+    const given = tree.kind(element) === Kind.Call && tree.position(tag) === 1 ? tree.next(tag) : 0;
+    const props = propertyValue(tree, given, 'attrs') || given;
+    if (
+      !given ||
+      (behaviourAt(ev, element) !== 'element' && tree.kind(props) !== Kind.Object && !ev.bindings.of(props))
+    )
+      return [];
+    const read = (): Sent | undefined => {
+      const [url = UNDEFINED, method = UNDEFINED] = ['action', 'method'].map((key) =>
+        memberOf(ev, ev.valueOf(props), key),
+      );
+      const isDeclared =
+        tree.kind(definitionOf(ev, props)) === Kind.Object && propertyValue(tree, definitionOf(ev, props), 'action');
+      if (!isDeclared || alternativesOf(url).some((one) => one.kind === 'function') || wholeString(url) === '#')
+        return undefined;
+      return { url, method: orUndefined(method, GET), body: controlsIn(ev, element), certain: true };
+    };
+    return [{ site: element, protocol: 'http', read }];
+  });
+}
+
+export function platformSenders(ev: Evaluator): Sender[] {
+  const { tree } = ev;
+  const simple =
+    (protocol: Sender['protocol'], method: Value) =>
+    (site: Node): Sender => ({
+      site,
+      protocol,
+      read: () => ({
+        url: givenAt(ev, site, 0),
+        method,
+        certain: true,
+        ...(methodName(tree, site) === 'sendBeacon' && { body: givenAt(ev, site, 1) }),
+      }),
+    });
+  return [
+    ...usesOfGlobal(ev, 'fetch').map((site): Sender => ({ site, protocol: 'http', read: () => readFetch(ev, site) })),
+    ...methodCalls(tree, 'open')
+      .filter((call) => argument(tree, call, 1))
+      .map((call) => xhrSender(ev, call)),
+    ...methodCalls(tree, 'sendBeacon').map(simple('http', literal('POST'))),
+    ...usesOfGlobal(ev, 'EventSource').map(simple('sse', GET)),
+    ...usesOfGlobal(ev, 'WebSocket').map(simple('websocket', UNDEFINED)),
+    ...formSenders(ev),
+  ];
+}

@@ -1,0 +1,27 @@
+/** How far evaluation goes. These count steps, not seconds, so that every host gives the same result. */
+export const LIMITS = {
+  /** Nodes evaluated for one question. */
+  steps: 3000,
+  /** For all the questions about one site under one caller. */
+  attemptSteps: 9000,
+  /** Evaluations in progress at once. */
+  nesting: 220,
+  callDepth: 14,
+  /** Alternatives in one choice. */
+  options: 48,
+  /** Earlier assignments considered for one read of a variable. */
+  writes: 16,
+  /** Callers followed upwards from one site, in depth and in all. */
+  liftDepth: 14,
+  lifts: 6000,
+  /** Of those, callers inside libraries: enough for a thin SDK, and too few to get lost in a framework. */
+  libraryLifts: 24,
+  /** Of those, levels that only add detail to an answer. */
+  detailLifts: 4,
+  /** Places that a function is followed through when its callers are sought. */
+  flowSteps: 4000,
+  flowDepth: 8,
+  /** Reads of one member name that are checked for being a given function. */
+  namesakes: 1500,
+  subclasses: 40,
+} as const;
