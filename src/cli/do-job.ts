@@ -23,7 +23,8 @@ async function loadReview(path: string | undefined): Promise<Reviewer> {
 
 async function writeSpec(job: SpecJob, reporter: Reporter, _entry: URL): Promise<string> {
   const reviewed = await loadReview(job.review);
-  const whole = reviewed(await loadSpec(job.inputs, job, reporter));
+  const loaded = await loadSpec(job.inputs, job, reporter);
+  const whole = reviewed(loaded.spec);
   const wantsPart = job.only !== undefined || job.screen !== undefined;
   const spec = wantsPart ? (await import('../export/select-part.ts')).selectPart(whole, job) : whole;
   switch (job.format) {
@@ -42,8 +43,9 @@ async function writeSpec(job: SpecJob, reporter: Reporter, _entry: URL): Promise
 
 async function compare(job: DiffJob, reporter: Reporter): Promise<Outcome> {
   const reviewed = await loadReview(job.review);
-  const before = reviewed(await loadSpec([job.inputs[0]], job, reporter));
-  const after = reviewed(await loadSpec([job.inputs[1]], job, reporter));
+  const side = async (path: string): Promise<Spec> => reviewed((await loadSpec([path], job, reporter)).spec);
+  const before = await side(job.inputs[0]);
+  const after = await side(job.inputs[1]);
   const result = (await import('../diff/diff.ts')).diff(before, after, job);
   const { diffToMarkdown, diffToText } = await import('../diff/print.ts');
   const print = { text: diffToText, markdown: diffToMarkdown, json: toJson }[job.format];
