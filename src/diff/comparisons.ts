@@ -34,6 +34,22 @@ function endpointOf({ protocol, origin, path, operation }: Call): string {
   return keyOf(protocol, pathShape(origin ?? ''), pathShape(path ?? ''));
 }
 
+/** A prefix that one app is given at run time can be written out in the other: `/orders` and `/api/orders`. */
+function followsBase({ base, path }: Call, other: Call): boolean {
+  return (
+    base !== undefined &&
+    /\w/.test(pathShape(path ?? '')) &&
+    pathShape(other.path ?? '').endsWith(pathShape(path ?? ''))
+  );
+}
+
+function baseLikeness(a: Call, b: Call): number {
+  // With a base on both sides, a longer path is another path.
+  const prefixed = (a.base === undefined) !== (b.base === undefined) && (followsBase(a, b) || followsBase(b, a));
+  const extra = Math.abs(pathShape(a.path ?? '').length - pathShape(b.path ?? '').length);
+  return prefixed ? 1 + 1 / (1 + extra) : 0;
+}
+
 const hasTraffic = ({ seenIn }: Call): boolean => seenIn === 'traffic' || seenIn === 'both';
 
 function callChanges(a: Call, b: Call): Change[] {
@@ -120,6 +136,10 @@ export const COMPARISONS: { readonly [P in Point]: Comparison<FindingOf<P>> } = 
       { key: ({ id }) => id },
       { key: (call) => keyOf(call.method, endpointOf(call)) },
       { key: endpointOf, likeness: (a, b) => Number(a.method === null || b.method === null) },
+      {
+        key: ({ protocol, method, operation }) => (operation ? undefined : keyOf(protocol, method)),
+        likeness: baseLikeness,
+      },
     ],
     changes: callChanges,
   },

@@ -35,6 +35,7 @@ describe('what is our reading and not the app is no difference', () => {
     ],
     ["a call's parameter", 'calls', call('GET', '/a/{id}'), call('GET', '/a/{key}')],
     ["a header's case", 'calls', call('GET', '/a', { headers: ['X-A'] }), call('GET', '/a', { headers: ['x-a'] })],
+    ['a base written out', 'calls', call('GET', '/a/{id}', { base: 'apiUrl' }), call('GET', '/api/a/{id}')],
     ['a method shown on one side', 'calls', call(null, '/a'), call('PUT', '/a')],
     ["an entity's name", 'entities', entity('Item', ['a', 'b']), entity('LineItem', ['b', 'a'])],
     ['a type shown on one side', 'entities', entity('A', ['a']), entity('A', [{ name: 'a', type: 'date' }])],

@@ -45,15 +45,39 @@ export function rolesSection({ spec, mention, cite }: Context): string[] {
   return [spec.points.roles.note ? '' : caveat, tableOf('Role', 'role'), tableOf('Permission', 'permission')];
 }
 
-function callsTable({ mention, cite }: Context, calls: readonly Call[], usual: readonly string[]): string {
+/** What a shared client adds to every call. It is said once, or it would fill every row. */
+interface Usual {
+  readonly headers: readonly string[];
+  readonly base: string | undefined;
+}
+
+function usualIn(calls: readonly Call[]): Usual {
+  const own = calls.filter(({ origin, protocol }) => origin === undefined && protocol === 'http');
+  const bases = new Set(own.map(({ base }) => base));
+  const headers = [
+    ...groupBy(
+      calls.flatMap((call) => call.headers),
+      (name) => name,
+    ),
+  ]
+    .filter(([, uses]) => uses.length > Math.max(3, calls.length / 2))
+    .map(([name]) => name);
+  return { headers, base: bases.size === 1 ? own[0]?.base : undefined };
+}
+
+function callsTable({ mention, cite }: Context, calls: readonly Call[], usual: Usual): string {
   const labelled = (label: string, content: string): string => content && `${label}: ${content}`;
   const lines = (...parts: string[]): string => parts.filter(Boolean).join('<br>');
   const rows = calls.map((call) => [
-    lines(code(callLabel(call)), text(call.name ?? '')),
+    lines(
+      code(callLabel(call)),
+      text(call.name ?? ''),
+      call.base === usual.base ? '' : labelled('after', code(call.base ?? '')),
+    ),
     lines(
       labelled('query', codes(call.query)),
       labelled('body', fieldList(call.body)),
-      labelled('headers', codes(call.headers.filter((name) => !usual.includes(name)))),
+      labelled('headers', codes(call.headers.filter((name) => !usual.headers.includes(name)))),
     ),
     lines(fieldList(call.reply ?? []), labelled('statuses', call.statuses?.join(', ') ?? '')),
     mention(call.entities),
@@ -67,23 +91,18 @@ function callsTable({ mention, cite }: Context, calls: readonly Call[], usual: r
 export function callsSection(context: Context): string[] {
   const groups = context.callGroups;
   const calls = groups.flatMap((group) => group.calls);
-  // A shared client adds the same headers to everything, and they would fill every row.
-  const usual = [
-    ...groupBy(
-      calls.flatMap(({ headers }) => headers),
-      (name) => name,
-    ),
+  const usual = usualIn(calls);
+  const preface = [
+    usual.base && `Paths on the app's own server come after ${code(usual.base)}, which is set at run time.`,
+    usual.headers.length > 0 && `Most calls send ${codes(usual.headers)}, which the tables leave out.`,
   ]
-    .filter(([, uses]) => uses.length > Math.max(3, calls.length / 2))
-    .map(([name]) => name);
-  const headers = usual.length > 0 ? `Most calls send ${codes(usual)}, which the tables leave out.` : '';
-  if (calls.length < FEW_CALLS) return [headers, callsTable(context, calls, usual)];
+    .filter(Boolean)
+    .join(' ');
+  if (calls.length < FEW_CALLS) return [preface, callsTable(context, calls, usual)];
   return [
-    groups
-      .map(({ title, anchor, calls }) => `${link(text(title.replace('Calls: ', '')), anchor)} (${calls.length})`)
-      .join(', '),
-    headers,
-    ...groups.flatMap((group) => [heading(3, text(group.title)), callsTable(context, group.calls, usual)]),
+    groups.map(({ name, anchor, calls }) => `${link(text(name), anchor)} (${calls.length})`).join(', '),
+    preface,
+    ...groups.flatMap((group) => [heading(3, `Calls: ${text(group.name)}`), callsTable(context, group.calls, usual)]),
   ];
 }
 

@@ -4,12 +4,12 @@ import type { Call, Evidence, Finding, Route, Spec } from '../../engine/spec/typ
 import { POINTS } from '../../engine/spec/vocabulary.ts';
 import { groupBy } from '../group-by.ts';
 import { callLabel, fileOf, placeOf, reviewRemarks } from '../labels.ts';
-import { callsByResource } from '../paths.ts';
+import { callsByResource, pathShape } from '../paths.ts';
 import { usesOf, type ScreenUses } from '../screens.ts';
 import { code, link, slug, text } from './syntax.ts';
 
 export interface CallGroup {
-  readonly title: string;
+  readonly name: string;
   readonly anchor: string;
   readonly calls: readonly Call[];
 }
@@ -64,9 +64,9 @@ function groupCalls(calls: readonly Call[], anchorOf: (heading: string) => strin
     return resources
       .toSorted(([a], [b]) => compareText(a, b))
       .map(([resource, members]) => {
-        const title = `Calls: ${[origin.replace(/^\w*:?\/\//, ''), resource].filter(Boolean).join(' ')}`;
-        const sorted = members.toSorted((a, b) => compareText(a.path ?? '', b.path ?? ''));
-        return { title, anchor: anchorOf(title), calls: sorted };
+        const name = [origin.replace(/^\w*:?\/\//, ''), resource].filter(Boolean).join(' ');
+        const sorted = members.toSorted((a, b) => compareText(pathShape(a.path ?? ''), pathShape(b.path ?? '')));
+        return { name, anchor: anchorOf(`Calls: ${name}`), calls: sorted };
       });
   });
 }

@@ -94,6 +94,7 @@ export function operationOf(
     parameters,
     requestBody: requestBodyOf(call, entities),
     responses: responsesOf(call, spec, entities),
+    'x-asbuilt-base': call.base,
     ...links,
     ...sourceOf(call),
   };
