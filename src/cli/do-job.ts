@@ -1,5 +1,6 @@
 // Everything past JSON is imported when it is asked for: on a small app, start-up is most of the time.
 import { readFile } from 'node:fs/promises';
+import type { AppInput } from '../engine/input/types.ts';
 import type { Spec } from '../engine/spec/types.ts';
 import { toJson } from '../export/json.ts';
 import { decodeSavedFile } from '../export/saved-spec-text.ts';
@@ -21,7 +22,16 @@ async function loadReview(path: string | undefined): Promise<Reviewer> {
   return (spec) => applyReview(spec, review);
 }
 
-async function writeSpec(job: SpecJob, reporter: Reporter, _entry: URL): Promise<string> {
+async function writeReport(spec: Spec, input: AppInput | undefined, entry: URL): Promise<string> {
+  const template = await readFile(new URL('report.html', entry), 'utf8').catch(() => {
+    throw new CommandError("The report's template is missing. Run npm run build, or install asbuilt again.");
+  });
+  const { renderReport } = await import('../report/render-report.ts');
+  const excerpts = input && (await import('../report/make-excerpts.ts')).makeExcerpts(input, spec);
+  return renderReport(template, { spec, excerpts });
+}
+
+async function writeSpec(job: SpecJob, reporter: Reporter, entry: URL): Promise<string> {
   const reviewed = await loadReview(job.review);
   const loaded = await loadSpec(job.inputs, job, reporter);
   const whole = reviewed(loaded.spec);
@@ -37,7 +47,7 @@ async function writeSpec(job: SpecJob, reporter: Reporter, _entry: URL): Promise
     case 'types':
       return (await import('../export/typescript.ts')).toTypes(spec);
     case 'html':
-      throw new CommandError('This build has no report template.');
+      return writeReport(spec, loaded.input, entry);
   }
 }
 

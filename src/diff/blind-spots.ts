@@ -1,6 +1,6 @@
 // Decides when a finding's absence from one side proves nothing.
+import { groupBy } from '../engine/spec/grouping.ts';
 import type { Finding, Gap, GapCause, Point, Spec } from '../engine/spec/types.ts';
-import { groupBy } from '../export/group-by.ts';
 import { pathShape } from '../export/paths.ts';
 
 /** These stand for code that was not read, which can hold any number of findings. Other gaps are one place each. */

@@ -1,4 +1,4 @@
-import { groupBy } from '../export/group-by.ts';
+import { groupBy } from '../engine/spec/grouping.ts';
 
 /** One way to tell that two findings are the same thing. Those with equal keys are; an undefined key matches none. */
 export interface Match<Item> {

@@ -1,6 +1,6 @@
+import { groupBy } from '../engine/spec/grouping.ts';
 import type { Finding } from '../engine/spec/types.ts';
 import { POINT_TITLES } from '../engine/spec/vocabulary.ts';
-import { groupBy } from '../export/group-by.ts';
 import { placeOf } from '../export/labels.ts';
 import { code, document, heading, table, text } from '../export/markdown/syntax.ts';
 import { counted, oneLine } from '../export/text.ts';

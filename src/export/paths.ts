@@ -1,5 +1,5 @@
+import { groupBy } from '../engine/spec/grouping.ts';
 import type { Call } from '../engine/spec/types.ts';
-import { groupBy } from './group-by.ts';
 
 /** A route's or a call's path with its parameter names taken out: `/orders/:id/` and `/orders/{n}` give `/orders/{}`. */
 export function pathShape(path: string): string {

@@ -2,6 +2,7 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { analyse, InputError, toJson, toMarkdown } from '../../src/index.ts';
+import { fromBase64, unpack } from '../../src/report/packing.ts';
 import { expectRefusal, workspace } from './command.ts';
 
 const APP = { 'dist/index.html': '<script src="a.js"></script>', 'dist/a.js': 'fetch("/api/tags",{method:"POST"})' };
@@ -42,4 +43,15 @@ test.each(['markdown', 'json', 'openapi', 'types'])('no terminal escape from an 
   const { status, stdout } = run(`. --format ${format}`);
   expect(status).toBe(0);
   expect(stdout.replaceAll('\n', '')).not.toMatch(/\p{Cc}/u);
+});
+
+test('--format html holds the specification, with the code around the evidence if the files were given', async () => {
+  const { run } = workspace(APP);
+  const slot = (page, id) => unpack(fromBase64(page.split(`id="${id}">`).at(-1).split('<')[0]));
+  const page = run('dist --format html').stdout;
+  expect(await slot(page, 'spec')).toEqual(JSON.parse(run('dist --format json').stdout));
+  expect(JSON.stringify(await slot(page, 'excerpts'))).toContain('/api/tags');
+
+  run('dist --out spec.json');
+  expect(await slot(run('spec.json --format html').stdout, 'excerpts')).toEqual({});
 });

@@ -1,7 +1,7 @@
 // Points 6 to 9: who may do what, what is asked of the server, what can go wrong, and within which limits.
+import { groupBy } from '../../engine/spec/grouping.ts';
 import { compareText } from '../../engine/spec/ids.ts';
 import type { AppError, Call, Constant, Role } from '../../engine/spec/types.ts';
-import { groupBy } from '../group-by.ts';
 import { amountOf, callLabel } from '../labels.ts';
 import { inBrief, type Context } from './context.ts';
 import { fieldList } from './model.ts';

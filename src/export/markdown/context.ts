@@ -1,8 +1,8 @@
 // What every section needs: where each finding's heading is, and how to cite its evidence.
+import { groupBy } from '../../engine/spec/grouping.ts';
 import { compareText } from '../../engine/spec/ids.ts';
 import type { Call, Evidence, Finding, Route, Spec } from '../../engine/spec/types.ts';
 import { POINTS } from '../../engine/spec/vocabulary.ts';
-import { groupBy } from '../group-by.ts';
 import { callLabel, fileOf, placeOf, reviewRemarks } from '../labels.ts';
 import { callsByResource, pathShape } from '../paths.ts';
 import { usesOf, type ScreenUses } from '../screens.ts';

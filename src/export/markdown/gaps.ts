@@ -1,6 +1,6 @@
+import { groupBy } from '../../engine/spec/grouping.ts';
 import type { GapCause } from '../../engine/spec/types.ts';
 import { POINT_TITLES } from '../../engine/spec/vocabulary.ts';
-import { groupBy } from '../group-by.ts';
 import { inBrief, type Context } from './context.ts';
 import { code, heading, table, text } from './syntax.ts';
 

@@ -1,5 +1,5 @@
+import { groupBy } from '../../engine/spec/grouping.ts';
 import type { Entity, StateSet } from '../../engine/spec/types.ts';
-import { groupBy } from '../group-by.ts';
 import { oneLine } from '../text.ts';
 
 /** More arrows than this make a picture that nobody can follow. */

@@ -1,7 +1,7 @@
 // Points 3 to 5: the things that the app handles, and what may be done to them.
+import { groupBy } from '../../engine/spec/grouping.ts';
 import type { Entity, Field, Rule, StateSet } from '../../engine/spec/types.ts';
 import { fullFields } from '../entity-fields.ts';
-import { groupBy } from '../group-by.ts';
 import { valueText } from '../labels.ts';
 import type { Context } from './context.ts';
 import { relationDiagrams, stateDiagram } from './mermaid.ts';

@@ -1,5 +1,5 @@
+import { groupBy } from '../../engine/spec/grouping.ts';
 import type { Purpose } from '../../engine/spec/types.ts';
-import { groupBy } from '../group-by.ts';
 import { reviewRemarks } from '../labels.ts';
 import type { Context } from './context.ts';
 import { table, text } from './syntax.ts';

@@ -1,6 +1,6 @@
 // Point 2, and the section for each screen.
+import { groupBy } from '../../engine/spec/grouping.ts';
 import type { Finding, Route } from '../../engine/spec/types.ts';
-import { groupBy } from '../group-by.ts';
 import { amountOf } from '../labels.ts';
 import type { ScreenUses } from '../screens.ts';
 import { oneLine } from '../text.ts';
