@@ -1,10 +1,9 @@
 // Everything past JSON is imported when it is asked for: on a small app, start-up is most of the time.
 import { readFile } from 'node:fs/promises';
-import type { AppInput } from '../engine/input/types.ts';
 import type { Spec } from '../engine/spec/types.ts';
 import { toJson } from '../export/json.ts';
 import { decodeSavedFile } from '../export/saved-spec-text.ts';
-import { CommandError, fileError } from './command-error.ts';
+import { fileError } from './command-error.ts';
 import { EXIT, type DiffJob, type Job, type Outcome, type Reporter, type SpecJob } from './job.ts';
 import { loadSpec } from './load-spec.ts';
 
@@ -20,15 +19,6 @@ async function loadReview(path: string | undefined): Promise<Reviewer> {
   const { applyReview } = await import('../review/apply-review.ts');
   const review = parseReview(await decodeSavedFile(new Blob([bytes])));
   return (spec) => applyReview(spec, review);
-}
-
-async function writeReport(spec: Spec, input: AppInput | undefined, entry: URL): Promise<string> {
-  const template = await readFile(new URL('report.html', entry), 'utf8').catch(() => {
-    throw new CommandError("The report's template is missing. Run npm run build, or install asbuilt again.");
-  });
-  const { renderReport } = await import('../report/render-report.ts');
-  const excerpts = input && (await import('../report/make-excerpts.ts')).makeExcerpts(input, spec);
-  return renderReport(template, { spec, excerpts });
 }
 
 async function writeSpec(job: SpecJob, reporter: Reporter, entry: URL): Promise<string> {
@@ -47,7 +37,7 @@ async function writeSpec(job: SpecJob, reporter: Reporter, entry: URL): Promise<
     case 'types':
       return (await import('../export/typescript.ts')).toTypes(spec);
     case 'html':
-      return writeReport(spec, loaded.input, entry);
+      return (await import('./html-report.ts')).htmlReport({ ...loaded, spec }, entry);
   }
 }
 

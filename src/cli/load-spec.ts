@@ -4,12 +4,18 @@ import { CommandError } from './command-error.ts';
 import type { JobOptions, Reporter } from './job.ts';
 import { readSavedSpec } from './saved-spec.ts';
 
-/** Analyses an app's files, or opens the specification that was saved from them, which comes with no `input`. */
+export interface Loaded {
+  readonly spec: Spec;
+  /** Absent for a saved specification. */
+  readonly input?: AppInput;
+}
+
+/** Analyses an app's files, or opens the specification that was saved from them. */
 export async function loadSpec(
   paths: readonly string[],
   { locale, threads }: JobOptions,
   reporter: Reporter,
-): Promise<{ spec: Spec; input?: AppInput }> {
+): Promise<Loaded> {
   for (const path of paths) {
     const spec = await readSavedSpec(path);
     if (!spec) continue;
