@@ -156,6 +156,7 @@ describe('damage', () => {
   });
 
   test.each([
+    ['', /is empty/],
     [har(), /holds no requests/],
     ['{"entries":[]}', /no log\.entries/],
     [RECORDING.slice(0, 100), /is damaged/],

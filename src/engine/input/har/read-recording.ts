@@ -142,6 +142,7 @@ export async function readRecording(source: Entry, context: RecordingContext): P
   const { reading } = context;
   const refusal = (): InputError => recordingTooLarge(path, reading.limits.recording);
   if (size > reading.limits.recording) throw refusal();
+  if (size === 0) throw new InputError(`${path} is empty. Export the recording again.`);
   const splitter = new EntrySplitter(reading.limits.file);
   const collector = new Collector(path, context);
   const tally: Tally = { count: 0, bad: [], large: [] };
