@@ -2,7 +2,7 @@ const EXPECTED = [
   /^(package\.json|README\.md|LICENSE)$/,
   /^dist\/[\w-]+\.js$/,
   /^dist\/types\/.+\.d\.ts$/,
-  /^dist\/web\/[\w-]+\.html$/,
+  /^dist\/(report|web\/index)\.html$/,
 ];
 
 /** The paths that have no place in the published package. */
