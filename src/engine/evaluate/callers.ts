@@ -177,21 +177,14 @@ class Search {
     if (inPlace) return this.add(flow, call, inPlace);
     const before = this.callers.length;
     this.followParameter(flow, call, position, (parameter) => readsAfter(ev, parameter));
-    if (
-      this.callers
-        .slice(before)
-        .some((caller) => !caller.inferred && tree.kind(caller.site) === Kind.Call && !isForwarding(ev, caller.site))
-    )
-      return;
+    if (this.callers.slice(before).some((caller) => !isForwarding(ev, caller.site))) return;
     // Code that we could not follow: it wraps the function, as `debounce` does, or calls it with a key, as SWR does.
     this.callers.length = before;
-    if (tree.kind(call) === Kind.Call) this.follow({ ...flow, node: call, inferred: true, depth: flow.depth + 1 });
-    if (position === 1 && !methodName(tree, call).match(/^(?:on|once|addEventListener)$/))
-      this.add({ ...flow, inferred: true }, call, () => ({
-        ...listOf([], call),
-        items: [() => keyAt(ev, call)],
-        rest: unknown(call),
-      }));
+    if (tree.kind(call) !== Kind.Call || tree.kind(tree.parent(call)) === Kind.Block) return;
+    this.follow({ ...flow, node: call, inferred: true, depth: flow.depth + 1 });
+    if (position === 1 && (!methodName(tree, call) || ev.bindings.of(call + 1))) {
+      this.add(flow, call, () => ({ ...listOf([], call), items: [() => keyAt(ev, call)], rest: unknown(call) }));
+    }
   }
 
   /** Goes on inside the function that a call passes something to. */
@@ -199,7 +192,7 @@ class Search {
     const { ev } = this;
     const isElement = behaviourAt(ev, call) === 'element';
     for (const callee of alternativesOf(ev.valueOf(isElement ? argument(ev.tree, call, 0) : call + 1))) {
-      if (callee.kind !== 'function') continue;
+      if (callee.kind !== 'function' || (ev.origins.isLibrary(callee.node) && !ev.origins.isLibrary(this.fn))) continue;
       const fn = ev.tree.kind(callee.node) === Kind.Class ? shapeOf(ev, callee.node).initialiser : callee.node;
       if (!fn || flow.frames.some((frame) => frame.fn === fn)) continue;
       const skipped = isElement ? 1 : 0;

@@ -159,7 +159,7 @@ function enter(
   receiver?: Lazy,
 ): Value | undefined {
   const method = polyfilledMethod(ev, fn.node);
-  if (method) return { kind: 'read', of: args.items[0]?.() ?? UNDEFINED, name: method, node };
+  if (method) return mapChoice(args.items[0]?.() ?? UNDEFINED, (of) => ({ kind: 'read', of, name: method, node }));
   const behaviour = behaviourOfFunction(ev, fn.node);
   if (behaviour) return behave(ev, behaviour, args, node, caller);
   let depth = 0;

@@ -12,8 +12,37 @@ export type Assumptions = ReadonlyMap<Node, Frame>;
 
 export const NO_ASSUMPTIONS: Assumptions = new Map();
 
-const ALWAYS = -1;
-const WITHOUT_ASSUMPTIONS = 0;
+const NO_FUNCTIONS: readonly Node[] = [];
+
+/** The state of the questions being asked under one set of assumptions. */
+interface Inquiry {
+  readonly assumptions: Assumptions;
+  /** The nesting at which a step starts a new question. */
+  readonly floor: number;
+  /** The functions whose assumed frame was asked for. A result holds while these are assumed as they were. */
+  readonly consulted: Node[];
+  /** Stands for the current question in `Remembered.only`. */
+  question: object;
+  stepsLeft: number;
+  stepsLeftInAll: number;
+  /** Counts the times that the budget ran out. */
+  cuts: number;
+  /** The nesting of the outermost unfinished work that a cycle led back to. */
+  cycleAt: number;
+}
+
+function inquiry(assumptions: Assumptions, floor: number, steps: number): Inquiry {
+  return {
+    assumptions,
+    floor,
+    consulted: [],
+    question: {},
+    stepsLeft: 0,
+    stepsLeftInAll: steps,
+    cuts: 0,
+    cycleAt: Infinity,
+  };
+}
 
 /** Something worked out for each key once, for as long as an evaluator lives. */
 export type Table<Key, Result> = (ev: Evaluator, key: Key) => Result;
@@ -38,18 +67,10 @@ export class Evaluator {
   steps = 0;
   private readonly memo = new Map<number, Remembered>();
   private readonly tables = new Map<unknown, Map<unknown, unknown>>();
-  private readonly active = new Set<Node>();
-  private assumptions = NO_ASSUMPTIONS;
+  /** The nesting at which each unfinished `once` began. */
+  private readonly active = new Map<Node, number>();
   private nesting = 0;
-  private questionNesting = 0;
-  private lastStep = 0;
-  private ceiling = Infinity;
-  private stamps = 0;
-  private assumptionStamp = WITHOUT_ASSUMPTIONS;
-  private questionStamp = 0;
-  /** These two count reliance on assumptions and on cut-short work, so `remember` can tell how long a result holds. */
-  private consulted = 0;
-  private cuts = 0;
+  private now = inquiry(NO_ASSUMPTIONS, 0, Infinity);
 
   constructor(
     readonly program: Program,
@@ -60,80 +81,71 @@ export class Evaluator {
   }
 
   valueOf(node: Node, frame?: Frame): Value {
-    return this.step(node, () => evaluate(this, node, frame));
+    if (!this.enter()) return unknown(node, 'budget');
+    const value = evaluate(this, node, frame);
+    this.nesting--;
+    return value;
   }
 
   /** Does one unit of work on the budget of the current question, or as a new question. */
   step(node: Node, work: () => Value): Value {
-    if (this.nesting === this.questionNesting) {
-      this.lastStep = Math.min(this.steps + LIMITS.steps, this.ceiling);
-      this.questionStamp = ++this.stamps;
-    }
-    if (++this.steps > this.lastStep || this.nesting > LIMITS.nesting) return this.giveUp(node, 'budget');
-    this.nesting++;
+    if (!this.enter()) return unknown(node, 'budget');
     const value = work();
     this.nesting--;
     return value;
   }
 
-  giveUp(node: Node, reason: 'budget' | 'cycle'): Value {
-    this.cuts++;
-    return unknown(node, reason);
-  }
-
   /** Asks questions under other assumptions, each on a budget of its own, and all on one of `steps`. */
   assuming<Result>(assumptions: Assumptions, ask: () => Result, steps = Infinity): Result {
-    const { assumptions: outer, assumptionStamp, questionNesting, questionStamp, consulted, cuts } = this;
-    const stepsLeft = this.lastStep - this.steps;
-    const stepsToCeiling = this.ceiling - this.steps;
-    this.ceiling = this.steps + steps;
-    this.assumptions = assumptions;
-    this.assumptionStamp = assumptions.size ? ++this.stamps : WITHOUT_ASSUMPTIONS;
-    this.questionNesting = this.nesting;
+    const outer = this.now;
+    this.now = inquiry(assumptions, this.nesting, steps);
     const result = ask();
-    this.assumptions = outer;
-    this.assumptionStamp = assumptionStamp;
-    this.questionNesting = questionNesting;
-    this.questionStamp = questionStamp;
-    this.consulted = consulted;
-    this.cuts = cuts;
-    this.lastStep = this.steps + stepsLeft;
-    this.ceiling = this.steps + stepsToCeiling;
+    this.now = outer;
     return result;
   }
 
   assumedFrame(fn: Node): Frame | undefined {
-    this.consulted++;
-    return this.assumptions.get(fn);
+    this.now.consulted.push(fn);
+    return this.now.assumptions.get(fn);
   }
 
   /** Computes once for a key and a frame. Asking again during the computation is a cycle, and gives `onCycle`. */
   remember(key: number, frame: Frame | undefined, compute: () => Value, onCycle?: () => Value): Value {
-    const memo = frame ? (frame.memo ??= new Map()) : this.memo;
+    const memo: Map<number, Remembered> = frame ? (frame.memo ??= new Map()) : this.memo;
     const known = memo.get(key);
-    if (known && !known.value) {
-      const cut = this.giveUp(key, 'cycle');
-      return onCycle?.() ?? cut;
-    }
-    if (known?.value && this.stillHolds(known)) return known.value;
-    const { consulted, cuts } = this;
-    memo.set(key, { value: undefined, validFor: ALWAYS });
-    const value = compute();
-    const onAssumptions = this.consulted > consulted ? this.assumptionStamp : ALWAYS;
-    memo.set(key, { value, validFor: this.cuts > cuts ? this.questionStamp : onAssumptions });
-    return value;
+    if (known && 'nesting' in known)
+      return this.cycle(known.nesting, onCycle ?? (() => unknown(Math.abs(key), 'cycle')));
+    if (known && this.stillHolds(known.only, known.consulted)) return known.value;
+    return this.step(Math.abs(key), () => {
+      const { now, nesting } = this;
+      const { cuts, stepsLeft } = now;
+      const from = now.consulted.length;
+      memo.set(key, { nesting });
+      const [value, inCycle] = this.watchingCycles(compute);
+      const consulted = now.consulted.length > from ? [...new Set(now.consulted.splice(from))] : NO_FUNCTIONS;
+      for (const fn of consulted) now.consulted.push(fn);
+      // What used most of a budget by itself would be cut short again.
+      const isCut = now.cuts > cuts && stepsLeft < LIMITS.steps * 0.6;
+      const isAssumed = consulted.some((fn) => now.assumptions.has(fn));
+      memo.set(key, {
+        value,
+        consulted,
+        only: inCycle || isCut ? now.question : isAssumed ? now.assumptions : undefined,
+      });
+      return value;
+    });
   }
 
   /** Computes without remembering. Asking for the same key during the computation gives `onCycle`. */
   once(key: Node, compute: () => Value, onCycle: () => Value): Value {
-    if (this.active.has(key)) {
-      this.cuts++;
-      return onCycle();
-    }
-    this.active.add(key);
-    const value = compute();
-    this.active.delete(key);
-    return value;
+    const began = this.active.get(key);
+    if (began !== undefined) return this.cycle(began, onCycle);
+    return this.step(key, () => {
+      this.active.set(key, this.nesting);
+      const [value] = this.watchingCycles(compute);
+      this.active.delete(key);
+      return value;
+    });
   }
 
   tableFor(owner: unknown): Map<unknown, unknown> {
@@ -142,11 +154,44 @@ export class Evaluator {
     return table;
   }
 
-  private stillHolds({ validFor }: Remembered): boolean {
-    if (validFor === ALWAYS) return true;
-    if (validFor === this.assumptionStamp) this.consulted++;
-    else if (validFor === this.questionStamp) this.cuts++;
-    else return false;
+  private enter(): boolean {
+    const { now } = this;
+    if (this.nesting === now.floor) {
+      now.stepsLeft = LIMITS.steps;
+      now.question = {};
+      now.cycleAt = Infinity;
+      if (now.consulted.length) now.consulted.length = 0;
+    }
+    this.steps++;
+    if (--now.stepsLeft < 0 || --now.stepsLeftInAll < 0 || this.nesting > LIMITS.nesting) {
+      now.cuts++;
+      return false;
+    }
+    this.nesting++;
+    return true;
+  }
+
+  private cycle(began: number, result: () => Value): Value {
+    this.now.cycleAt = Math.min(this.now.cycleAt, began);
+    return result();
+  }
+
+  /** Also says whether the result rests on unfinished work further out, so that it is not final. */
+  private watchingCycles(compute: () => Value): [Value, boolean] {
+    const { now } = this;
+    const outer = now.cycleAt;
+    now.cycleAt = Infinity;
+    const value = compute();
+    const inCycle = now.cycleAt < this.nesting;
+    now.cycleAt = Math.min(outer, inCycle ? now.cycleAt : Infinity);
+    return [value, inCycle];
+  }
+
+  private stillHolds(only: object | undefined, consulted: readonly Node[]): boolean {
+    const { now } = this;
+    if (only === now.question && this.nesting > now.floor) now.cycleAt = Math.min(now.cycleAt, this.nesting - 1);
+    else if (only ? only !== now.assumptions : consulted.some((fn) => now.assumptions.has(fn))) return false;
+    for (const fn of consulted) now.consulted.push(fn);
     return true;
   }
 }

@@ -69,7 +69,7 @@ export function argumentsInPlace(ev: Evaluator, fn: Node, outer: Frame | undefin
 
 /** A constructor that only one place calls needs no assumption. */
 const onlyConstruction = tabled((ev, fn: Node): Frame | null => {
-  if (!isConstructor(ev, fn)) return null;
+  if (ev.tree.kind(fn) === Kind.Function && !isConstructor(ev, fn)) return null;
   const callers = callersOf(ev, fn);
   return callers.length === 1 && callers[0]!.frames.length === 1 ? callers[0]!.frames[0]! : null;
 }, null);

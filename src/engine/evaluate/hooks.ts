@@ -2,7 +2,7 @@
 import type { Behaviour } from '../models/functions.ts';
 import { Kind, type Node } from '../syntax/kinds.ts';
 import { argument, callOf, methodName } from '../syntax/shapes.ts';
-import { either, joinStored, loosen, mapChoice } from '../values/choice.ts';
+import { joinStored, loosen, mapChoice } from '../values/choice.ts';
 import { LIMITS } from '../values/limits.ts';
 import { wholeString } from '../values/text.ts';
 import {
@@ -45,11 +45,7 @@ export function cellFrom(ev: Evaluator, args: List, node: Node): Cell {
       ? settle(ev, first, node)
       : mapChoice(first, (one) => (one.kind === 'literal' ? one : loosen(one, node)));
   };
-  return {
-    kind: 'cell',
-    content: () => ev.step(node, () => ev.once(args.frame?.site || node, content, () => unknown(node, 'cycle'))),
-    node,
-  };
+  return { kind: 'cell', content: () => ev.remember(-node, args.frame, content), node };
 }
 
 /** A cell that a call gave, with what the caller stores in it. */
@@ -58,14 +54,9 @@ export function cellAt(ev: Evaluator, cell: Cell, call: Node, frame: Frame | und
     const assigned = (changesTo(ev, call).writes.get('value') ?? []).map((target) => ev.tree.next(target));
     const set = callsThrough(ev, aliasesOf(ev, call), ['set']).map((setter) => argument(ev.tree, setter, 0));
     const first = cell.content();
-    const later = ev.once(
-      call,
-      () => either(storedValues(ev, [...assigned, ...set], frame)),
-      () => UNDEFINED,
-    );
-    return joinStored([first, later], call);
+    return joinStored([first, ...storedValues(ev, [...assigned, ...set], frame)], call);
   };
-  return { kind: 'cell', content, node: call };
+  return { kind: 'cell', content: () => ev.remember(-call, frame, content, cell.content), node: call };
 }
 
 /** The reads of the setter in `[a,set]=useState()`, and in its lowered form `t=slice(useState(),2),set=t[1]`. */
@@ -92,7 +83,7 @@ function stateOf(ev: Evaluator, first: Lazy, call: Node, frame: Frame | undefine
     joinStored([settle(ev, first(), call), ...storedValues(ev, plain, frame), ...others], call);
   return {
     ...listOf([], call),
-    items: [() => ev.once(call, state, () => unknown(call, 'cycle')), () => unknown(call)],
+    items: [() => ev.remember(-call, frame, state), () => unknown(call)],
   };
 }
 

@@ -17,7 +17,7 @@ import { changesTo } from './aliases.ts';
 import { invoke } from './calls.ts';
 import { definitionOf, shapeOf } from './classes.ts';
 import { type Evaluator, tabled } from './evaluator.ts';
-import { argumentsAt, frameAround, openFrame } from './frames.ts';
+import { argumentsAt, frameAround, openFrame, parameterOf } from './frames.ts';
 import { cellFrom } from './hooks.ts';
 import { joinLists, listFrom } from './lists.ts';
 import { withWrites } from './objects.ts';
@@ -147,6 +147,10 @@ function memberAt(
 
 export function instanceMember(ev: Evaluator, self: Instance, name: string, node: Node): Value | undefined {
   if (name === 'constructor') return self.of;
+  // React gives a component's first argument to it as `props`.
+  if (name === 'props' && !self.args && shapeOf(ev, self.of.node).members.has('render')) {
+    return parameterOf(ev, shapeOf(ev, self.of.node).initialiser || self.of.node, 0, undefined, false, node);
+  }
   const own = (): Value => memberAt(ev, self, self.of, self.args, name, 0) ?? { kind: 'read', of: self, name, node };
   return self.args ? withWrites(ev, self.node, self.frame, name, own) : own();
 }

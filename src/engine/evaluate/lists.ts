@@ -103,12 +103,10 @@ export function anyElement(ev: Evaluator, value: Value, loop: Node): Value {
     if (list.kind === 'cell') return anyElement(ev, list.content(), loop);
     if (list.kind !== 'list')
       return isOpaque(list) ? { kind: 'read', of: list, name: ANY_ELEMENT, node: loop } : unknown(loop);
-    const options = list.items
-      .slice(0, LIMITS.options)
-      .map((item, branch): Option => ({
-        value: item(),
-        when: [{ key: `each${loop}:${list.node}`, branch, subject: list }],
-      }));
+    const options = list.items.slice(0, LIMITS.options).map((item, branch): Option => ({
+      value: item(),
+      when: [{ key: `each${loop}:${list.node}`, branch, subject: list }],
+    }));
     if (list.rest) options.push({ value: anyElement(ev, list.rest, loop), when: [] });
     return options.length ? choose(options) : unknown(loop);
   });

@@ -1,4 +1,4 @@
-import type { Node } from '../syntax/kinds.ts';
+import { Kind, type Node } from '../syntax/kinds.ts';
 import { choose, mapChoice, optionsOf, together, truthOf } from '../values/choice.ts';
 import { concat, isStringLike, printText, wholeString } from '../values/text.ts';
 import {
@@ -18,7 +18,9 @@ export function evaluateConditional(ev: Evaluator, node: Node, frame: Frame | un
   const [test = 0, consequent = 0, alternate = 0] = ev.tree.children(node);
   const tested = ev.valueOf(test, frame);
   const truth = truthOf(tested);
-  if (truth !== undefined) return ev.valueOf(truth ? consequent : alternate, frame);
+  // `enabled ? url : null` is a switch, and a flag that we read as off has mostly just not been loaded yet.
+  const taken = truth ? consequent : alternate;
+  if (truth !== undefined && ev.tree.kind(taken) !== Kind.Null) return ev.valueOf(taken, frame);
   return choose([
     { value: ev.valueOf(consequent, frame), when: conditionsFor(ev, test, tested, true) },
     { value: ev.valueOf(alternate, frame), when: conditionsFor(ev, test, tested, false) },

@@ -132,7 +132,7 @@ function isPlainBranch({ tree }: Evaluator, statement: Node, ancestor: Node): bo
 
 /** The value that a declaration, an assignment or a call gives to a name or a pattern. */
 export function valueOfTarget(ev: Evaluator, target: Node, frame: Frame | undefined): Value {
-  return ev.remember(target, frame, () => ev.step(target, () => computeTarget(ev, target, frame)));
+  return ev.remember(target, frame, () => computeTarget(ev, target, frame));
 }
 
 function computeTarget(ev: Evaluator, target: Node, frame: Frame | undefined): Value {

@@ -20,11 +20,15 @@ export interface Frame {
   memo?: Map<number, Remembered>;
 }
 
-export interface Remembered {
-  /** Absent while it is being worked out. */
-  readonly value: Value | undefined;
-  readonly validFor: number;
-}
+export type Remembered =
+  /** It is being worked out. */
+  | { readonly nesting: number }
+  | {
+      readonly value: Value;
+      readonly consulted: readonly Node[];
+      /** The one question, or the one set of assumptions, that it holds for. */
+      readonly only: object | undefined;
+    };
 
 /** Every value has the node that it came from, or 0. */
 interface Placed {

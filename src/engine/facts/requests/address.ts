@@ -78,8 +78,9 @@ function spell(url: Value, holes: Hole[], pieces: Node[]): [text: string, query:
     }
     const piece = String(part.value).replace(HOLES, '');
     const following = stringOf(parts[at + 1] ?? unknown(0));
-    // A blank between two slashes is state that has not been filled yet.
-    if (!piece && /[^/]\/$/.test(text) && following?.startsWith('/')) text += mark({ value: unknown(part.node) });
+    // A blank where a segment belongs is state that has not been filled yet.
+    if (!piece && /[^/]\/$/.test(text) && (at === parts.length - 1 || /^[/?]/.test(following ?? '')))
+      text += mark({ value: unknown(part.node) });
     const end = piece.search(/[?#]/);
     const own = end < 0 ? piece : piece.slice(0, end);
     if (/\w/.test(own) && part.node) pieces.push(part.node);

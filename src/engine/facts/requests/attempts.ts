@@ -29,6 +29,8 @@ export interface Draft {
   readonly certain: boolean;
   /** Whether the URL itself has fixed text, apart from its base. */
   readonly resolved: boolean;
+  /** The URL's own path, without its base. */
+  readonly ownPath: string;
 }
 
 const isAddress = (value: Value): boolean => isStringLike(value) || isOpaque(value);
@@ -45,6 +47,7 @@ function urlsOf({ url }: Sent): readonly Option[] {
 
 function withBase(base: Value, url: Value): Value {
   if (/^(?:[a-z]+:)?\/\//i.test(printText(url))) return url;
+  if (wholeString(url) === '') return isNullish(base) ? url : base;
   const usable = preferring(base, (one) => !isNullish(one));
   return mapChoice(usable, (one) =>
     isAddress(one) && wholeString(one) !== '' ? concat([one, literal('/'), url], url.node) : url,
@@ -105,6 +108,7 @@ export function attempt(ev: Evaluator, sender: Sender, sites: readonly Node[]): 
           headers: details?.headers ?? [],
           certain: sent.certain,
           resolved,
+          ownPath: own.path,
         });
       }
     }

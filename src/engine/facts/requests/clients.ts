@@ -56,7 +56,7 @@ function ownClient(ev: Evaluator, value: Value): Client | undefined {
   const parent = clientOf(ev, value.callee.of);
   const options = value.args.items[0]?.() ?? UNDEFINED;
   const base = optionOf(ev, options, BASE_OPTIONS);
-  if (!parent && (isNullish(base) || isOpaque(options))) return undefined;
+  if (!parent && (isNullish(base) || alternativesOf(options).some(isOpaque))) return undefined;
   return { base: isNullish(base) && parent ? parent.base : base, headers: optionOf(ev, options, ['headers']) };
 }
 

@@ -26,9 +26,17 @@ interface Outcome {
 const MOST_EXACT_FORMS = 24;
 
 const patternOf = ({ address }: Draft): string => address.path.replace(/\{\w*\}/g, '{}');
-const segmentCount = (draft: Draft): number => draft.address.path.split('/').length;
+const segmentCount = (draft: Draft): number => draft.ownPath.split('/').length;
 const goesOn = (before: Draft, after: Draft): boolean =>
   before.resolved && patternOf(after).endsWith(patternOf(before)) && (before.method ?? after.method) === after.method;
+
+/** Whether a caller's reading fills the holes of a draft. One that loses segments comes from state not yet loaded. */
+function refines(before: Draft, after: Draft): boolean {
+  if (!before.resolved) return true;
+  let at = 0;
+  const found = before.ownPath.split(/\{\w*\}/).every((piece) => (at = after.ownPath.indexOf(piece, at)) >= 0);
+  return found && segmentCount(after) >= segmentCount(before);
+}
 
 /** `/api/{x}` is a wrapper, and no endpoint, when its callers put several segments in place of the last hole. */
 function isWrapper(draft: Draft, above: readonly Outcome[]): boolean {
@@ -55,13 +63,19 @@ function outcomesOf(sender: Sender, lifted: Lifted<Draft[]>, below: readonly Nod
     outcomesOf(sender, caller, chain).map((outcome) => ({ ...outcome, inferred: outcome.inferred || caller.inferred })),
   );
   const wrappers = lifted.result.filter((draft) => draft.resolved && isWrapper(draft, above));
-  const kept = above.map((outcome): Outcome => {
-    const same = lifted.result.find((draft) => goesOn(draft, outcome.draft));
-    if (!same) return outcome;
-    return wrappers.includes(same)
-      ? { ...outcome, whole: false }
-      : { ...outcome, anchor: lifted.site, inferred: lifted.inferred };
-  });
+  const kept = above
+    .filter((outcome) => lifted.result.some((draft) => refines(draft, outcome.draft)))
+    .map((outcome): Outcome => {
+      const same = lifted.result.find((draft) => goesOn(draft, outcome.draft));
+      if (!same) return outcome;
+      return wrappers.includes(same)
+        ? { ...outcome, whole: false }
+        : { ...outcome, anchor: lifted.site, inferred: lifted.inferred };
+    });
+  if (!kept.length) return own;
+  // A string that no known caller leads to is still a request that the code can make.
+  const reached = new Set(kept.flatMap((outcome) => outcome.draft.address.pieces));
+  kept.push(...own.filter(({ draft }) => draft.resolved && !reached.has(draft.address.pieces.at(-1)!)));
   // A caller that passes one particular id makes no endpoint of its own.
   const general = own.filter(
     ({ draft }) => draft.resolved && !wrappers.includes(draft) && draft.address.holes.length > 0,
@@ -142,7 +156,7 @@ export function findHttpRequests(ev: Evaluator): { requests: RequestFact[]; unre
     if (read.has(sender.site)) continue;
     const lifted = lift(ev, sender.site, (sites) => attempt(ev, sender, sites));
     if (!lifted) continue;
-    const found = outcomesOf(sender, lifted, []);
+    const found = outcomesOf(sender, lifted, []).filter((outcome) => !origins.isLibrary(outcome.anchor));
     for (const outcome of found) {
       outcomes.push(outcome);
       // A call of a wrapper looks like a request too, but the wrapper's own reading knows more.
@@ -154,9 +168,7 @@ export function findHttpRequests(ev: Evaluator): { requests: RequestFact[]; unre
       outcome.whole ? outcome.chain.slice(1).filter((site) => site !== outcome.chain[0]) : [],
     ),
   );
-  const ours = outcomes.filter(
-    ({ chain, draft, anchor }) => (draft.certain || !callers.has(chain[0]!)) && !origins.isLibrary(anchor),
-  );
+  const ours = outcomes.filter(({ chain, draft }) => draft.certain || !callers.has(chain[0]!));
   const whole = ours.filter(
     ({ whole, draft, sender }) =>
       whole && (draft.address.fixed > 0 || draft.address.origin || (sender.protocol === 'websocket' && draft.certain)),
