@@ -1,7 +1,9 @@
 import { Evaluator } from './evaluate/evaluator.ts';
 import { extractCalls } from './extract/calls.ts';
 import { NOTHING } from './extract/extracted.ts';
+import { appOf, extractPurpose } from './extract/purpose.ts';
 import { specification } from './extract/specification.ts';
+import { findPurpose } from './facts/purpose/purpose.ts';
 import type { Reading } from './facts/reading.ts';
 import { findRequests } from './facts/requests/requests.ts';
 import { maskSpec } from './input/mask-spec.ts';
@@ -57,8 +59,9 @@ export async function analyse(input: AppInput, options: AnalyseOptions = {}): Pr
 
   const constants = NOTHING;
 
-  const purpose = NOTHING;
-  const app = { name: null, stack: [] };
+  const aboutApp = follow('purpose', () => findPurpose(reading));
+  const purpose = extractPurpose(reading, aboutApp, routes, calls);
+  const app = appOf(reading, aboutApp);
 
   onProgress({ stage: 'writing', done: 0, total: 1 });
   const points = { purpose, routes, entities, states, validation, roles, calls, errors, constants };

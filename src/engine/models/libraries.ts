@@ -10,16 +10,16 @@ export interface LibraryMarker {
 const library = (name: string, ...marks: [string, ...string[]]): LibraryMarker => ({ name, marks });
 const minor = (name: string, ...marks: [string, ...string[]]): LibraryMarker => ({ name, marks, minor: true });
 
-/** In the order that a stack is told in. A library has a row for each generation that is marked differently. */
+/**
+ * In the order that a stack is told in: React and Preact come late, since widgets bring them into other apps.
+ * A library has a row for each generation that is marked differently.
+ */
 export const LIBRARIES: readonly LibraryMarker[] = [
   library('Next.js', '__NEXT_DATA__', 'buildId'),
   library('Next.js', '__next_f', 'push'),
   library('Nuxt', 'app:suspense:resolve', 'callHook'),
   library('Nuxt', '__NUXT__', 'nuxt'),
   library('SvelteKit', 'sveltekit:scroll'),
-  library('React', 'react.forward_ref', 'useReducer'),
-  library('React', 'rendererPackageName', 'react-dom'),
-  library('Preact', '__k', '__b', 'debounceRendering'),
   library('Vue', '__VUE_INSTANCE_SETTERS__'),
   library('Vue', '__vue_app__', 'mixin'),
   library('Vue', '_isVue', '__patch__'),
@@ -27,6 +27,9 @@ export const LIBRARIES: readonly LibraryMarker[] = [
   library('Angular', '__ngContext__'),
   library('AngularJS', '$$watchers', '$$phase'),
   library('Svelte', '__svelte'),
+  library('React', 'react.forward_ref', 'useReducer'),
+  library('React', 'rendererPackageName', 'react-dom'),
+  library('Preact', '__k', '__b', 'debounceRendering'),
   library('Solid', '_$DX_DELEGATE'),
   library('Lit', 'litHtmlVersions'),
   library('Ember', 'EmberENV', 'EXTEND_PROTOTYPES'),
@@ -148,4 +151,12 @@ export const LIBRARIES: readonly LibraryMarker[] = [
   minor('Next.js', '__NEXT_ERROR_CODE'),
   minor('Next.js', 'next-error-h1'),
   minor('Workbox', 'workbox', 'precache'),
+];
+
+/** Bundlers that leave a text of their own in a build. The linker names the others by their tables of modules. */
+export const BUNDLERS: readonly { readonly name: string; readonly mark: string }[] = [
+  { name: 'Vite', mark: 'vite:preloadError' },
+  { name: 'Vite', mark: 'link[rel="modulepreload"]' },
+  { name: 'Turbopack', mark: 'TURBOPACK' },
+  { name: 'Parcel', mark: 'isParcelRequire' },
 ];
