@@ -1,0 +1,138 @@
+import { ArrowLeftRight, CircleCheck } from 'lucide-react';
+import { useMemo, type ReactNode } from 'react';
+import { diff } from '../../diff/diff.ts';
+import { describeChange, diffToMarkdown, diffToText } from '../../diff/print.ts';
+import type { SpecDiff } from '../../diff/types.ts';
+import { POINT_TITLES } from '../../engine/spec/vocabulary.ts';
+import { toJson } from '../../export/json.ts';
+import { applyReview } from '../../review/apply-review.ts';
+import { EMPTY_REVIEW } from '../../review/review.ts';
+import { hasTerms, termsOf } from '../model/search.ts';
+import { underHeadings } from '../model/tree.ts';
+import { formatCount, joinParts, SHORT_TITLES } from '../model/wording.ts';
+import { useNavigation } from '../navigation.tsx';
+import { FilterBox, NoMatch, ViewHead } from '../views/view-head.tsx';
+import { Empty, IconButton, Meter } from '../widgets/controls.tsx';
+import { PlainLabel } from '../widgets/finding-label.tsx';
+import type { Column } from '../widgets/table-row.tsx';
+import { Table } from '../widgets/table.tsx';
+import { download } from '../work/download.ts';
+import { ExportMenu } from '../work/export-menu.tsx';
+import type { Work } from '../work/library.ts';
+import { useBench } from '../workbench/bench.ts';
+import { DifferencePanel, StatusTag } from './difference-panel.tsx';
+import { differencesOf, STATUSES, type Difference } from './differences.ts';
+
+const COLUMNS: readonly Column<Difference>[] = [
+  { title: 'Change', width: '92px', cell: ({ status }) => <StatusTag status={status} /> },
+  { title: 'Finding', width: 1, cell: ({ entry }) => <PlainLabel entry={entry} /> },
+  {
+    title: 'Detail',
+    width: 1,
+    spare: 1,
+    cell: ({ changes = [], reason }) => (
+      <span className="quiet clamp">{joinParts([...changes.map(describeChange), reason], '; ')}</span>
+    ),
+  },
+];
+
+const DIFF_FORMATS = [
+  { title: 'Markdown', hint: 'For a ticket or release notes', ending: 'diff.md', write: diffToMarkdown },
+  { title: 'Text', hint: 'As the command line prints it', ending: 'diff.txt', write: diffToText },
+  { title: 'JSON', hint: 'With the findings of both sides', ending: 'diff.json', write: toJson },
+];
+
+function Coverage({ result }: { result: SpecDiff }): ReactNode {
+  const { address, adjust } = useNavigation();
+  return (
+    <div className="coverage" role="group" aria-label="How much of the old app the new one covers">
+      <h2>How much of the old app the new one covers</h2>
+      {result.points.map(({ point, coverage: { covered, total } }) => (
+        <button
+          key={point}
+          aria-pressed={address.only === point}
+          onClick={() => adjust({ only: address.only === point ? undefined : point })}
+        >
+          <span>{SHORT_TITLES[point]}</span>
+          <strong>{total === 0 ? '–' : `${Math.floor((100 * covered) / total)}%`}</strong>
+          <Meter done={covered} total={total} />
+          <span className="quiet">{total === 0 ? 'none' : `${formatCount(covered)} of ${formatCount(total)}`}</span>
+        </button>
+      ))}
+    </div>
+  );
+}
+
+export function Comparison({ work, other }: { work: Work; other: Work }): ReactNode {
+  const { review } = useBench();
+  const { address, adjust, hrefOf } = useNavigation();
+  const { q, only } = address;
+  const swapped = address.old === 'other';
+  const [before, after] = swapped ? [other, work] : [work, other];
+  const result = useMemo(() => {
+    // What the reviewer rejected is left out of both sides, or it would show as a change.
+    const ours = applyReview(work.spec, { ...review, purpose: undefined });
+    const theirs = applyReview(other.spec, { ...EMPTY_REVIEW, remarks: review.remarks });
+    return swapped ? diff(theirs, ours) : diff(ours, theirs);
+  }, [work, other, review, swapped]);
+  const differences = useMemo(() => differencesOf(result), [result]);
+  const nodes = useMemo(() => {
+    const terms = termsOf(q);
+    const shown = differences.filter(
+      ({ status, entry }) => hasTerms(`${status} ${entry.searchText}`, terms) && (!only || only === entry.point),
+    );
+    return underHeadings(shown, ({ entry }) => POINT_TITLES[entry.point]);
+  }, [differences, q, only]);
+  const selected = differences.find(({ id }) => id === address.finding);
+
+  const side = (role: string, shown: Work): ReactNode => (
+    <span>
+      {role}: <strong>{shown.summary.name}</strong> {shown.summary.source}
+    </span>
+  );
+  const sides = (
+    <span className="spread">
+      {side('Old', before)}
+      <IconButton
+        icon={ArrowLeftRight}
+        label="Swap old and new"
+        onClick={() => adjust({ old: swapped ? undefined : 'other', finding: undefined })}
+      />
+      {side('New', after)}
+      <a href={hrefOf({ view: 'compare' })}>Choose another</a>
+    </span>
+  );
+  const choices = DIFF_FORMATS.map((format) => ({
+    ...format,
+    save: () => download(work.summary.name, format.ending, format.write(result)),
+  }));
+  return (
+    <>
+      <main>
+        <section className="view">
+          <ViewHead
+            title="Compare"
+            count={joinParts(
+              STATUSES.map((status) => result.totals[status] > 0 && `${formatCount(result.totals[status])} ${status}`),
+            )}
+            note={sides}
+          >
+            <FilterBox />
+            <ExportMenu label="Save" choices={choices} />
+          </ViewHead>
+          <Coverage result={result} />
+          {differences.length === 0 ? (
+            <Empty icon={CircleCheck} title="The two agree">
+              <p>No finding was added, removed or changed.</p>
+            </Empty>
+          ) : nodes.length === 0 ? (
+            <NoMatch />
+          ) : (
+            <Table label="Differences" nodes={nodes} columns={COLUMNS} />
+          )}
+        </section>
+      </main>
+      {selected && <DifferencePanel difference={selected} before={before} after={after} />}
+    </>
+  );
+}

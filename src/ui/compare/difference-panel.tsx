@@ -1,0 +1,76 @@
+import type { ReactNode } from 'react';
+import { describeChange } from '../../diff/print.ts';
+import { EvidenceSteps } from '../evidence/evidence-steps.tsx';
+import { Panel, Section } from '../inspector/panel.tsx';
+import { evidenceOf, type Entry } from '../model/catalogue.ts';
+import { SINGULARS } from '../model/wording.ts';
+import { PlainLabel } from '../widgets/finding-label.tsx';
+import type { Work } from '../work/library.ts';
+import type { Difference } from './differences.ts';
+
+const TONES = { added: 'good', removed: 'bad', changed: 'warn', unknown: '' };
+
+export function StatusTag({ status }: { status: Difference['status'] }): ReactNode {
+  return <span className={`tag ${TONES[status]}`}>{status}</span>;
+}
+
+function Side({
+  role,
+  entry,
+  work,
+  absent,
+}: {
+  role: string;
+  entry: Entry | undefined;
+  work: Work;
+  absent: string;
+}): ReactNode {
+  const steps = entry ? evidenceOf(entry) : [];
+  return (
+    <Section title={`${role}: ${work.summary.source}`}>
+      {steps.length > 0 ? (
+        <EvidenceSteps steps={steps} excerpts={work.excerpts} />
+      ) : (
+        <p className="quiet">{entry ? 'Added by the reviewer.' : absent}</p>
+      )}
+    </Section>
+  );
+}
+
+export function DifferencePanel({
+  difference,
+  before,
+  after,
+}: {
+  difference: Difference;
+  before: Work;
+  after: Work;
+}): ReactNode {
+  const { status, entry, changes, reason, gap } = difference;
+  const absent = status === 'unknown' ? 'Not seen here, which does not prove it absent.' : 'Not in this build.';
+  const kind = (
+    <>
+      {SINGULARS[entry.point]} <StatusTag status={status} />
+    </>
+  );
+  return (
+    <Panel kind={kind} title={<PlainLabel entry={entry} />}>
+      {changes && (
+        <ul className="notes">
+          {changes.map((change, index) => (
+            <li key={index}>{describeChange(change)}</li>
+          ))}
+        </ul>
+      )}
+      {reason && (
+        <p>
+          {reason} {gap?.remedy}
+        </p>
+      )}
+      <div className="sides">
+        <Side role="Old" entry={difference.old} work={before} absent={absent} />
+        <Side role="New" entry={difference.new} work={after} absent={absent} />
+      </div>
+    </Panel>
+  );
+}

@@ -1,0 +1,108 @@
+import { ArrowRight } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import type { Gap, Point } from '../../engine/spec/types.ts';
+import { POINTS } from '../../engine/spec/vocabulary.ts';
+import { EvidenceSteps } from '../evidence/evidence-steps.tsx';
+import { evidenceOf, type Entry } from '../model/catalogue.ts';
+import { GAP_TITLES, SHORT_TITLES, SINGULARS } from '../model/wording.ts';
+import { useNavigation } from '../navigation.tsx';
+import { CertaintyTag, FindingLink, Label } from '../widgets/finding-label.tsx';
+import { useBench } from '../workbench/bench.ts';
+import { Details } from './details.tsx';
+import { Panel, Section } from './panel.tsx';
+import { ReviewControls } from './review-controls.tsx';
+
+const FIRST_LINKS = 12;
+
+function LinkList({ entry, point }: { entry: Entry; point: Point }): ReactNode {
+  const linked = useBench().catalogue.linked(entry.id, point);
+  const [all, setAll] = useState(false);
+  if (linked.length === 0) return null;
+  return (
+    <Section title={SHORT_TITLES[point]} count={linked.length}>
+      <ul className="link-list">
+        {(all ? linked : linked.slice(0, FIRST_LINKS)).map(({ id }) => (
+          <li key={id}>
+            <FindingLink id={id} />
+          </li>
+        ))}
+      </ul>
+      {!all && linked.length > FIRST_LINKS && (
+        <button className="text-button" onClick={() => setAll(true)}>
+          Show all {linked.length}
+        </button>
+      )}
+    </Section>
+  );
+}
+
+function FindingPanel({ entry }: { entry: Entry }): ReactNode {
+  const { excerpts } = useBench();
+  const { address, hrefOf } = useNavigation();
+  const evidence = evidenceOf(entry);
+  return (
+    <>
+      {entry.point === 'routes' && address.screen !== entry.id && (
+        <a href={hrefOf({ view: 'screen', screen: entry.id })}>
+          Everything this screen uses <ArrowRight />
+        </a>
+      )}
+      <ReviewControls entry={entry} />
+      {evidence.length > 0 && (
+        <Section title="Evidence" count={evidence.length > 1 ? evidence.length : undefined}>
+          <EvidenceSteps steps={evidence} excerpts={excerpts} />
+        </Section>
+      )}
+      <Details entry={entry} />
+      {POINTS.map((point) => (
+        <LinkList key={point} entry={entry} point={point} />
+      ))}
+    </>
+  );
+}
+
+function GapPanel({ gap }: { gap: Gap }): ReactNode {
+  const { excerpts } = useBench();
+  return (
+    <>
+      {gap.partial && (
+        <Section title="Known so far">
+          <code>{gap.partial}</code>
+        </Section>
+      )}
+      <Section title="What would close it">
+        <p>{gap.remedy}</p>
+      </Section>
+      {gap.evidence.length > 0 && (
+        <Section title="Evidence">
+          <EvidenceSteps steps={gap.evidence} excerpts={excerpts} />
+        </Section>
+      )}
+    </>
+  );
+}
+
+export function Inspector(): ReactNode {
+  const { catalogue, gaps } = useBench();
+  const { finding } = useNavigation().address;
+  if (!finding) return null;
+  const entry = catalogue.get(finding);
+  if (entry) {
+    const kind = (
+      <>
+        {SINGULARS[entry.point]} <CertaintyTag entry={entry} />
+      </>
+    );
+    return (
+      <Panel kind={kind} title={<Label entry={entry} />}>
+        <FindingPanel entry={entry} />
+      </Panel>
+    );
+  }
+  const gap = gaps.find(({ id }) => id === finding)?.gap;
+  return (
+    <Panel kind={gap ? GAP_TITLES[gap.cause] : 'Finding'} title={gap?.reason ?? 'Not in this specification'}>
+      {gap ? <GapPanel gap={gap} /> : <code className="quiet">{finding}</code>}
+    </Panel>
+  );
+}

@@ -1,0 +1,54 @@
+import { ChevronsLeft, ChevronsRight, X } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import { useNavigation } from '../navigation.tsx';
+import { IconButton } from '../widgets/controls.tsx';
+import { useKeys } from '../widgets/use-keys.ts';
+
+/** The side panel that shows whatever is selected. */
+export function Panel({
+  kind,
+  title,
+  children,
+}: {
+  kind: ReactNode;
+  title: ReactNode;
+  children: ReactNode;
+}): ReactNode {
+  const { address, adjust } = useNavigation();
+  const [wide, setWide] = useState(false);
+  const close = (): void => {
+    adjust({ finding: undefined });
+    document.querySelector<HTMLElement>('main [role=treegrid]')?.focus();
+  };
+  useKeys({ Escape: close });
+  return (
+    <aside className={wide ? 'panel wide' : 'panel'} aria-label="Details">
+      <div className="panel-head">
+        <span className="kind">{kind}</span>
+        <span className="wide-only">
+          <IconButton
+            icon={wide ? ChevronsRight : ChevronsLeft}
+            label={wide ? 'Narrow the panel' : 'Widen the panel'}
+            onClick={() => setWide(!wide)}
+          />
+        </span>
+        <IconButton icon={X} label="Close the details" onClick={close} />
+      </div>
+      <div className="panel-body" key={address.finding}>
+        <h2>{title}</h2>
+        {children}
+      </div>
+    </aside>
+  );
+}
+
+export function Section({ title, count, children }: { title: string; count?: number; children: ReactNode }): ReactNode {
+  return (
+    <section>
+      <h3>
+        {title} {count !== undefined && <span className="count">{count}</span>}
+      </h3>
+      {children}
+    </section>
+  );
+}

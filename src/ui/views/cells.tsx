@@ -1,0 +1,27 @@
+import type { ReactNode } from 'react';
+import type { Point } from '../../engine/spec/types.ts';
+import type { Entry } from '../model/catalogue.ts';
+import { formatCount } from '../model/wording.ts';
+import { FindingLink } from '../widgets/finding-label.tsx';
+import { useBench } from '../workbench/bench.ts';
+
+export function Count({ value }: { value: number | undefined }): ReactNode {
+  return value ? <span className="figure-text">{formatCount(value)}</span> : null;
+}
+
+export function LinkCount({ entry, point }: { entry: Entry; point: Point }): ReactNode {
+  return <Count value={useBench().catalogue.linked(entry.id, point).length} />;
+}
+
+/** The first linked findings of one point. The side panel lists them all. */
+export function Links({ entry, point, most = 1 }: { entry: Entry; point: Point; most?: number }): ReactNode {
+  const linked = useBench().catalogue.linked(entry.id, point);
+  return (
+    <span className="links">
+      {linked.slice(0, most).map(({ id }) => (
+        <FindingLink key={id} id={id} />
+      ))}
+      {linked.length > most && <span className="quiet">+{linked.length - most}</span>}
+    </span>
+  );
+}

@@ -1,0 +1,88 @@
+import { use, useMemo, type ReactNode } from 'react';
+import { EntityDiagram } from '../diagram/entity-diagram.tsx';
+import type { Catalogue, Entry } from '../model/catalogue.ts';
+import { useNavigation } from '../navigation.tsx';
+import { Chips, Label } from '../widgets/finding-label.tsx';
+import type { Column } from '../widgets/table-row.tsx';
+import { PrintingContext, useBench } from '../workbench/bench.ts';
+import { LinkCount, Links } from './cells.tsx';
+import { Figure } from './figure.tsx';
+import { PointView } from './point-view.tsx';
+
+type EntityEntry = Entry<'entities'>;
+
+/** Beyond this a whole diagram is a tangle, so one entity is drawn with its neighbours. */
+const MOST_IN_WHOLE = 10;
+const MOST_NEIGHBOURS = 16;
+
+function Fields({ entry }: { entry: EntityEntry }): ReactNode {
+  return <Chips values={entry.finding.fields.map(({ name }) => name)} most={use(PrintingContext) ? Infinity : 10} />;
+}
+
+const COLUMNS: readonly Column<EntityEntry>[] = [
+  {
+    title: 'Entity',
+    width: 2,
+    cell: (entry) => (
+      <strong>
+        <Label entry={entry} />
+      </strong>
+    ),
+    sortBy: ({ label }) => label,
+  },
+  {
+    title: 'Fields',
+    width: 6,
+    cell: (entry) => <Fields entry={entry} />,
+    sortBy: ({ finding }) => finding.fields.length,
+  },
+  { title: 'Related to', width: 2, spare: 2, cell: (entry) => <Links entry={entry} point="entities" most={2} /> },
+  { title: 'Calls', width: '60px', align: 'end', spare: 2, cell: (entry) => <LinkCount entry={entry} point="calls" /> },
+];
+
+function neighboursOf({ id }: EntityEntry, catalogue: Catalogue): EntityEntry[] {
+  return catalogue.linked(id).filter((other) => other.point === 'entities');
+}
+
+function Relations(): ReactNode {
+  const { catalogue } = useBench();
+  const { finding } = useNavigation().address;
+  const related = useMemo(
+    () =>
+      catalogue
+        .of('entities')
+        .filter((entry) => entry.finding.relations.length + neighboursOf(entry, catalogue).length > 0),
+    [catalogue],
+  );
+  const focus = useMemo(() => {
+    if (related.length <= MOST_IN_WHOLE) return undefined;
+    const degree = (entry: EntityEntry): number => neighboursOf(entry, catalogue).length;
+    return (
+      catalogue.of('entities').find(({ id }) => id === finding) ??
+      related.reduce((a, b) => (degree(b) > degree(a) ? b : a))
+    );
+  }, [catalogue, related, finding]);
+  const shown = useMemo(
+    () => (focus ? [focus, ...neighboursOf(focus, catalogue).slice(0, MOST_NEIGHBOURS)] : related),
+    [catalogue, focus, related],
+  );
+
+  if (related.length === 0) return null;
+  const left = focus ? neighboursOf(focus, catalogue).length - MOST_NEIGHBOURS : 0;
+  const caption = !focus
+    ? 'An arrow is a field that refers to another entity; [] marks many.'
+    : shown.length === 1
+      ? 'The code shows none.'
+      : left > 0
+        ? `${left} more are listed in its details.`
+        : 'Choose any entity to see its own.';
+  return (
+    <Figure title={focus ? `Relations of ${focus.label}` : 'Relations'} caption={caption} steady={Boolean(focus)}>
+      <EntityDiagram entities={shown} focus={focus?.id} />
+    </Figure>
+  );
+}
+
+export function EntitiesView(): ReactNode {
+  return <PointView point="entities" columns={COLUMNS} figure={() => <Relations />} estimate={() => 44} />;
+}

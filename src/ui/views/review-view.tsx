@@ -1,0 +1,98 @@
+import { ListChecks, Trash2 } from 'lucide-react';
+import { useMemo, type ReactNode } from 'react';
+import { POINT_TITLES } from '../../engine/spec/vocabulary.ts';
+import type { Remark } from '../../review/review.ts';
+import type { Entry } from '../model/catalogue.ts';
+import { underHeadings, type TreeNode } from '../model/tree.ts';
+import { counted, formatCount, joinParts } from '../model/wording.ts';
+import { Empty, IconButton } from '../widgets/controls.tsx';
+import { Label } from '../widgets/finding-label.tsx';
+import type { Column } from '../widgets/table-row.tsx';
+import { countReviewed, statusOf, useBench, type ReviewStatus } from '../workbench/bench.ts';
+import { Figure } from './figure.tsx';
+import { FindingFilters, FindingTable, useFiltered } from './finding-table.tsx';
+import { ViewHead } from './view-head.tsx';
+
+function Note({ entry }: { entry: Entry }): ReactNode {
+  return <span className="written clamp">{useBench().remarks.get(entry.id)?.note}</span>;
+}
+
+const COLUMNS: readonly Column<Entry>[] = [
+  { title: 'Finding', width: 1, cell: (entry) => <Label entry={entry} /> },
+  { title: 'Note', width: 1, spare: 1, cell: (entry) => <Note entry={entry} /> },
+];
+
+const byPoint = (entries: readonly Entry[]): TreeNode<Entry>[] =>
+  underHeadings(entries, ({ point }) => POINT_TITLES[point]);
+
+/** What the reviewer said of findings that this build does not have. */
+export function Orphans(): ReactNode {
+  const { review, catalogue, edit } = useBench();
+  const orphans = review.remarks.filter(({ id }) => !catalogue.get(id));
+  const remove = ({ id, label }: Remark): void =>
+    edit?.([{ type: 'remark', id, label, change: { status: undefined, name: undefined, note: undefined } }]);
+  if (orphans.length === 0) return null;
+  return (
+    <Figure
+      title="No longer in this build"
+      caption={`${counted(orphans.length, 'remark')} kept, in case the finding comes back.`}
+    >
+      <ul className="orphans">
+        {orphans.map((remark) => (
+          <li key={remark.id}>
+            <span>
+              {remark.label} {remark.name && <span className="alias">{remark.name}</span>}{' '}
+              {remark.status && <span className="tag">{remark.status}</span>}
+            </span>
+            <span className="written">{remark.note}</span>
+            {edit && (
+              <IconButton icon={Trash2} label={`Delete the remark on ${remark.label}`} onClick={() => remove(remark)} />
+            )}
+          </li>
+        ))}
+      </ul>
+    </Figure>
+  );
+}
+
+export function ReviewView({ actions }: { actions?: ReactNode }): ReactNode {
+  const { spec, catalogue, remarks, edit } = useBench();
+  const remarked = useMemo(
+    () => catalogue.entries.filter((entry) => remarks.has(entry.id) || statusOf(entry, remarks) === 'added'),
+    [catalogue, remarks],
+  );
+  const entries = useFiltered(remarked);
+  const tally = (status: ReviewStatus): string =>
+    `${formatCount(remarked.filter((entry) => statusOf(entry, remarks) === status).length)} ${status}`;
+  const leftOut = spec.review?.rejected ?? 0;
+  return (
+    <section className="view">
+      <ViewHead
+        title="Review"
+        count={`${formatCount(countReviewed(remarked, remarks))} of ${counted(catalogue.entries.length, 'finding')} reviewed`}
+        note={joinParts([
+          tally('confirmed'),
+          edit && tally('rejected'),
+          tally('added'),
+          leftOut > 0 && `${formatCount(leftOut)} rejected and left out`,
+        ])}
+      >
+        {remarked.length > 0 && <FindingFilters />}
+        {actions}
+      </ViewHead>
+      <Orphans />
+      {remarked.length > 0 ? (
+        <FindingTable label="Reviewed findings" entries={entries} columns={COLUMNS} arrange={byPoint} />
+      ) : (
+        <Empty icon={ListChecks} title="Nothing is reviewed yet">
+          {edit && (
+            <p>
+              In any list, <kbd>j</kbd> opens the next finding with its evidence, <kbd>c</kbd> confirms it and{' '}
+              <kbd>x</kbd> rejects it. Exports leave out what you reject.
+            </p>
+          )}
+        </Empty>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,99 @@
+import { Keyboard, Search } from 'lucide-react';
+import { useEffect, useState, type ReactNode } from 'react';
+import { POINT_TITLES, POINTS } from '../../engine/spec/vocabulary.ts';
+import { isPoint, type View } from '../address.ts';
+import { Inspector } from '../inspector/inspector.tsx';
+import { useNavigation } from '../navigation.tsx';
+import { GapsView } from '../views/gaps-view.tsx';
+import { Overview } from '../views/overview.tsx';
+import { POINT_VIEWS } from '../views/point-views.ts';
+import { ReviewView } from '../views/review-view.tsx';
+import { ScreenView } from '../views/screen-view.tsx';
+import { IconButton, Logo } from '../widgets/controls.tsx';
+import { ErrorBoundary } from '../widgets/error-boundary.tsx';
+import { ThemeButton } from '../widgets/theme-button.tsx';
+import { useKeys } from '../widgets/use-keys.ts';
+import { KeysDialog } from './keys-dialog.tsx';
+import { Paper } from './paper.tsx';
+import { SearchDialog } from './search-dialog.tsx';
+import { SideBar } from './side-bar.tsx';
+
+interface Props {
+  readonly name: string;
+  readonly source: string;
+  readonly actions: ReactNode;
+  /** The rest is absent in a report. */
+  readonly home?: string;
+  readonly notices?: ReactNode;
+  readonly reviewActions?: ReactNode;
+  /** Brings its own main area and side panel. */
+  readonly compare?: ReactNode;
+}
+
+function CurrentView({ view, name, reviewActions }: { view: View; name: string; reviewActions: ReactNode }): ReactNode {
+  if (isPoint(view)) {
+    const PointView = POINT_VIEWS[view];
+    return <PointView />;
+  }
+  if (view === 'screen') return <ScreenView />;
+  if (view === 'gaps') return <GapsView />;
+  if (view === 'review') return <ReviewView actions={reviewActions} />;
+  return <Overview name={name} />;
+}
+
+export function Workbench({ name, source, actions, home, notices, reviewActions, compare }: Props): ReactNode {
+  const { address, go } = useNavigation();
+  const { view, work } = address;
+  const [dialog, setDialog] = useState<'search' | 'keys'>();
+  const close = (): void => setDialog(undefined);
+  const openSearch = (): void => setDialog('search');
+  const viewKeys = (['overview', ...POINTS] as const).map((target, digit) => [digit, () => go({ view: target, work })]);
+  useKeys({ ...Object.fromEntries(viewKeys), '/': openSearch, 'Mod+k': openSearch, '?': () => setDialog('keys') });
+  useEffect(() => {
+    document.title = `${isPoint(view) ? POINT_TITLES[view] : view.replace(/^./, (first) => first.toUpperCase())} · ${name} · asbuilt`;
+  }, [view, name]);
+
+  return (
+    <>
+      <div className="workbench">
+        <header className="top-bar">
+          {home ? (
+            <a href={home} className="home" aria-label="asbuilt: open another app">
+              <Logo />
+            </a>
+          ) : (
+            <span className="home">
+              <Logo />
+            </span>
+          )}
+          <span className="app-name">
+            <strong>{name}</strong> {source !== name && <span className="quiet wide-only">{source}</span>}
+          </span>
+          <button className="search-button" aria-label="Search" onClick={openSearch}>
+            <Search /> <span className="wide-only">Search</span> <kbd className="wide-only">/</kbd>
+          </button>
+          <span className="wide-only">
+            <IconButton icon={Keyboard} label="Keyboard shortcuts" onClick={() => setDialog('keys')} />
+          </span>
+          <ThemeButton />
+          {actions}
+        </header>
+        <div className="notices">{notices}</div>
+        <SideBar canCompare={Boolean(compare)} />
+        <ErrorBoundary key={`${view} ${address.screen}`}>
+          {(view === 'compare' && compare) || (
+            <>
+              <main>
+                <CurrentView view={view} name={name} reviewActions={reviewActions} />
+              </main>
+              <Inspector />
+            </>
+          )}
+        </ErrorBoundary>
+        {dialog === 'search' && <SearchDialog onClose={close} />}
+        {dialog === 'keys' && <KeysDialog onClose={close} />}
+      </div>
+      <Paper name={name} />
+    </>
+  );
+}
