@@ -1,0 +1,78 @@
+import { expect, test } from 'vitest';
+import { layOut } from '../../src/ui/diagram/layout.ts';
+import { formatAddress, parseAddress } from '../../src/ui/address.ts';
+import { resourceNamer } from '../../src/ui/model/call-groups.ts';
+import { createCatalogue } from '../../src/ui/model/catalogue.ts';
+import { routeTree } from '../../src/ui/model/route-tree.ts';
+import { search } from '../../src/ui/model/search.ts';
+import { visibleRows } from '../../src/ui/model/tree.ts';
+import { AWKWARD, call, route, shop, specWith } from '../export/specs.ts';
+
+test('routes nest under the route that they extend, or under a heading', () => {
+  const paths = ['/*', '/', '/admin/staff', '/admin/logs', '/orders', '/orders/:id', '/orders/:orderId/edit', '/a/b/c'];
+  const tree = routeTree(createCatalogue(specWith({ routes: paths.map((path) => route(path)) })).of('routes'));
+  expect(
+    visibleRows(tree, new Set()).map(
+      ({ node, depth }) => ' '.repeat(depth) + (node.item?.label ?? `[${node.heading}]`),
+    ),
+  ).toEqual([
+    '/',
+    '/a/b/c',
+    '[/admin]',
+    ' /admin/logs',
+    ' /admin/staff',
+    '/orders',
+    ' /orders/:id',
+    '  /orders/:orderId/edit',
+    '/*',
+  ]);
+});
+
+test('a resource is the first noun after the base, or deeper where that holds too many calls', () => {
+  const many = Array.from({ length: 25 }, (_, index) =>
+    ['users', 'groups'].map((noun) => call('GET', `/api/admin/${noun}/n${index}`)),
+  ).flat();
+  const calls = [call('GET', '/api/v1/orders/{id}'), call('GET', '/x', { origin: 'https://maps.example' }), ...many];
+  expect([...new Set(calls.map(resourceNamer(calls)))]).toEqual([
+    '/api/v1/orders',
+    'Other host: https://maps.example',
+    '/api/admin/users',
+    '/api/admin/groups',
+  ]);
+});
+
+test('a link can be followed from both its ends', () => {
+  const { linked } = createCatalogue(shop());
+  const points = linked('calls:POST /api/orders/{}/pay').map(({ point }) => point);
+  expect(points.toSorted()).toEqual(['entities', 'errors', 'roles', 'routes', 'states']);
+});
+
+test('search needs every word, looks in notes, and puts labels before details', () => {
+  const { entries } = createCatalogue(shop());
+  const remarks = new Map([['roles:cashier', { note: 'Ask Payroll' }]]);
+  const found = (query) => search(entries, remarks, query).map(({ label }) => label);
+  expect(found('post ORDERS')).toEqual(['POST /api/orders/{orderId}/pay']);
+  expect(found('payroll')).toEqual(['cashier']);
+  expect(found('email')).toEqual(['email: email', 'Customer']);
+});
+
+test('an address survives being written and read, and a broken one is the overview', () => {
+  for (const text of AWKWARD.filter((each) => each && each.isWellFormed())) {
+    const address = { view: 'calls', finding: text, q: text };
+    expect(parseAddress(new URL(formatAddress(address), 'file:///index.html').hash)).toEqual(address);
+  }
+  expect(parseAddress('#/nowhere?%E0=%')).toEqual({ view: 'overview' });
+});
+
+test('a diagram with cycles, loops and awkward names has no two boxes on each other', () => {
+  const boxes = ['__proto__', 'constructor', '', 'd'].map((id) => ({ id, width: 80, height: 28 }));
+  const arrows = [undefined, ...boxes.map(({ id }) => id)].flatMap((from) =>
+    boxes.map(({ id }) => ({ from, to: id, lines: ['label'] })),
+  );
+  const drawing = layOut(boxes, arrows);
+  const places = [...drawing.boxes.values()];
+  expect(
+    places.filter((a) => places.some((b) => a !== b && Math.abs(a.x - b.x) < 80 && Math.abs(a.y - b.y) < 28)),
+  ).toEqual([]);
+  expect(drawing.arrows.map(({ path }) => path).join()).not.toMatch(/NaN|undefined/);
+});
