@@ -43,7 +43,7 @@ function makeExecutable(path: string): void {
 
 function buildDeclarations(): void {
   rmSync(join(DIST, 'types'), { recursive: true, force: true });
-  if (exists(ENTRIES.index)) runNode('node_modules/typescript/bin/tsc', '-p', 'scripts/tsconfig.declarations.json');
+  runNode('node_modules/typescript/bin/tsc', '-p', 'scripts/tsconfig.declarations.json');
 }
 
 const { values: options } = parseArgs({ options: { cli: { type: 'boolean' } } });
@@ -52,5 +52,5 @@ await buildScripts();
 makeExecutable(CLI);
 if (!options.cli) {
   buildDeclarations();
-  if (exists('scripts/build-web.ts')) runNode('--import', 'tsx', 'scripts/build-web.ts');
+  runNode('--import', 'tsx', 'scripts/build-web.ts');
 }
