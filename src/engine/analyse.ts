@@ -2,10 +2,12 @@ import { Evaluator } from './evaluate/evaluator.ts';
 import { extractCalls } from './extract/calls.ts';
 import { NOTHING } from './extract/extracted.ts';
 import { appOf, extractPurpose } from './extract/purpose.ts';
+import { extractRoutes } from './extract/routes.ts';
 import { specification } from './extract/specification.ts';
 import { findPurpose } from './facts/purpose/purpose.ts';
 import type { Reading } from './facts/reading.ts';
 import { findRequests } from './facts/requests/requests.ts';
+import { findRoutes } from './facts/routes/routes.ts';
 import { maskSpec } from './input/mask-spec.ts';
 import { createQuote } from './input/quote.ts';
 import type { AppInput } from './input/types.ts';
@@ -45,7 +47,8 @@ export async function analyse(input: AppInput, options: AnalyseOptions = {}): Pr
   const requests = follow('calls', () => findRequests(ev));
   const calls = extractCalls(reading, requests);
 
-  const routes = NOTHING;
+  const routing = follow('routes', () => findRoutes(ev));
+  const routes = extractRoutes(reading, routing);
 
   const errors = NOTHING;
 

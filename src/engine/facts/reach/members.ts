@@ -1,0 +1,151 @@
+// Code that does not run just because what holds it is used: a service's methods, a hook's results, a store's actions.
+import { aliasesOf, returnedFrom } from '../../evaluate/aliases.ts';
+import { behaviourAt } from '../../evaluate/behaviours.ts';
+import { classOfDescriptors, definitionOf, isDescriptorList, shapeOf } from '../../evaluate/classes.ts';
+import { type Evaluator, tabled } from '../../evaluate/evaluator.ts';
+import { CALLED_BY_FRAMEWORK, COMPONENT_MEMBER, OPTION_KEYS, STORE_GROUPS } from '../../models/components.ts';
+import { groupBy } from '../../spec/grouping.ts';
+import { Flag, Kind, type Node } from '../../syntax/kinds.ts';
+import { argument, assignedTo, methodName, propertyValue } from '../../syntax/shapes.ts';
+
+export interface Member {
+  readonly name: string;
+  readonly code: Node;
+  /** The Object, the Class or the lowered constructor. For a store's action, the store's options. */
+  readonly holder: Node;
+}
+
+export interface Members {
+  readonly byName: ReadonlyMap<string, readonly Member[]>;
+  readonly byHolder: ReadonlyMap<Node, readonly Member[]>;
+  readonly byCode: ReadonlyMap<Node, Member>;
+}
+
+/** Whether code stands in no function but a module's or a bundle's wrapper. */
+export function isTopLevel({ tree, origins, program }: Evaluator, node: Node): boolean {
+  const fn = tree.enclosing(node, Kind.Function);
+  return !fn || !!program.modules.at(fn) || origins.units.of(fn) !== origins.units.of(tree.after(fn) - 1);
+}
+
+/** A function, or one that is wrapped: `debounce(fn)`, `useMutation({mutationFn})`, a lowered async function. */
+export function isCallable({ tree }: Evaluator, node: Node): boolean {
+  const kind = tree.kind(node);
+  if (kind !== Kind.Call) return kind === Kind.Function || kind === Kind.Class;
+  const first = argument(tree, node, 0);
+  if (tree.kind(first) === Kind.Object) return propertyValue(tree, first, 'mutationFn') !== 0;
+  const isChained = ['then', 'catch', 'finally', 'subscribe'].includes(methodName(tree, node));
+  return !isChained && (tree.kind(first) === Kind.Function || tree.kind(node + 1) === Kind.Function);
+}
+
+/** Whether an expression is what a hook, a factory or a context gives to its users. */
+function isHandedOut(ev: Evaluator, node: Node): boolean {
+  const { tree } = ev;
+  const fn = returnedFrom(ev, node);
+  if (!fn)
+    return (
+      tree.is(node - 1, Kind.Property, 'value') && behaviourAt(ev, tree.parent(tree.parent(node - 1))) === 'element'
+    );
+  // A component's template reads what its `setup` or `data` returns, and a list's entries go to a library.
+  const isOption = tree.kind(fn - 1) === Kind.Property && OPTION_KEYS.has(tree.text(fn - 1));
+  return !isOption && !['map', 'flatMap'].includes(methodName(tree, tree.parent(fn)));
+}
+
+/** Whether an object offers its members to the app, as opposed to giving options to a library. */
+function offersMembers(ev: Evaluator, object: Node): boolean {
+  const { tree } = ev;
+  const parent = tree.parent(object);
+  switch (tree.kind(parent)) {
+    case Kind.Property:
+      if (STORE_GROUPS.has(tree.text(parent)) || isHandedOut(ev, object)) return true;
+      return tree.kind(tree.parent(parent)) === Kind.Class || isOffering(ev, tree.parent(parent));
+    case Kind.Assign:
+    case Kind.Declarator:
+      if (tree.kind(parent + 1) === Kind.Member && tree.kind(parent + 2) === Kind.This) return true;
+      return isTopLevel(ev, object) || aliasesOf(ev, object).some((alias) => isHandedOut(ev, alias));
+    case Kind.Call: {
+      const behaviour = behaviourAt(ev, parent);
+      const passesOn =
+        behaviour === 'merge' || behaviour === 'identity' || /^(?:assign|freeze)$/.test(methodName(tree, parent));
+      return passesOn && offersMembers(ev, parent);
+    }
+    case Kind.Sequence:
+      return !tree.next(object) && offersMembers(ev, parent);
+    case Kind.Array:
+      return false;
+    default:
+      return isHandedOut(ev, object) || tree.kind(parent) === Kind.Program;
+  }
+}
+
+function isOffering(ev: Evaluator, object: Node): boolean {
+  const { tree } = ev;
+  if (tree.kind(object) !== Kind.Object || !offersMembers(ev, object)) return false;
+  return !tree
+    .children(object)
+    .some((entry) => OPTION_KEYS.has(tree.text(entry)) && tree.kind(entry + 1) !== Kind.Name && tree.size(entry) > 2);
+}
+
+function objectMembers(ev: Evaluator, object: Node): Member[] {
+  const { tree, bindings } = ev;
+  if (tree.size(object) < 3 || !isOffering(ev, object)) return [];
+  const isGroup = tree.kind(object - 1) === Kind.Property && STORE_GROUPS.has(tree.text(object - 1));
+  const holder = isGroup ? tree.parent(object - 1) : object;
+  return tree.children(object).flatMap((entry) => {
+    const code = entry + 1;
+    const isEndpoint = /^(?:query|mutation|infiniteQuery)$/.test(methodName(tree, code));
+    const waits = isCallable(ev, code) || bindings.of(code) || tree.kind(code) === Kind.Member || isEndpoint;
+    const isNamed = tree.kind(entry) === Kind.Property && !tree.has(entry, Flag.Computed);
+    return waits && isNamed ? [{ name: tree.text(entry), code, holder }] : [];
+  });
+}
+
+/** All of a component runs with it, so only other classes have members that wait. */
+function classMembers(ev: Evaluator, holder: Node): Member[] {
+  const { members, statics } = shapeOf(ev, holder);
+  const all = [...members, ...statics];
+  if (all.some(([name]) => COMPONENT_MEMBER.test(name)) || hasComponentAssigned(ev, holder)) return [];
+  return all
+    .filter(([name, { value }]) => isCallable(ev, value) && !CALLED_BY_FRAMEWORK.has(name))
+    .map(([name, { value }]) => ({ name, code: value, holder }));
+}
+
+/** Angular before 16: `class a{}return a.ɵcmp=…` */
+function hasComponentAssigned({ tree }: Evaluator, holder: Node): boolean {
+  const wrapper = tree.enclosing(holder, Kind.Function);
+  if (!wrapper || tree.size(wrapper) > tree.size(holder) + 20_000) return false;
+  for (let node = tree.after(holder); node < Math.min(tree.after(wrapper), tree.after(holder) + 200); node++) {
+    if (tree.is(node, Kind.Member, 'ɵcmp')) return true;
+  }
+  return false;
+}
+
+function loweredClasses(ev: Evaluator): Node[] {
+  const { tree, origins } = ev;
+  const inApp = (node: Node): boolean => !origins.isLibrary(node);
+  const described = tree
+    .named('key', Kind.Property)
+    .filter((key) => inApp(key) && isDescriptorList(ev, key - 2))
+    .map((key) => classOfDescriptors(ev, key - 2));
+  const assigned = tree
+    .named('prototype', Kind.Member)
+    .filter(
+      (member) => inApp(member) && (assignedTo(tree, member - 1) || tree.kind(tree.parent(member)) === Kind.Declarator),
+    )
+    .map((member) => definitionOf(ev, member + 1));
+  return [...new Set([...described, ...assigned])].filter((node) => tree.kind(node) === Kind.Function);
+}
+
+export const membersOf = tabled((ev, _: undefined): Members => {
+  const { tree, origins } = ev;
+  const all: Member[] = [];
+  const add = (members: readonly Member[]): void => members.forEach((member) => all.push(member));
+  for (const object of tree.all(Kind.Object)) if (!origins.isLibrary(object)) add(objectMembers(ev, object));
+  for (const holder of [...tree.all(Kind.Class), ...loweredClasses(ev)]) {
+    if (!origins.isLibrary(holder)) add(classMembers(ev, holder));
+  }
+  return {
+    byName: groupBy(all, (member) => member.name),
+    byHolder: groupBy(all, (member) => member.holder),
+    byCode: new Map(all.map((member) => [member.code, member])),
+  };
+});

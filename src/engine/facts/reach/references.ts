@@ -1,0 +1,138 @@
+// The code that a variable, a lazy import or a registered name stands for.
+import { definitionOf } from '../../evaluate/classes.ts';
+import { type Evaluator, tabled } from '../../evaluate/evaluator.ts';
+import { writesOf } from '../../evaluate/variables.ts';
+import type { Module } from '../../link/modules.ts';
+import { groupBy } from '../../spec/grouping.ts';
+import { type Binding, BindingKind, Kind, type Node } from '../../syntax/kinds.ts';
+import { argument, methodCalls, methodName, propertyValue } from '../../syntax/shapes.ts';
+import { isCallable, isTopLevel, type Member, membersOf } from './members.ts';
+
+const LARGEST_IMPORTER = 400;
+
+/** Whether a local variable's value runs only when the variable is used. */
+export function waitsInVariable(ev: Evaluator, value: Node): boolean {
+  const { tree } = ev;
+  const parent = tree.parent(value);
+  return (
+    tree.kind(parent) === Kind.Declarator &&
+    value !== parent + 1 &&
+    tree.kind(parent + 1) === Kind.Name &&
+    isCallable(ev, value)
+  );
+}
+
+function codeOfWrite(ev: Evaluator, write: Node, isOnly: boolean): Node[] {
+  const { tree } = ev;
+  const parent = tree.parent(write);
+  // `const {useOrders}=api` reads one member of the whole.
+  if (tree.kind(parent) === Kind.Property) return [parent, tree.next(tree.parent(parent))];
+  const value = tree.kind(parent) === Kind.Declarator || tree.kind(parent) === Kind.Assign ? tree.next(write) : 0;
+  if (!value || tree.kind(value) === Kind.Await) return [];
+  return isOnly || isCallable(ev, value) || isTopLevel(ev, write) ? [value] : [];
+}
+
+export const codeOfBinding = tabled((ev, binding: Binding): Node[] => {
+  const { tree, bindings } = ev;
+  const declaration = bindings.declaration(binding);
+  if (
+    ev.origins.isLibrary(declaration) &&
+    ev.origins.of(ev.origins.units.root(ev.origins.units.home(binding))) === 'library'
+  )
+    return [];
+  if (bindings.kind(binding) === BindingKind.Export) return [declaration];
+  if (bindings.kind(binding) !== BindingKind.Variable) return [];
+  if (!isTopLevel(ev, declaration)) return waitsInVariable(ev, tree.next(declaration)) ? [tree.next(declaration)] : [];
+  const writes = writesOf(ev, binding);
+  return writes.flatMap((write) => codeOfWrite(ev, write, writes.length === 1));
+});
+
+/** The exports that the code around `import("./page.js")` picks; failing that, those that a router would use. */
+export function importedFrom(ev: Evaluator, module: Module, site: Node): Binding[] {
+  const { tree } = ev;
+  let around = site;
+  while (tree.size(tree.parent(around)) < LARGEST_IMPORTER && tree.kind(tree.parent(around)) < Kind.Program) {
+    const kind = tree.kind(tree.parent(around));
+    if (!kind || kind === Kind.Property || kind === Kind.Array) break;
+    around = tree.parent(around);
+  }
+  if (tree.kind(tree.parent(around)) === Kind.Declarator) around = tree.parent(around);
+  const picked: Binding[] = [];
+  for (let node = around; node < tree.after(around); node++) {
+    const isRead = tree.kind(node) === Kind.Member || tree.kind(tree.parent(node)) === Kind.ObjectPattern;
+    const binding = isRead && tree.text(node) !== 'e' && module.exports.get(tree.text(node));
+    if (binding) picked.push(binding);
+  }
+  return picked.length ? picked : entriesOf(module);
+}
+
+export function entriesOf({ exports, whole }: Module): Binding[] {
+  if (!exports.has('default')) return whole ? [whole] : [...exports.values()];
+  return ['default', 'loader', 'action', 'clientLoader', 'clientAction'].flatMap((name) => exports.get(name) ?? []);
+}
+
+const tagOf = (name: string): string => name.replaceAll('-', '').toLowerCase();
+
+/** `app.component("order-list", OrderList)` */
+const registeredComponents = tabled(({ tree, origins }, _: undefined): Map<string, Node[]> => {
+  const names = methodCalls(tree, 'component')
+    .map((call) => argument(tree, call, 0))
+    .filter((name) => tree.kind(name) === Kind.String && tree.next(name) && !origins.isLibrary(name));
+  return groupBy(
+    names.map((name) => tree.next(name)),
+    (component) => tagOf(tree.text(component - 1)),
+  );
+});
+
+/** Vuex's actions by name, each with the key that its module is registered under. */
+const storeActions = tabled((ev, _: undefined): Map<string, { code: Node; module: string }[]> => {
+  const { tree } = ev;
+  const moduleNames = new Map<Node, string>();
+  for (const key of tree.named('modules', Kind.Property)) {
+    const table = definitionOf(ev, key + 1);
+    for (const entry of tree.kind(table) === Kind.Object ? tree.children(table) : []) {
+      moduleNames.set(definitionOf(ev, entry + 1), tree.text(entry));
+    }
+  }
+  const actions = tree.named('actions', Kind.Property).flatMap((key) => {
+    const store = tree.parent(key);
+    const table = definitionOf(ev, key + 1);
+    const isStore = propertyValue(tree, store, 'mutations') || propertyValue(tree, store, 'namespaced');
+    if (!isStore || tree.kind(table) !== Kind.Object) return [];
+    return tree
+      .children(table)
+      .map((entry) => ({ name: tree.text(entry), code: entry + 1, module: moduleNames.get(store) ?? '' }));
+  });
+  return groupBy(actions, (action) => action.name);
+});
+
+/** What a string names: a Vuex action in `dispatch("cart/load")` or `mapActions(["load"])`, or a global component. */
+export function codeOfString(ev: Evaluator, string: Node): readonly Node[] {
+  const { tree } = ev;
+  const actions = storeActions(ev, undefined);
+  const components = registeredComponents(ev, undefined);
+  if (!actions.size && !components.size) return [];
+  const parent = tree.parent(string);
+  const isFirstArgument = tree.kind(parent) === Kind.Call && tree.next(parent + 1) === string;
+  const steps = tree.text(string).split('/');
+  const named = actions.get(steps.at(-1)!);
+  if (named && methodName(tree, parent) !== 'commit') {
+    const list = tree.kind(parent) === Kind.Property ? tree.parent(parent) : parent;
+    const mapper = tree.kind(list) === Kind.Call ? 0 : tree.parent(list);
+    const isDispatched = isFirstArgument && ['dispatch', ''].includes(methodName(tree, parent));
+    if (!isDispatched && tree.kind(mapper) !== Kind.Call) return [];
+    const module = steps.at(-2) ?? tree.text(argument(tree, mapper, 0));
+    const own = named.filter((action) => action.module === module);
+    return (own.length ? own : named).map((action) => action.code);
+  }
+  const isTag =
+    isFirstArgument && (!methodName(tree, parent) || ev.bindings.of(parent + 1)) && /-|^[A-Z]/.test(tree.text(string));
+  return (isTag && components.get(tagOf(tree.text(string)))) || [];
+}
+
+/** The constructor that `new Service()` runs. One that runs when the app starts belongs to no screen. */
+export function constructorAt(ev: Evaluator, site: Node): Member | undefined {
+  if (isTopLevel(ev, site) || !ev.bindings.of(site + 1)) return undefined;
+  const members = membersOf(ev, undefined).byHolder.get(definitionOf(ev, site + 1));
+  return members?.find((member) => member.name === 'constructor');
+}

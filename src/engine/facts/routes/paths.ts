@@ -1,0 +1,61 @@
+// One spelling for the paths of every router.
+
+const REGEX_PARAMETER = /(:\w+)\(((?:[^()]|\((?:[^()]|\([^()]*\))*\))*)\)/g;
+
+/** `:id(\d+)` and `{id:int}` are `:id`; `:rest(.*)*`, `**` and `*rest` are `*`. */
+export function normalPath(written: string): string {
+  return written
+    .replace(/^\/?#!?(?=\/)/, '')
+    .replace(REGEX_PARAMETER, (_, name: string, pattern: string) => (/^\.[*+]\??$/.test(pattern) ? '*' : name))
+    .replace(/\(\/(:\w+)\)|\{\/(:\w+)\}/g, '/$1$2?')
+    .replace(/\{(\w+)(?::[^}]*)?\}/g, ':$1')
+    .replace(/:\w+(?:[*+]|\.\.\.)|\(\.\*\)|\*[*+?]*\w*/g, '*')
+    .replace(/\*[*+?]+/g, '*')
+    .replace(/\?\w.*|\(\/\)$/, '');
+}
+
+/** Folders as Next.js and SvelteKit name them: `(group)/[id]/[...rest]`. */
+export function pathOfFolders(folders: string): string {
+  const segments = folders
+    .split('/')
+    .filter((segment) => !/^(?:\(.*\)|@.*)$/.test(segment))
+    .map((segment) =>
+      segment
+        .replace(/\[\[?\.\.\.[^\]]+\]\]?/, '*')
+        .replace(/\[\[([\w-]+)(?:=\w+)?\]\]/g, (_, name: string) => `:${name.replaceAll('-', '_')}?`)
+        .replace(/\[([\w-]+)(?:=\w+)?\]/g, (_, name: string) => `:${name.replaceAll('-', '_')}`),
+    );
+  return joinPaths('/', segments.join('/'));
+}
+
+/** Puts a path under another, whose `*` it takes the place of. */
+export function joinPaths(parent: string, child: string): string {
+  const segments = parent
+    .replace(/\/?\*$/, '')
+    .split('/')
+    .filter(Boolean);
+  for (const segment of child.split('/')) {
+    if (segment === '..') segments.pop();
+    else if (segment && segment !== '.') segments.push(segment);
+  }
+  return `/${segments.join('/')}`;
+}
+
+/** Not a file, a URL, a drawing or a field's dotted path. */
+export function looksLikeRoute(path: string): boolean {
+  if (/[\s,<>=\\]|^\w+:\/\/|^\.\.?\/./.test(path) || path.length > 200) return false;
+  return (
+    !/\.(?:[cm]?[jt]sx?|vue|json|css|svg|png|jpe?g|md)$/.test(path) &&
+    (!/^\w+\.\w/.test(path) || path.endsWith('.html'))
+  );
+}
+
+/** Whether a pattern stands for a concrete path. */
+export function matchesPath(pattern: string, path: string): boolean {
+  const wanted = pattern.split('/');
+  const given = path.split('/');
+  const fits = wanted.every(
+    (segment, at) => segment === '*' || (segment.startsWith(':') && at < given.length) || segment === given[at],
+  );
+  return fits && (wanted.length === given.length || wanted.at(-1) === '*');
+}

@@ -1,0 +1,183 @@
+// Reads route objects and route elements, with their children.
+import type { Evaluator } from '../../evaluate/evaluator.ts';
+import { CHILDREN_KEYS, LOADER_KEYS, VIEW_KEYS } from '../../models/routers.ts';
+import { Kind, type Node } from '../../syntax/kinds.ts';
+import { argument, methodName, propertyValue } from '../../syntax/shapes.ts';
+import { alternativesOf } from '../../values/choice.ts';
+import { readPath } from '../../values/terms.ts';
+import { partsOf, printText, wholeString } from '../../values/text.ts';
+import { type Frame, isOpaque, type Value } from '../../values/value.ts';
+import type { Declaration } from './declarations.ts';
+import { type Element, elementOf, Entries, flatten } from './entries.ts';
+import { componentGuard, conditionGuards } from './guards.ts';
+import { readOptions } from './options.ts';
+import { looksLikeRoute, normalPath } from './paths.ts';
+import type { RouteRecord } from './route.ts';
+
+const DEEPEST = 12;
+
+/** React Router 4 and 5: `${match.path}/edit` goes under the route that renders it. */
+function underMatch(ev: Evaluator, path: Value): string | undefined {
+  const [first, ...others] = partsOf(path);
+  if (!first || others.some((part) => part.kind !== 'literal')) return undefined;
+  const isMatch = alternativesOf(first).some((one) => {
+    const names = readPath(one);
+    if (one.kind !== 'read' || !['path', 'url'].includes(one.name)) return false;
+    return (
+      names.includes('match') ||
+      (names.length === 1 && one.of.kind === 'application') ||
+      ev.origins.isLibrary(one.of.node)
+    );
+  });
+  return isMatch
+    ? others
+        .map((part) => printText(part))
+        .join('')
+        .replace(/^\//, '')
+    : undefined;
+}
+
+/** The paths that a value can be. A base that is known only at run time is left off. */
+function pathsOf(ev: Evaluator, value: Value): string[] {
+  const paths = flatten(value).flatMap((one) => {
+    const whole = wholeString(one) ?? underMatch(ev, one);
+    if (whole !== undefined) return [whole];
+    const [base, ...others] = partsOf(one);
+    const rest = others.every((part) => part.kind === 'literal') ? others.map((part) => printText(part)).join('') : '';
+    return base && /base|prefix|root|public/i.test(readPath(base).at(-1) ?? '') && rest
+      ? [rest.replace(/^\/?/, '/')]
+      : [];
+  });
+  return [...new Set(paths.map(normalPath).filter(looksLikeRoute))];
+}
+
+export class RecordReader {
+  /** Declarations that were read as part of another, and so are no roots. */
+  readonly claimed = new Set<Node>();
+  /** Declarations whose path could not be worked out, with what it is. */
+  readonly unresolved = new Map<Node, Value>();
+  private readonly declared: ReadonlyMap<Node, Declaration>;
+
+  constructor(
+    private readonly ev: Evaluator,
+    declarations: readonly Declaration[],
+  ) {
+    this.declared = new Map(declarations.flatMap((one) => [[one.object, one] as const, [one.site, one] as const]));
+  }
+
+  declaration({ site, object }: Declaration, frame: Frame | undefined): RouteRecord[] {
+    const { ev } = this;
+    const value = ev.valueOf(object, frame);
+    if (site === object) return this.record(site, new Entries(ev, value), frame, undefined, 0);
+    const element = elementOf(ev, ev.valueOf(site, frame)) ?? {
+      site,
+      type: ev.valueOf(argument(ev.tree, site, 0), frame),
+      props: new Entries(ev, value),
+      children: (): Value[] => [],
+    };
+    return this.record(site, element.props, frame, element, 0);
+  }
+
+  /** The routes among some values, such as a route's children. */
+  among(values: readonly Value[], depth = 1): RouteRecord[] {
+    const { ev } = this;
+    if (depth > DEEPEST) return [];
+    return values.flatMap((value) => {
+      const element = elementOf(ev, value);
+      const frame = 'frame' in value ? value.frame : undefined;
+      if (element && !this.declared.has(element.site)) return this.among(element.children(), depth + 1);
+      if (!element && value.kind !== 'object' && value.kind !== 'merged') return [];
+      this.claimed.add(value.node);
+      return this.record(value.node, element?.props ?? new Entries(ev, value), frame, element, depth);
+    });
+  }
+
+  /** The table entry that a path was copied from, as by `{...entry}` or `path={entry.path}`. */
+  private sourceOf(site: Node, options: Entries): Node {
+    const { tree } = this.ev;
+    const path = options.value('path');
+    const properties = [path.kind === 'literal' ? tree.parent(path.node) : 0, options.site('path')];
+    const objects = properties.filter((node) => tree.is(node, Kind.Property, 'path')).map((node) => tree.parent(node));
+    const sources = objects
+      .map((object) => this.declared.get(object)?.site ?? object)
+      .filter((source) => source !== site);
+    for (const source of sources) this.claimed.add(source);
+    return sources.find((source) => this.declared.has(source) || tree.kind(tree.parent(source)) === Kind.Array) ?? site;
+  }
+
+  /** The code that a mapped entry or a factory's caller supplies. */
+  private suppliedRoots(source: Node, options: Entries, frame: Frame | undefined): Node[] {
+    const { tree } = this.ev;
+    const object = this.declared.get(source)?.object ?? source;
+    const entry = [...VIEW_KEYS, ...LOADER_KEYS].map((key) => propertyValue(tree, object, key));
+    if (!frame) return entry.filter(Boolean);
+    const views = VIEW_KEYS.flatMap((key) => alternativesOf(options.value(key))).map(
+      (value) => elementOf(this.ev, value)?.type ?? value,
+    );
+    const given =
+      methodName(tree, frame.site) && !this.ev.bindings.of(frame.site + 1) ? [] : tree.children(frame.site, 1);
+    return [
+      ...entry,
+      ...given,
+      ...views.filter((value) => !isOpaque(value) || value.kind === 'application').map((value) => value.node),
+    ].filter(Boolean);
+  }
+
+  private record(
+    site: Node,
+    options: Entries,
+    frame: Frame | undefined,
+    element: Element | undefined,
+    depth: number,
+  ): RouteRecord[] {
+    const { ev } = this;
+    const { tree } = ev;
+    const key = ['path', 'from'].find((name) => options.has(name));
+    const paths = key ? pathsOf(ev, options.value(key)) : options.has('index') ? [''] : [];
+    if (key && !paths.length) {
+      if (options.value(key).kind !== 'literal') this.unresolved.set(site, options.value(key));
+      return [];
+    }
+    // A named outlet is shown beside a screen, and has no path of its own.
+    if (options.has('outlet') && options.text('outlet') !== 'primary') return [];
+    const source = this.sourceOf(site, options);
+    const inside = element?.children() ?? CHILDREN_KEYS.flatMap((name) => flatten(options.value(name)));
+    const children = this.among(inside, depth + 1);
+    const isModern = options.has('element') || options.has('Component') || options.has('index');
+    const content =
+      element && !isModern && !children.length ? inside.flatMap((value) => elementOf(ev, value) ?? []) : [];
+    const own = readOptions(ev, options, content);
+    const entry =
+      source === site || element === undefined
+        ? undefined
+        : readOptions(ev, new Entries(ev, ev.valueOf(this.declared.get(source)?.object ?? source)));
+    const written = element ? [...options.code(['children']), ...tree.children(site, 3)] : options.code(CHILDREN_KEYS);
+    const isPage = element !== undefined && !own.shows && !written.length;
+    const hidesChildren = element ? !children.length && !inside.length : inside.some(isOpaque);
+    return [
+      {
+        ...own,
+        site: source,
+        paths: [...paths, ...(paths.length ? pathsOf(ev, options.value('alias')) : [])],
+        nests: isModern ? 'always' : element ? 'if-relative' : undefined,
+        takesRest: options.has('nest') || paths.some((path) => path.endsWith('*')),
+        shows: own.shows || isPage || (!children.length && written.length > 0 && element !== undefined),
+        title: own.title ?? entry?.title,
+        guards: [
+          ...conditionGuards(ev, site),
+          ...(element && !isPage ? componentGuard(ev, element.type, site) : []),
+          ...own.guards,
+          ...(entry?.guards ?? []),
+        ],
+        roots: [
+          ...own.roots,
+          ...this.suppliedRoots(source, options, frame),
+          ...(element && !isModern ? written : []),
+          ...(isPage ? [argument(tree, site, 0)] : []),
+        ],
+        children,
+        mounts: [...options.code(['loadChildren']), ...(hidesChildren ? written : [])],
+      },
+    ];
+  }
+}

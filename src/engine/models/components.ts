@@ -1,0 +1,28 @@
+// What tells a component, all of which runs when it is shown, from a service or a store, whose members run when used.
+
+/** A class with such a member is a React, Angular, Lit or Vue class component. */
+export const COMPONENT_MEMBER = /^(?:render|componentDid|componentWill|ɵcmp$|ɵdir$|ɵpipe$|connectedCallback$|mounted$)/;
+
+/** Methods that a router calls on a guard or a resolver. */
+export const CALLED_BY_FRAMEWORK: ReadonlySet<string> = new Set(
+  'canActivate canActivateChild canDeactivate canLoad canMatch resolve'.split(' '),
+);
+
+/** An object with code under such a key is options for a framework: a component, a directive, a query, a column. */
+export const OPTION_KEYS: ReadonlySet<string> = new Set(
+  `setup render template methods computed components mixins mounted created beforeMount asyncData watch view oninit
+  queryFn mutationFn cell Cell`.split(/\s+/),
+);
+
+/** The keys under which Vuex and Pinia keep a store's members. */
+export const STORE_GROUPS: ReadonlySet<string> = new Set(['actions', 'getters', 'mutations']);
+
+/** Names that the platform's own objects have, so that reading one from an unknown owner says nothing. */
+export const BUILT_IN_MEMBERS: ReadonlySet<string> = new Set(
+  `get set has add delete clear keys values entries forEach map filter find findIndex some every reduce push pop shift
+  slice splice sort join concat includes indexOf replace split trim match test then catch finally call apply bind
+  length value current toString toJSON constructor next error open close send on off emit subscribe remove focus
+  getItem setItem removeItem addEventListener removeEventListener startsWith endsWith default id name type`.split(
+    /\s+/,
+  ),
+);
