@@ -104,6 +104,11 @@ export class Evaluator {
     return result;
   }
 
+  /** Asks questions under the present assumptions, on a budget apart. */
+  within<Result>(steps: number, ask: () => Result): Result {
+    return this.assuming(this.now.assumptions, ask, steps);
+  }
+
   assumedFrame(fn: Node): Frame | undefined {
     this.now.consulted.push(fn);
     return this.now.assumptions.get(fn);
@@ -118,7 +123,8 @@ export class Evaluator {
     if (known && this.stillHolds(known.only, known.consulted)) return known.value;
     return this.step(Math.abs(key), () => {
       const { now, nesting } = this;
-      const { cuts, stepsLeft } = now;
+      const { cuts } = now;
+      const stepsLeft = Math.min(now.stepsLeft, now.stepsLeftInAll);
       const from = now.consulted.length;
       memo.set(key, { nesting });
       const [value, inCycle] = this.watchingCycles(compute);

@@ -9,7 +9,7 @@ export interface Attempt<Result> {
   readonly result: Result;
   /** Parameters without which the result means little. Their callers are followed as far as the limits allow. */
   readonly needs: readonly Parameter[];
-  /** Parameters that would add detail. Their callers are followed a few levels. */
+  /** Parameters that would add detail. Their callers are followed while a budget for the whole app lasts. */
   readonly wants: readonly Parameter[];
 }
 
@@ -19,8 +19,6 @@ export interface Lifted<Result> {
   readonly site: Node;
   readonly result: Result;
   readonly inferred: boolean;
-  /** Whether the result here still needs a caller. */
-  readonly open: boolean;
   readonly callers: readonly Lifted<Result>[];
   /** It has callers, and none of them can reach the site. */
   readonly unreachable: boolean;
@@ -57,12 +55,12 @@ function functionsOf(ev: Evaluator, parameters: readonly Parameter[], assumption
 /**
  * Asks a question at a site, then again for each caller of the function whose parameter the answer waits for.
  * All that one caller passes is assumed at once, so a method and a URL stay paired.
- * `ask` gives undefined for a way of calling that cannot reach the site.
+ * `level` counts the callers followed for detail alone. `ask` gives undefined for a way of calling that cannot reach the site.
  */
 export function lift<Result>(
   ev: Evaluator,
   site: Node,
-  ask: (sites: readonly Node[]) => Attempt<Result> | undefined,
+  ask: (sites: readonly Node[], level: number) => Attempt<Result> | undefined,
 ): Lifted<Result> | undefined {
   const needy: Pending<Result>[] = [];
   const others: Pending<Result>[] = [];
@@ -77,20 +75,19 @@ export function lift<Result>(
   ): Lifted<Result> | undefined {
     budget--;
     if (ev.origins.isLibrary(sites.at(-1)!) && libraryBudget-- <= 0) return undefined;
-    const attempt = ev.assuming(assumptions, () => ask(sites), LIMITS.attemptSteps);
+    const attempt = ev.assuming(assumptions, () => ask(sites, wanted), LIMITS.attemptSteps);
     if (!attempt) return undefined;
-    const open = attempt.needs.length > 0;
-    const lifted = { site: sites.at(-1)!, result: attempt.result, inferred, open, callers: [], unreachable: false };
-    if (sites.length <= LIMITS.liftDepth) (open ? needy : others).push({ lifted, attempt, sites, assumptions, wanted });
+    const lifted = { site: sites.at(-1)!, result: attempt.result, inferred, callers: [], unreachable: false };
+    if (sites.length <= LIMITS.liftDepth)
+      (attempt.needs.length ? needy : others).push({ lifted, attempt, sites, assumptions, wanted });
     return lifted;
   }
 
   function climb({ lifted, attempt, sites, assumptions, wanted }: Pending<Result>): void {
     const needed = functionsOf(ev, attempt.needs, assumptions);
-    const welcome =
-      wanted < LIMITS.detailLifts && (!ev.origins.isLibrary(lifted.site) || sites.length < 3)
-        ? functionsOf(ev, attempt.wants, assumptions)
-        : [];
+    const isAffordable = ev.steps < LIMITS.detailStepsInAll + ev.tree.count / LIMITS.nodesPerDetailStep;
+    const isWelcome = isAffordable && (!ev.origins.isLibrary(lifted.site) || sites.length < 3);
+    const welcome = isWelcome ? functionsOf(ev, attempt.wants, assumptions) : [];
     for (const fn of [...needed, ...welcome]) {
       const callers = callersOf(ev, fn).filter((caller) => !sites.slice(0, -1).includes(caller.site));
       if (!callers.length) continue;

@@ -63,7 +63,9 @@ export const namesakesOf = tabled(
         continue;
       }
       const reads = isEntry ? readsOfEntry(ev, node) : [node];
-      const values = alternativesOf(isEntry ? valueOfTarget(ev, node + 1, undefined) : ev.valueOf(node));
+      const values = alternativesOf(
+        ev.within(LIMITS.readSteps, () => (isEntry ? valueOfTarget(ev, node + 1, undefined) : ev.valueOf(node))),
+      );
       for (const value of values) {
         if (value.kind !== 'function' && value.kind !== 'application') continue;
         const group = byValue.get(value.node);

@@ -3,7 +3,7 @@ import { isReadableName } from '../link/modules.ts';
 import { Kind, type Node } from '../syntax/kinds.ts';
 
 const PLUMBING = new Set(
-  'value get set run fn queryFn mutationFn fetcher setup render handler callback then next default exports query'.split(
+  'value get set run fn queryFn mutationFn fetcher setup render handler callback then next default exports query component children onClick onChange onSubmit onSuccess'.split(
     ' ',
   ),
 );
@@ -28,7 +28,7 @@ function keyFor({ tree, bindings }: Evaluator, value: Node): string {
 export function nameAround(ev: Evaluator, node: Node): string | undefined {
   const { tree } = ev;
   let functions = 0;
-  for (let around = node; around && functions < 4; around = tree.parent(around)) {
+  for (let around = node; around && functions < 3; around = tree.parent(around)) {
     if (tree.kind(around) === Kind.Function) functions++;
     const name = functions ? keyFor(ev, around) : '';
     if (isReadableName(name) && !PLUMBING.has(name) && /^[a-z_$][\w$]*$/i.test(name)) return name;

@@ -70,3 +70,9 @@ export const SOCKET_OWN_EVENTS =
   /^(?:connect|disconnect|reconnect)(?:ing|_\w+)?$|^(?:error|open|close|ping|pong|packet)$/;
 
 export const STATIC_FILE = /\.(?:m?js|css|wasm|map|png|jpe?g|gif|svg|webp|ico|woff2?|ttf|mp3|wav)$/i;
+
+/** What ends the chain of a tRPC procedure, and the method that it is sent with. */
+export const PROCEDURE_MEMBERS: ReadonlyMap<string, string> = new Map([
+  ...['query', 'useQuery', 'useSuspenseQuery', 'useInfiniteQuery', 'queryOptions'].map((name) => [name, 'GET'] as const),
+  ...['mutate', 'useMutation', 'mutationOptions'].map((name) => [name, 'POST'] as const),
+]);

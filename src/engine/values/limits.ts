@@ -3,7 +3,12 @@ export const LIMITS = {
   /** Nodes evaluated for one question. */
   steps: 3000,
   /** For all the questions about one site under one caller. */
-  attemptSteps: 9000,
+  attemptSteps: 6000,
+  /** For a part that an answer can do without, such as a request's body. */
+  detailSteps: 400,
+  /** For following callers for detail alone, in the whole app: this many steps, and one more for every few nodes. */
+  detailStepsInAll: 300_000,
+  nodesPerDetailStep: 6,
   /** Evaluations in progress at once. */
   nesting: 220,
   callDepth: 14,
@@ -16,12 +21,11 @@ export const LIMITS = {
   lifts: 6000,
   /** Of those, callers inside libraries: enough for a thin SDK, and too few to get lost in a framework. */
   libraryLifts: 24,
-  /** Of those, levels that only add detail to an answer. */
-  detailLifts: 4,
   /** Places that a function is followed through when its callers are sought. */
   flowSteps: 4000,
   flowDepth: 8,
-  /** Reads of one member name that are checked for being a given function. */
-  namesakes: 1500,
+  /** Reads of a member name, above which those in libraries are not checked for being a given function. */
+  namesakes: 40,
+  readSteps: 600,
   subclasses: 40,
 } as const;

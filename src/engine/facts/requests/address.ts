@@ -3,7 +3,7 @@ import pluralize from 'pluralize';
 import { isReadableName } from '../../link/modules.ts';
 import type { Node } from '../../syntax/kinds.ts';
 import { alternativesOf } from '../../values/choice.ts';
-import { globalPath, readPath } from '../../values/terms.ts';
+import { globalPath, readPath, rootOf } from '../../values/terms.ts';
 import { partsOf, textOf } from '../../values/text.ts';
 import { literal, stringOf, unknown, type Value } from '../../values/value.ts';
 
@@ -59,7 +59,7 @@ function camelCase(words: string): string {
 function readableName(hole: Hole, before: string): string {
   if (hole.name && !VAGUE_NAMES.has(hole.name)) return hole.name;
   const noun =
-    /^[a-z][\w-]+$/i.test(before) && !/^(?:api|v\d+)$/.test(before) ? camelCase(pluralize.singular(before)) : '';
+    /^[a-z][\w-]+$/i.test(before) && !/^(?:api|v\d+)$|data$/.test(before) ? camelCase(pluralize.singular(before)) : '';
   if (noun && (hole.name !== undefined || pluralize.singular(before) !== before))
     return `${noun}${hole.name === 'key' ? 'Key' : 'Id'}`;
   return hole.name === 'id' ? 'id' : 'param';
@@ -79,9 +79,9 @@ function spell(url: Value, holes: Hole[], pieces: Node[]): [text: string, query:
     const piece = String(part.value).replace(HOLES, '');
     const following = stringOf(parts[at + 1] ?? unknown(0));
     // A blank where a segment belongs is state that has not been filled yet.
-    if (!piece && /[^/]\/$/.test(text) && (at === parts.length - 1 || /^[/?]/.test(following ?? '')))
+    if (!piece && /[^/]\/$/.test(text) && (at === parts.length - 1 || /^[/?#]/.test(following ?? '')))
       text += mark({ value: unknown(part.node) });
-    const end = piece.search(/[?#]/);
+    const end = piece.search(/[?#&]/);
     const own = end < 0 ? piece : piece.slice(0, end);
     if (/\w/.test(own) && part.node) pieces.push(part.node);
     text += own.replace(PLACEHOLDER, (_, braced?: string, colon?: string) =>
@@ -131,7 +131,7 @@ export function addressOf(url: Value): Address | undefined {
   return {
     path: namePath(segments, holeAt),
     ...(origin && { origin }),
-    ...(prefix && { base: nameOfHole(prefix) ?? 'base' }),
+    ...(prefix && { base: (globalPath(rootOf(prefix)) === 'location' ? undefined : nameOfHole(prefix)) ?? 'base' }),
     fixed: segments.filter((segment) => /[a-z\d]/i.test(segment)).length,
     before,
     holes: valuesIn(rest),

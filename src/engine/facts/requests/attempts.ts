@@ -5,11 +5,13 @@ import type { Attempt } from '../../evaluate/lift.ts';
 import { HTTP_METHODS } from '../../models/http.ts';
 import type { Node } from '../../syntax/kinds.ts';
 import { mapChoice, optionsOf, preferring, together } from '../../values/choice.ts';
+import { LIMITS } from '../../values/limits.ts';
 import { collectParameters } from '../../values/terms.ts';
 import { concat, isStringLike, printText, wholeString } from '../../values/text.ts';
 import {
   isNullish,
   isOpaque,
+  type Lazy,
   literal,
   type Option,
   type Parameter,
@@ -60,60 +62,70 @@ function methodsOf({ method }: Sent): { name: string | null; when: Option['when'
   return known.length ? known : [{ name: null, when: [] }];
 }
 
-export function attempt(ev: Evaluator, sender: Sender, sites: readonly Node[]): Attempt<Draft[]> | undefined {
-  if (sites.slice(0, -1).some((site) => !conditionsAt(ev, site, undefined))) return undefined;
+/** How many levels of callers are asked for each kind of detail. */
+const LEVELS = { base: 3, fields: 2, segment: 2, condition: 1 } as const;
+
+type Details = Pick<Draft, 'query' | 'body' | 'headers'>;
+
+const NO_DETAILS: Details = { query: [], body: [], headers: [] };
+
+/** Each part has a small budget of its own: a body that is hard to follow must not cost the path. */
+function detailsOf(ev: Evaluator, sent: Sent, inUrl: Value, unseen: Value[]): Details {
+  const fields = (value: Lazy | undefined, into?: Value[]): FieldFact[] =>
+    value ? ev.within(LIMITS.detailSteps, () => fieldsIn(ev, value(), into)) : [];
+  const query = [...fields(() => inUrl, unseen), ...fields(sent.query, unseen)];
+  return {
+    query: query.map((field) => field.name),
+    body: fields(sent.body, unseen),
+    headers: fields(sent.headers).map((field) => field.name),
+  };
+}
+
+export function attempt(
+  ev: Evaluator,
+  sender: Sender,
+  sites: readonly Node[],
+  level: number,
+): Attempt<Draft[]> | undefined {
   const sent = sender.read();
   if (!sent) return undefined;
   const needs: Parameter[] = [];
   const wants: Parameter[] = [];
-  const want = (values: readonly (Value | undefined)[], into = wants): void => {
-    for (const value of values) if (value) collectParameters(value, into);
+  const need = (values: readonly Value[]): void => values.forEach((value) => collectParameters(value, needs));
+  const want = (levels: number, values: readonly Value[]): void => {
+    if (level < levels) for (const value of values) collectParameters(value, wants);
   };
-  const unseen: Value[] = [];
-  let details: Pick<Draft, 'query' | 'body' | 'headers'> | undefined;
-  const names = (value: Value | undefined, into?: Value[]): string[] =>
-    fieldsIn(ev, value ?? UNDEFINED, into).map((field) => field.name);
   const drafts: Draft[] = [];
   const methods = methodsOf(sent);
-  want([sent.method], methods[0]?.name === null ? needs : wants);
+  if (methods[0]?.name === null) need([sent.method]);
   for (const url of urlsOf(sent)) {
     const own = addressOf(url.value);
     if (!own) continue;
     const resolved = own.fixed > 0 || own.origin !== undefined || wholeString(url.value) !== undefined;
     if (resolved && !sent.certain && !sent.spelledOut && !own.slashed) continue;
+    const ending = [...(own.path.endsWith('}') ? own.holes.slice(-1) : []), ...own.tail];
+    // A parameter at the end may be the rest of the path.
+    need(resolved ? ending.filter((hole) => hole.kind === 'parameter') : [...own.before, ...own.holes, ...own.tail]);
+    want(LEVELS.segment, [sent.method, ...own.holes.filter(mayBeFixed), ...own.tail]);
     want(
-      [...own.before, ...(resolved ? own.holes.filter(mayBeFixed) : own.holes), ...own.tail],
-      resolved ? wants : needs,
+      LEVELS.condition,
+      url.when.map((condition) => condition.subject),
     );
-    want(url.when.map((condition) => condition.subject));
+    const unseen: Value[] = [];
+    const details = resolved ? detailsOf(ev, sent, own.query, unseen) : NO_DETAILS;
+    want(LEVELS.fields, unseen);
     for (const whole of optionsOf(withBase(sent.base ?? UNDEFINED, url.value))) {
       const address = addressOf(whole.value);
       const when = together(url.when, whole.when);
       if (!address || !when) continue;
-      want([...address.before, ...address.holes.filter(mayBeFixed)]);
-      if (resolved)
-        details ??= {
-          query: names(sent.query, unseen),
-          body: fieldsIn(ev, sent.body ?? UNDEFINED, unseen),
-          headers: names(sent.headers),
-        };
-      const query = resolved ? [...names(address.query, unseen), ...(details?.query ?? [])] : [];
-      for (const method of methods.filter((one) => together(one.when, when))) {
-        const body = method.name === 'GET' ? [] : (details?.body ?? []);
-        drafts.push({
-          method: method.name,
-          address,
-          query,
-          body,
-          headers: details?.headers ?? [],
-          certain: sent.certain,
-          resolved,
-          ownPath: own.path,
-        });
+      want(LEVELS.base, [...address.before, sent.client ?? UNDEFINED]);
+      for (const { name: method } of methods.filter((one) => together(one.when, when))) {
+        const body = method === 'GET' ? [] : details.body;
+        drafts.push({ ...details, method, address, body, certain: sent.certain, resolved, ownPath: own.path });
       }
     }
   }
-  if (!drafts.length) return undefined;
-  want([sent.client, ...unseen]);
-  return { result: drafts, needs, wants };
+  const isReached = (site: Node): boolean =>
+    ev.within(LIMITS.detailSteps, () => conditionsAt(ev, site, undefined)) !== undefined;
+  return drafts.length && sites.slice(0, -1).every(isReached) ? { result: drafts, needs, wants } : undefined;
 }

@@ -1,6 +1,7 @@
 // Calls on HTTP clients: known ones, and whatever is called the way that clients are.
 import { aliasesOf } from '../../evaluate/aliases.ts';
 import { behaviourAt } from '../../evaluate/behaviours.ts';
+import { resultOf } from '../../evaluate/calls.ts';
 import { definitionOf } from '../../evaluate/classes.ts';
 import { type Evaluator, tabled } from '../../evaluate/evaluator.ts';
 import { memberOf } from '../../evaluate/members.ts';
@@ -25,9 +26,9 @@ export function readOptions(ev: Evaluator, options: Value): Omit<Sent, 'certain'
     url: optionOf(ev, options, OPTION_KEYS.url),
     method: isMethod(type) ? type : optionOf(ev, options, ['method']),
     base: optionOf(ev, options, BASE_OPTIONS.slice(0, 3)),
-    body: optionOf(ev, options, OPTION_KEYS.body),
-    query: optionOf(ev, options, OPTION_KEYS.query),
-    headers: optionOf(ev, options, ['headers']),
+    body: () => optionOf(ev, options, OPTION_KEYS.body),
+    query: () => optionOf(ev, options, OPTION_KEYS.query),
+    headers: () => optionOf(ev, options, ['headers']),
   };
 }
 
@@ -47,11 +48,11 @@ function through(ev: Evaluator, callee: Value, sent: Omit<Sent, 'certain'>): Sen
   const own = mapChoice(sent.base ?? UNDEFINED, (base) =>
     base.kind === 'read' && base.name === 'baseURL' && client && !isNullish(client.base) ? UNDEFINED : base,
   );
-  const parts = [client?.headers ?? UNDEFINED, sent.headers ?? UNDEFINED].map((headers) => () => headers);
+  const parts = [client?.headers, sent.headers].filter((headers) => headers !== undefined);
   return {
     ...sent,
     base: orUndefined(own, client?.base ?? UNDEFINED),
-    headers: { kind: 'merged', parts, node: 0, frame: undefined },
+    headers: () => ({ kind: 'merged', parts, node: 0, frame: undefined }),
     method: orUndefined(sent.method, literal('GET')),
     certain: client !== undefined,
     ...(!client && { client: callee }),
@@ -77,21 +78,14 @@ function isCollection(value: Value): boolean {
 
 function readVerb(ev: Evaluator, call: Node, verb: Pick<VerbMember, 'body'>, method: Value): Sent {
   const url = givenAt(ev, call, 0);
-  const second = givenAt(ev, call, 1);
+  const second = (): Value => givenAt(ev, call, 1);
   const receiver = ev.valueOf(call + 2);
   // A generated client takes everything in one object.
   if (url.kind === 'object' || url.kind === 'merged') return through(ev, receiver, { ...readOptions(ev, url), method });
   // ky and ofetch take the body among the options.
-  const wrapped =
-    verb.body && second.kind === 'object' && ['json', 'body'].some((key) => propertyValue(ev.tree, second.node, key));
-  const isOptions =
-    !verb.body ||
-    (wrapped &&
-      !argument(ev.tree, call, 2) &&
-      clientIn(ev, receiver) !== undefined &&
-      globalPath(receiver) === '' &&
-      !isAxios(receiver));
-  const options = readOptions(ev, isOptions ? second : givenAt(ev, call, 2));
+  const wraps = ['json', 'body'].some((key) => propertyValue(ev.tree, argument(ev.tree, call, 1), key));
+  const isOptions = !verb.body || (wraps && !argument(ev.tree, call, 2) && !takesBodyFirst(receiver));
+  const options = readOptions(ev, isOptions ? second() : givenAt(ev, call, 2));
   const isJQuery = /^(?:\$|jQuery)$/.test(globalPath(receiver));
   return through(ev, receiver, {
     ...options,
@@ -102,8 +96,8 @@ function readVerb(ev: Evaluator, call: Node, verb: Pick<VerbMember, 'body'>, met
   });
 }
 
-function isAxios(value: Value): boolean {
-  return globalPath(rootOf(value)) === 'axios';
+function takesBodyFirst(client: Value): boolean {
+  return /^(?:axios|HttpClient|\$|jQuery)$/.test(globalPath(rootOf(client)));
 }
 
 function verbSender(ev: Evaluator, call: Node, verb: VerbMember): Sender {
@@ -139,16 +133,18 @@ function generalSender(ev: Evaluator, call: Node, client: Node): Sender {
       return through(ev, callee, { ...(isAngular ? readOptions(ev, third) : {}), url: second, method: first });
     }
     if (first.kind === 'instance' && isAngular) {
-      const [method = UNDEFINED, url = UNDEFINED, body] =
+      const [method = UNDEFINED, url = UNDEFINED, body = UNDEFINED] =
         first
           .args?.()
           .items.slice(0, 3)
           .map((item) => item()) ?? [];
-      return through(ev, callee, { url, method, body });
+      return through(ev, callee, { url, method, body: () => body });
     }
     if (alternativesOf(first).some(isStringLike) || !isNullish(second))
       return through(ev, callee, { ...readOptions(ev, second), url: first });
-    return through(ev, callee, readOptions(ev, first));
+    // An SDK's command is a function that describes the request.
+    const options = mapChoice(first, (one) => (one.kind === 'function' ? resultOf(ev, one) : one));
+    return through(ev, callee, readOptions(ev, options));
   };
   return { site: call, protocol: 'http', read };
 }

@@ -1,16 +1,17 @@
 // What a value says of itself as an HTTP client.
 import { type Evaluator, NO_ASSUMPTIONS, tabled } from '../../evaluate/evaluator.ts';
 import { memberOf } from '../../evaluate/members.ts';
+import { keysOf } from '../../evaluate/objects.ts';
 import { BASE_OPTIONS } from '../../models/functions.ts';
 import { CLIENT_NAMES } from '../../models/http.ts';
 import { Kind, type Node } from '../../syntax/kinds.ts';
 import { assignedTo } from '../../syntax/shapes.ts';
 import { alternativesOf, either, mapChoice, preferring } from '../../values/choice.ts';
-import { isNullish, isOpaque, UNDEFINED, type Value } from '../../values/value.ts';
+import { isNullish, type Lazy, UNDEFINED, type Value } from '../../values/value.ts';
 
 export interface Client {
   readonly base: Value;
-  readonly headers: Value;
+  readonly headers?: Lazy;
 }
 
 /** The first of some keys that an options object has. */
@@ -47,8 +48,7 @@ const laterBases = tabled((ev, _: undefined): Map<Node, Node[]> => {
 });
 
 function ownClient(ev: Evaluator, value: Value): Client | undefined {
-  if (value.kind === 'global')
-    return CLIENT_NAMES.has(value.name) ? { base: UNDEFINED, headers: UNDEFINED } : undefined;
+  if (value.kind === 'global') return CLIENT_NAMES.has(value.name) ? { base: UNDEFINED } : undefined;
   if (value.kind === 'read')
     return value.name === 'default' || value.name === 'raw' ? clientOf(ev, value.of) : undefined;
   if (value.kind !== 'application' || value.callee.kind !== 'read') return undefined;
@@ -56,8 +56,8 @@ function ownClient(ev: Evaluator, value: Value): Client | undefined {
   const parent = clientOf(ev, value.callee.of);
   const options = value.args.items[0]?.() ?? UNDEFINED;
   const base = optionOf(ev, options, BASE_OPTIONS);
-  if (!parent && (isNullish(base) || alternativesOf(options).some(isOpaque))) return undefined;
-  return { base: isNullish(base) && parent ? parent.base : base, headers: optionOf(ev, options, ['headers']) };
+  if (!parent && !keysOf(ev, options).some((key) => BASE_OPTIONS.includes(key.name))) return undefined;
+  return { base: isNullish(base) && parent ? parent.base : base, headers: () => optionOf(ev, options, ['headers']) };
 }
 
 /** Undefined unless the value is a known client, or was made with a base URL as clients are. */

@@ -36,7 +36,7 @@ function isMade(value: Value, name: string): value is Value & { kind: 'applicati
 }
 
 function readFetch(ev: Evaluator, call: Node): Sent {
-  const [first = UNDEFINED, second = UNDEFINED] = [0, 1].map((index) => givenAt(ev, call, index));
+  const [first, second] = [givenAt(ev, call, 0), givenAt(ev, call, 1)];
   const fromRequest = (index: number, otherwise: (value: Value) => Value): Value =>
     mapChoice(first, (value) =>
       isMade(value, 'Request') ? (value.args.items[index]?.() ?? UNDEFINED) : otherwise(value),
@@ -53,8 +53,8 @@ function readFetch(ev: Evaluator, call: Node): Sent {
   return {
     url,
     method: orUndefined(option('method'), GET),
-    body: option('body'),
-    headers: option('headers'),
+    body: () => option('body'),
+    headers: () => option('headers'),
     certain: true,
   };
 }
@@ -82,12 +82,17 @@ function xhrSender(ev: Evaluator, call: Node): Sender {
     const isXhr = alternativesOf(ev.valueOf(call + 2)).some((value) => isMade(value, 'XMLHttpRequest'));
     if (!isXhr && !HTTP_METHODS.has(wholeString(method)?.toUpperCase() ?? '')) return undefined;
     const names = siblings('setRequestHeader').flatMap((set) => wholeString(givenAt(ev, set, 0)) ?? []);
-    const bodies = siblings('send').map((send) => givenAt(ev, send, 0));
     const headers = recordOf(
       names.map((name) => [name, () => literal(true)]),
       0,
     );
-    return { url: givenAt(ev, call, 1), method, body: either(bodies), headers, certain: true };
+    return {
+      url: givenAt(ev, call, 1),
+      method,
+      body: () => either(siblings('send').map((send) => givenAt(ev, send, 0))),
+      headers: () => headers,
+      certain: true,
+    };
   };
   return { site: call, protocol: 'http', read };
 }
@@ -123,7 +128,7 @@ function formSenders(ev: Evaluator): Sender[] {
         tree.kind(definitionOf(ev, props)) === Kind.Object && propertyValue(tree, definitionOf(ev, props), 'action');
       if (!isDeclared || alternativesOf(url).some((one) => one.kind === 'function') || wholeString(url) === '#')
         return undefined;
-      return { url, method: orUndefined(method, GET), body: controlsIn(ev, element), certain: true };
+      return { url, method: orUndefined(method, GET), body: () => controlsIn(ev, element), certain: true };
     };
     return [{ site: element, protocol: 'http', read }];
   });
@@ -140,7 +145,7 @@ export function platformSenders(ev: Evaluator): Sender[] {
         url: givenAt(ev, site, 0),
         method,
         certain: true,
-        ...(methodName(tree, site) === 'sendBeacon' && { body: givenAt(ev, site, 1) }),
+        ...(methodName(tree, site) === 'sendBeacon' && { body: () => givenAt(ev, site, 1) }),
       }),
     });
   return [

@@ -1,5 +1,5 @@
 import type { Call, GapCause } from '../../spec/types.ts';
-import type { Value } from '../../values/value.ts';
+import type { Lazy, Value } from '../../values/value.ts';
 import type { FieldFact } from '../fields.ts';
 import type { Site } from '../reading.ts';
 import type { Span } from '../../input/types.ts';
@@ -9,9 +9,9 @@ export interface Sent {
   readonly url: Value;
   readonly method: Value;
   readonly base?: Value;
-  readonly body?: Value;
-  readonly query?: Value;
-  readonly headers?: Value;
+  readonly body?: Lazy;
+  readonly query?: Lazy;
+  readonly headers?: Lazy;
   /** What is called, where a caller could still tell us which client it is. */
   readonly client?: Value;
   /** Whether its shape leaves so little doubt that the URL needs no slash. */
@@ -56,4 +56,9 @@ export interface UnresolvedRequest {
   readonly sentAt: Site;
   readonly cause: GapCause;
   readonly partial: string;
+}
+
+export interface Requests {
+  readonly requests: readonly RequestFact[];
+  readonly unresolved: readonly UnresolvedRequest[];
 }

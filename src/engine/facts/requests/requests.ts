@@ -1,12 +1,18 @@
 import type { Evaluator } from '../../evaluate/evaluator.ts';
+import { findOperations } from './graphql.ts';
 import { findHttpRequests } from './http-requests.ts';
-import type { RequestFact, UnresolvedRequest } from './request.ts';
+import { formsIn } from './page-forms.ts';
+import { findProcedures } from './procedures.ts';
+import type { Requests } from './request.ts';
+import { findSocketEvents } from './socket-events.ts';
 
-export interface Requests {
-  readonly requests: readonly RequestFact[];
-  readonly unresolved: readonly UnresolvedRequest[];
-}
+export type { Requests };
 
 export function findRequests(ev: Evaluator): Requests {
-  return findHttpRequests(ev);
+  const { requests, unresolved } = findHttpRequests(ev);
+  const forms = ev.program.input.pages.flatMap(formsIn);
+  return {
+    requests: [...requests, ...forms, ...findProcedures(ev), ...findOperations(ev), ...findSocketEvents(ev)],
+    unresolved,
+  };
 }

@@ -63,7 +63,7 @@ function methodFirstSenders(ev: Evaluator): Sender[] {
         return {
           url: ev.valueOf(url),
           method: ev.valueOf(method),
-          [data]: ev.valueOf(tree.next(url)),
+          [data]: () => ev.valueOf(tree.next(url)),
           spelledOut: true,
         };
       }),
