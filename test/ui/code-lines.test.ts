@@ -38,6 +38,11 @@ test.each(['"', "'", '`'])('an excerpt that begins inside a %s string is not rea
   expect(strings.map(({ text }) => text.slice(1, -1))).toEqual(['two', '/orders']);
 });
 
+test('a mark inside a string leaves the string whole, and a bare quotation is not laid out', () => {
+  expect(printed(linesOf('x),get(`/find?a=1,b`)', '/find', { cutBefore: true })).at(-1)).toBe('get(`/find?a=1,b`)');
+  expect(printed(linesOf('/find?a=1,b', '/find?a=1,b'))).toEqual(['/find?a=1,b']);
+});
+
 test('code that a person wrote keeps its lines and their numbers', () => {
   const lines = linesOf('/* a\r\n b */\r\n  load( 1 );', 'load', { firstLine: 7 });
   expect(lines.map(({ number, pieces }) => [number, textOf(pieces)])).toEqual([

@@ -72,6 +72,7 @@ async function openCall(page) {
 }
 
 test.each([
+  ['a dropped folder', (page, files) => drop(page, folderWith(files))],
   ['a picked folder', (page, files) => choose(page, 'Choose a folder', folderWith(files))],
   [
     'a dropped zip',
@@ -109,6 +110,9 @@ test('with a source map, evidence shows the original source and each step', asyn
   await choose(page, 'Choose a folder', folderWith(await vite.build(SOURCES, { sourceMaps: true })));
   await openCall(page);
   const code = panelOf(page).locator('.code');
+  await button(panelOf(page).locator('.steps'), /orders/)
+    .first()
+    .click();
   await expectText(code, 'cancelOrder = (orderId)');
   await button(panelOf(page).locator('.steps'), /fetch/).first().click();
   await expectText(code, '// Talks to the order service.');

@@ -63,11 +63,13 @@ function piecesOf(tokens: readonly Token[], { start, end }: Excerpt): Piece[] {
 
 /** An excerpt as coloured lines: laid out anew if it is minified, and otherwise as it was written. */
 export function codeLines(excerpt: Excerpt, file: string, width: number): CodeLine[] {
-  const { text, start, cutBefore, firstLine } = excerpt;
+  const { text, start, end, cutBefore, firstLine } = excerpt;
   const isMarkup = /\.(html?|ejs)$/i.test(file) && /<\/?[a-z]+[\s>]/.test(text);
-  const tokens = isMarkup ? markupTokens(text) : tokenise(text, start, cutBefore);
+  const tokens = isMarkup ? markupTokens(text) : tokenise(text, cutBefore);
   const lines = text.split('\n');
-  if (!isMarkup && (lines.length === 1 || lines.some((line) => line.length > MINIFIED_LINE))) {
+  // A bare quotation may be the inside of a string, where added spaces would mislead.
+  const isQuotation = start === 0 && end === text.length;
+  if (!isMarkup && !isQuotation && (lines.length === 1 || lines.some((line) => line.length > MINIFIED_LINE))) {
     return reflow(tokens, width).map((line) => ({ depth: line.depth, pieces: piecesOf(line.tokens, excerpt) }));
   }
   return ownLines(tokens).map((line, index) => ({

@@ -78,6 +78,9 @@ export function reflow(tokens: readonly Token[], width: number): Line[] {
     return inner !== undefined && inner > opener && flatWidth(opener, inner) <= room;
   };
 
+  /** The width of `.then(…)` in a chain, or of as much of it as would stay on the line. */
+  const linkWidth = (dot: number): number => Math.min(flatWidth(dot, partners.get(dot + 2) ?? dot + 1), 24);
+
   // Brackets that were opened before the excerpt began are taken as broken, but only blocks and lists as indented.
   const unopened = tokens.filter((token, index) => CLOSERS.has(punctuation(token)) && !partners.has(index));
   const groups = unopened.map(({ text }) => ({ broken: true, indents: text !== ')' })).reverse();
@@ -106,6 +109,11 @@ export function reflow(tokens: readonly Token[], width: number): Line[] {
     const inBroken = groups.at(-1)?.broken ?? true;
     const room = width - 2 * Math.min(depth, 6);
     if (inBroken && column > room * 0.6 && /^(&&|\|\||\?|\?\?)$/.test(text)) newLine();
+    if (inBroken && text === '.' && punctuation(tokens[index - 1]) === ')' && column + linkWidth(index) > room) {
+      newLine();
+      line.tokens.push({ text: '  ', start: -1, colour: 'space' });
+      column = 2;
+    }
     if (spaces[index] && line.tokens.length > 0) line.tokens.push({ text: ' ', start: -1, colour: 'space' });
     if (token.colour !== 'space' || line.tokens.length > 0) line.tokens.push(token);
     column += token.text.length + Number(spaces[index]);

@@ -16,7 +16,7 @@ const KEYWORDS = new Set(
   ),
 );
 
-const MOST_STARTS = 40;
+const MOST_STARTS = 8;
 
 function colourOf({ type, value }: RawToken, before: RawToken | undefined, after: RawToken | undefined): Colour {
   switch (type) {
@@ -57,27 +57,37 @@ function tokensFrom(text: string, from: number): Token[] {
   });
 }
 
-/** Read from inside a string, code and strings change places: words then stand side by side, and strings open with punctuation. */
-function oddities(tokens: readonly Token[], mark: number): number {
-  const swapped = tokens.filter(
-    ({ text, colour, start }) => start < mark && colour === 'string' && /^["'`][,:;)\]}]/.test(text),
-  ).length;
-  return swapped + (tokens.some(({ start }) => start === mark) ? 0 : 100);
+const isWord = (token: Token | undefined): boolean => token?.colour === 'plain' || token?.colour === 'number';
+
+/** Counts what real code hardly has, but code read from inside a string has at every turn. */
+function oddities(tokens: readonly Token[]): number {
+  return tokens.filter(({ text, colour }, index) => {
+    const [before, after] = [tokens[index - 1], tokens[index + 1]];
+    if (colour === 'space') return text === ' ' && isWord(before) && isWord(after);
+    if (colour === 'comment') return !/^\/\*|^\/\/[ #@!]/.test(text);
+    if (colour !== 'string') return false;
+    return (
+      /^["'`][,:;)\]}]\S{3}/.test(text) ||
+      (/["'`]$/.test(text) && isWord(after)) ||
+      (text.length > 200 && /[;)]\}/.test(text))
+    );
+  }).length;
 }
 
 /**
  * Splits an excerpt into tokens. It can begin inside a string, which would turn all that follows inside out, so
- * later starts are tried and the one that reads best up to `mark` is taken. What stands before it is left plain.
+ * starts just after its first quotes are tried too. What stands before the start that reads best is left plain.
  */
-export function tokenise(text: string, mark: number, cutBefore: boolean): Token[] {
-  const afterQuotes = cutBefore
-    ? [...text.slice(0, mark).matchAll(/["'`]|\*\//g)].map((quote) => quote.index + quote[0].length)
-    : [];
-  let best = { tokens: [] as Token[], from: 0, odd: Infinity };
-  for (const from of [0, ...afterQuotes.slice(0, MOST_STARTS)]) {
-    const odd = oddities(tokensFrom(text.slice(0, mark + 1), from), mark) + from / text.length;
-    if (odd < best.odd - 1) best = { tokens: tokensFrom(text, from), from, odd };
-    if (odd < 1) break;
+export function tokenise(text: string, cutBefore: boolean): Token[] {
+  const quotes = cutBefore ? [...text.matchAll(/(?<!\\)["'`]|\*\//g)].slice(0, MOST_STARTS) : [];
+  const first = tokensFrom(text, 0);
+  let best = { tokens: first, from: 0, odd: oddities(first) };
+  for (const from of quotes.map((quote) => quote.index + quote[0].length)) {
+    if (best.odd === 0) break;
+    const tokens = tokensFrom(text, from);
+    const odd = oddities(tokens);
+    if (odd < best.odd) best = { tokens, from, odd };
   }
-  return best.from > 0 ? [{ text: text.slice(0, best.from), start: 0, colour: 'plain' }, ...best.tokens] : best.tokens;
+  const head: Token[] = best.from > 0 ? [{ text: text.slice(0, best.from), start: 0, colour: 'plain' }] : [];
+  return [...head, ...best.tokens];
 }

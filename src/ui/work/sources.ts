@@ -45,50 +45,75 @@ export function pickedSource(picked: readonly File[]): Source {
   return { label, files: () => Promise.resolve(rooted(all.filter(isWanted))) };
 }
 
-async function childrenOf(folder: FileSystemDirectoryEntry): Promise<FileSystemEntry[]> {
-  const reader = folder.createReader();
-  const children: FileSystemEntry[] = [];
-  // A reader gives a hundred entries at a time.
-  for (;;) {
-    const batch = await new Promise<FileSystemEntry[]>((resolve, reject) => reader.readEntries(resolve, reject));
-    if (batch.length === 0) break;
-    children.push(...batch);
-  }
-  const isProject = children.some(({ name }) => name === 'package.json');
-  return children.filter(({ name }) => name !== '.git' && !(isProject && name === 'node_modules'));
+/** A dropped file or folder. Browsers have two ways of listing one. */
+type Dropped =
+  | { readonly name: string; readonly file: () => Promise<File> }
+  | { readonly name: string; readonly children: () => Promise<Dropped[]> };
+
+function fromEntry(entry: FileSystemEntry): Dropped {
+  const { name } = entry;
+  if (entry.isFile)
+    return { name, file: () => new Promise((resolve, reject) => (entry as FileSystemFileEntry).file(resolve, reject)) };
+  const children = async (): Promise<Dropped[]> => {
+    const reader = (entry as FileSystemDirectoryEntry).createReader();
+    const entries: FileSystemEntry[] = [];
+    // A reader gives a hundred entries at a time.
+    for (;;) {
+      const batch = await new Promise<FileSystemEntry[]>((resolve, reject) => reader.readEntries(resolve, reject));
+      if (batch.length === 0) return entries.map(fromEntry);
+      entries.push(...batch);
+    }
+  };
+  return { name, children };
 }
 
-async function filesUnder(entry: FileSystemEntry, signal: AbortSignal): Promise<GivenFile[]> {
+function fromHandle(handle: FileSystemHandle): Dropped {
+  const { name } = handle;
+  if (handle.kind === 'file') return { name, file: () => (handle as FileSystemFileHandle).getFile() };
+  const children = async (): Promise<Dropped[]> => {
+    const found: Dropped[] = [];
+    for await (const child of (handle as FileSystemDirectoryHandle).values()) found.push(fromHandle(child));
+    return found;
+  };
+  return { name, children };
+}
+
+async function filesUnder(dropped: Dropped, signal: AbortSignal, folder = ''): Promise<GivenFile[]> {
   signal.throwIfAborted();
-  if (entry.isDirectory) {
-    const children = await childrenOf(entry as FileSystemDirectoryEntry);
-    return (await Promise.all(children.map((child) => filesUnder(child, signal)))).flat();
-  }
-  const blob = await new Promise<File>((resolve, reject) => (entry as FileSystemFileEntry).file(resolve, reject));
-  return [{ path: entry.fullPath.slice(1), blob }];
+  const path = folder + dropped.name;
+  if ('file' in dropped) return [{ path, blob: await dropped.file() }];
+  const children = await dropped.children();
+  const isProject = children.some(({ name }) => name === 'package.json');
+  const wanted = children.filter(({ name }) => name !== '.git' && !(isProject && name === 'node_modules'));
+  return (await Promise.all(wanted.map((child) => filesUnder(child, signal, `${path}/`)))).flat();
+}
+
+type ItemWithHandle = DataTransferItem & { getAsFileSystemHandle?: () => Promise<FileSystemHandle | null> };
+
+function droppedOf(item: ItemWithHandle): Promise<Dropped[]> {
+  const entry = item.webkitGetAsEntry();
+  const file = item.getAsFile();
+  if (!entry?.isDirectory) return Promise.resolve(file ? [{ name: file.name, file: () => Promise.resolve(file) }] : []);
+  // For a page that was opened from disk, Chromium lists a folder only through a handle.
+  const handle = location.protocol === 'file:' ? item.getAsFileSystemHandle?.() : undefined;
+  return Promise.resolve(handle).then((found) => [found ? fromHandle(found) : fromEntry(entry)]);
 }
 
 /** Must be called while the drop's event lasts: its items are emptied afterwards. */
 export function droppedSource(transfer: DataTransfer): Source | undefined {
-  const items = [...transfer.items]
-    .filter(({ kind }) => kind === 'file')
-    .map((item) => ({ entry: item.webkitGetAsEntry(), file: item.getAsFile() }));
+  const items = [...transfer.items].filter(({ kind }) => kind === 'file').map(droppedOf);
   if (items.length === 0) return undefined;
   return {
-    label: labelOf(items.map(({ entry, file }) => entry?.name ?? file?.name ?? '')),
+    label: labelOf([...transfer.files].map(({ name }) => name)),
     async files(signal) {
-      const lists = items.map(async ({ entry, file }) => {
-        if (entry?.isDirectory) return filesUnder(entry, signal).catch(refuseFolder);
-        return file ? [{ path: file.name, blob: file }] : [];
-      });
-      return rooted((await Promise.all(lists)).flat());
+      try {
+        const dropped = (await Promise.all(items)).flat();
+        return rooted((await Promise.all(dropped.map((each) => filesUnder(each, signal)))).flat());
+      } catch (cause) {
+        throw new Error('The browser would not list the dropped folder. Use “Choose a folder”, or drop a zip of it.', {
+          cause,
+        });
+      }
     },
   };
-}
-
-/** Chromium will not list a dropped folder for a page that was opened from disk. */
-function refuseFolder(cause: unknown): never {
-  throw new Error('The browser would not list the dropped folder. Use “Choose a folder”, or drop a zip of it.', {
-    cause,
-  });
 }
