@@ -46,12 +46,15 @@ function closureOf(value: Value): Frame[] {
 
 class Search {
   readonly callers: Caller[] = [];
+  private readonly lastStep: number;
   private readonly seen = new Set<string>();
 
   constructor(
     private readonly ev: Evaluator,
     private readonly fn: Node,
-  ) {}
+  ) {
+    this.lastStep = ev.steps + (ev.origins.isLibrary(fn) ? LIMITS.librarySearchSteps : LIMITS.searchSteps);
+  }
 
   follow(flow: Flow): void {
     const { ev } = this;
@@ -60,6 +63,8 @@ class Search {
     const key = `${node} ${flow.frames.map((frame) => frame.site).join()}`;
     if (!node || this.seen.has(key) || this.seen.size > LIMITS.flowSteps || flow.depth > LIMITS.flowDepth) return;
     this.seen.add(key);
+    // Past its budget the search still takes plain calls, which cost nothing.
+    if (ev.steps > this.lastStep && !callOf(tree, node) && !carriersOf(ev, node).length) return;
     for (const carrier of carriersOf(ev, node)) this.follow({ ...flow, node: carrier });
     const parent = tree.parent(node);
     switch (tree.kind(parent)) {
@@ -240,6 +245,7 @@ class Search {
   /** The function is stored under a name: go on at each read of that name that gives the same thing. */
   private followName(flow: Flow, name: string): void {
     const { ev } = this;
+    if (ev.origins.isLibrary(flow.node) && ev.tree.named(name).length > LIMITS.libraryNamesakes) return;
     const stored = alternativesOf(ev.valueOf(flow.node)).filter(
       (value) => !isOpaque(value) || value.kind === 'application',
     );

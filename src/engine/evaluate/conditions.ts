@@ -42,7 +42,7 @@ export function conditionsAt(
   let all: readonly Condition[] | undefined = [];
   for (const { test, holds, equals } of guardsOf(ev.tree, node, within).slice(0, MOST_GUARDS)) {
     if (equals && isStateMachineCase(ev, ev.tree.parent(equals))) continue;
-    const tested = ev.valueOf(test, frame);
+    const tested = ev.briefly(test, frame);
     const own = equals ? caseConditions(ev, tested, equals, frame) : testConditions(ev, test, tested, holds);
     all = own && together(all, own);
     if (!all) return undefined;

@@ -1,10 +1,10 @@
 import type { Program } from '../link/program.ts';
 import type { Origins } from '../origin/origins.ts';
 import type { Bindings } from '../syntax/bindings.ts';
-import type { Node } from '../syntax/kinds.ts';
+import { Kind, type Node } from '../syntax/kinds.ts';
 import type { Tree } from '../syntax/tree.ts';
 import { LIMITS } from '../values/limits.ts';
-import { type Frame, type Remembered, unknown, type Value } from '../values/value.ts';
+import { type Frame, literal, type Remembered, unknown, type Value } from '../values/value.ts';
 import { evaluate } from './expressions.ts';
 
 /** The calls that are taken to have been made, by function. They answer for parameters that no frame gives. */
@@ -81,6 +81,7 @@ export class Evaluator {
   }
 
   valueOf(node: Node, frame?: Frame): Value {
+    if (this.tree.kind(node) === Kind.String) return literal(this.tree.text(node), node);
     if (!this.enter()) return unknown(node, 'budget');
     const value = evaluate(this, node, frame);
     this.nesting--;
@@ -92,6 +93,19 @@ export class Evaluator {
     if (!this.enter()) return unknown(node, 'budget');
     const value = work();
     this.nesting--;
+    return value;
+  }
+
+  /** Evaluates something that the answer can do without, on a part of the question's budget. */
+  briefly(node: Node, frame: Frame | undefined): Value {
+    const { now } = this;
+    if (this.nesting === now.floor) return this.step(node, () => this.briefly(node, frame));
+    const { cuts } = now;
+    const keptBack = Math.max(0, now.stepsLeft - LIMITS.briefSteps);
+    now.stepsLeft -= keptBack;
+    const value = this.valueOf(node, frame);
+    now.stepsLeft = Math.max(0, now.stepsLeft) + keptBack;
+    if (keptBack) now.cuts = cuts;
     return value;
   }
 

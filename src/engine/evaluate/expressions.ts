@@ -18,8 +18,6 @@ export function evaluate(ev: Evaluator, node: Node, frame: Frame | undefined): V
   switch (tree.kind(node)) {
     case Kind.Name:
       return tree.has(node, Flag.Target) ? valueOfTarget(ev, node, frame) : evaluateVariable(ev, node, frame);
-    case Kind.String:
-      return literal(tree.text(node), node);
     case Kind.Number:
       return literal(tree.number(node), node);
     case Kind.True:
@@ -45,17 +43,11 @@ export function evaluate(ev: Evaluator, node: Node, frame: Frame | undefined): V
     case Kind.New:
       return ev.remember(node, frame, () => evaluateCall(ev, node, frame));
     case Kind.Template:
-      return concat(
-        tree.children(node).map((part) => ev.valueOf(part, frame)),
-        node,
-      );
+      return concat(piecesOf(ev, node, frame), node);
     case Kind.Tagged:
       return ev.valueOf(tree.last(node), frame);
     case Kind.Sum:
-      return evaluateSum(
-        tree.children(node).map((part) => ev.valueOf(part, frame)),
-        node,
-      );
+      return evaluateSum(piecesOf(ev, node, frame), node);
     case Kind.Object:
       return { kind: 'object', node, frame };
     case Kind.Array:
@@ -89,4 +81,9 @@ export function evaluate(ev: Evaluator, node: Node, frame: Frame | undefined): V
     default:
       return unknown(node);
   }
+}
+
+/** The first piece of a string is often its base. The later ones are mostly ids, which are not worth following far. */
+function piecesOf(ev: Evaluator, node: Node, frame: Frame | undefined): Value[] {
+  return ev.tree.children(node).map((part, index) => (index ? ev.briefly(part, frame) : ev.valueOf(part, frame)));
 }

@@ -2,7 +2,7 @@ import { Kind, type Node } from '../syntax/kinds.ts';
 import { LIMITS } from '../values/limits.ts';
 import type { Frame, Parameter } from '../values/value.ts';
 import { type Caller, callersOf } from './callers.ts';
-import { type Assumptions, type Evaluator, NO_ASSUMPTIONS } from './evaluator.ts';
+import { type Assumptions, type Evaluator, NO_ASSUMPTIONS, tabled } from './evaluator.ts';
 
 /** What a question gave under some assumptions. */
 export interface Attempt<Result> {
@@ -32,6 +32,10 @@ interface Pending<Result> {
   /** Levels climbed for detail alone. */
   readonly wanted: number;
 }
+
+const detailBudget = tabled((ev, _: undefined): { stepsLeft: number } => ({
+  stepsLeft: LIMITS.detailStepsInAll + ev.tree.count / LIMITS.nodesPerDetailStep,
+}));
 
 function assume(ev: Evaluator, assumptions: Assumptions, caller: Caller): Assumptions | undefined {
   const next = new Map<Node, Frame>(assumptions);
@@ -64,6 +68,7 @@ export function lift<Result>(
 ): Lifted<Result> | undefined {
   const needy: Pending<Result>[] = [];
   const others: Pending<Result>[] = [];
+  const detail = detailBudget(ev, undefined);
   let budget: number = LIMITS.lifts;
   let libraryBudget: number = LIMITS.libraryLifts;
 
@@ -85,7 +90,7 @@ export function lift<Result>(
 
   function climb({ lifted, attempt, sites, assumptions, wanted }: Pending<Result>): void {
     const needed = functionsOf(ev, attempt.needs, assumptions);
-    const isAffordable = ev.steps < LIMITS.detailStepsInAll + ev.tree.count / LIMITS.nodesPerDetailStep;
+    const isAffordable = detail.stepsLeft > 0;
     const isWelcome = isAffordable && (!ev.origins.isLibrary(lifted.site) || sites.length < 3);
     const welcome = isWelcome ? functionsOf(ev, attempt.wants, assumptions) : [];
     for (const fn of [...needed, ...welcome]) {
@@ -107,7 +112,10 @@ export function lift<Result>(
   const root = visit([site], NO_ASSUMPTIONS, false, 0);
   // Level by level and needs first, so that a budget that runs out costs only detail.
   for (let [first, second] = [0, 0]; budget > 0 && (first < needy.length || second < others.length);) {
-    climb(first < needy.length ? needy[first++]! : others[second++]!);
+    const next = first < needy.length ? needy[first++]! : others[second++]!;
+    const before = ev.steps;
+    climb(next);
+    if (!next.attempt.needs.length) detail.stepsLeft -= ev.steps - before;
   }
   return root;
 }

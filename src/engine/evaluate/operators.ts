@@ -16,7 +16,7 @@ import type { Evaluator } from './evaluator.ts';
 
 export function evaluateConditional(ev: Evaluator, node: Node, frame: Frame | undefined): Value {
   const [test = 0, consequent = 0, alternate = 0] = ev.tree.children(node);
-  const tested = ev.valueOf(test, frame);
+  const tested = ev.briefly(test, frame);
   const truth = truthOf(tested);
   // `enabled ? url : null` is a switch, and a flag that we read as off has mostly just not been loaded yet.
   const taken = truth ? consequent : alternate;

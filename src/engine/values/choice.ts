@@ -1,6 +1,6 @@
 import { LIMITS } from './limits.ts';
 import { keyOf } from './terms.ts';
-import { type Condition, isNullish, isOpaque, type Option, UNDEFINED, unknown, type Value } from './value.ts';
+import { type Condition, isNullish, isOpaque, type Option, stringOf, UNDEFINED, unknown, type Value } from './value.ts';
 
 const ALWAYS: readonly Condition[] = [];
 
@@ -89,10 +89,10 @@ export function loosen(value: Value, node: number): Value {
   });
 }
 
-/** What a variable or a field can hold, given all that is stored in it. `null` only stands for "not yet". */
+/** What a variable or a field can hold, given all that is stored in it. `null` and `''` only stand for "not yet". */
 export function joinStored(values: readonly Value[], node: number): Value {
   return loosen(
-    preferring(either(values), (value) => !isNullish(value)),
+    preferring(either(values), (value) => !isNullish(value) && stringOf(value) !== ''),
     node,
   );
 }

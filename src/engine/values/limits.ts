@@ -2,6 +2,8 @@
 export const LIMITS = {
   /** Nodes evaluated for one question. */
   steps: 3000,
+  /** Of those, for one condition or one hole in a string. */
+  briefSteps: 500,
   /** For all the questions about one site under one caller. */
   attemptSteps: 6000,
   /** For a part that an answer can do without, such as a request's body. */
@@ -24,8 +26,13 @@ export const LIMITS = {
   /** Places that a function is followed through when its callers are sought. */
   flowSteps: 4000,
   flowDepth: 8,
+  /** Steps of evaluation in that search, for a function of the app and for one of a library. */
+  searchSteps: 60_000,
+  librarySearchSteps: 2000,
   /** Reads of a member name, above which those in libraries are not checked for being a given function. */
   namesakes: 40,
+  /** Above this many, a library's function is not sought under the name at all. */
+  libraryNamesakes: 150,
   readSteps: 600,
   subclasses: 40,
 } as const;

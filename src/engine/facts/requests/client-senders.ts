@@ -5,6 +5,7 @@ import { resultOf } from '../../evaluate/calls.ts';
 import { definitionOf } from '../../evaluate/classes.ts';
 import { type Evaluator, tabled } from '../../evaluate/evaluator.ts';
 import { memberOf } from '../../evaluate/members.ts';
+import { keysOf } from '../../evaluate/objects.ts';
 import { BASE_OPTIONS } from '../../models/functions.ts';
 import { GENERAL_MEMBERS, HTTP_METHODS, OPTION_KEYS, VERB_MEMBERS, type VerbMember } from '../../models/http.ts';
 import { Kind, type Node } from '../../syntax/kinds.ts';
@@ -21,11 +22,17 @@ const isMethod = (value: Value): boolean => HTTP_METHODS.has(wholeString(value)?
 
 /** The parts of a request that an options object gives. */
 export function readOptions(ev: Evaluator, options: Value): Omit<Sent, 'certain'> {
-  const type = optionOf(ev, options, ['type']);
+  // Options that we cannot see into seldom change the base, or hold jQuery's `type`.
+  const ownKeys = keysOf(ev, options).map((key) => key.name);
+  const type = ownKeys.includes('type') ? optionOf(ev, options, ['type']) : UNDEFINED;
   return {
     url: optionOf(ev, options, OPTION_KEYS.url),
     method: isMethod(type) ? type : optionOf(ev, options, ['method']),
-    base: optionOf(ev, options, BASE_OPTIONS.slice(0, 3)),
+    base: optionOf(
+      ev,
+      options,
+      ownKeys.filter((key) => key !== 'prefix' && BASE_OPTIONS.includes(key)),
+    ),
     body: () => optionOf(ev, options, OPTION_KEYS.body),
     query: () => optionOf(ev, options, OPTION_KEYS.query),
     headers: () => optionOf(ev, options, ['headers']),
@@ -44,14 +51,10 @@ function clientIn(ev: Evaluator, value: Value): Client | undefined {
 
 function through(ev: Evaluator, callee: Value, sent: Omit<Sent, 'certain'>): Sent {
   const client = clientIn(ev, callee);
-  // Options that we cannot see into seldom change the base.
-  const own = mapChoice(sent.base ?? UNDEFINED, (base) =>
-    base.kind === 'read' && base.name === 'baseURL' && client && !isNullish(client.base) ? UNDEFINED : base,
-  );
   const parts = [client?.headers, sent.headers].filter((headers) => headers !== undefined);
   return {
     ...sent,
-    base: orUndefined(own, client?.base ?? UNDEFINED),
+    base: orUndefined(sent.base ?? UNDEFINED, client?.base ?? UNDEFINED),
     headers: () => ({ kind: 'merged', parts, node: 0, frame: undefined }),
     method: orUndefined(sent.method, literal('GET')),
     certain: client !== undefined,

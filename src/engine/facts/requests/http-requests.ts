@@ -71,14 +71,18 @@ export function findHttpRequests(ev: Evaluator): Requests {
     for (const outcome of lifted ? outcomesOf(lifted) : []) {
       if (ev.origins.isLibrary(outcome.anchor)) continue;
       outcomes.push({ ...outcome, protocol: sender.protocol });
-      if (!outcome.whole || outcome.draft.method === null) continue;
+      if (!outcome.whole || outcome.draft.method === null || ev.origins.isLibrary(sender.site)) continue;
       for (const site of outcome.chain.slice(0, outcome.chain.indexOf(outcome.anchor) + 1)) {
         read.add(site);
         if (site !== sender.site) callers.add(site);
       }
     }
   }
-  const kept = outcomes.filter(({ chain, draft }) => draft.certain || !callers.has(chain[0]!));
+  // An SDK may send by another method than the app names, or to a default host. What the app wrote counts.
+  const written = new Set(outcomes.filter((one) => one.whole && one.chain[0] === one.anchor).map((one) => one.anchor));
+  const kept = outcomes.filter(({ chain, draft, anchor }) =>
+    ev.origins.isLibrary(chain[0]!) ? !written.has(anchor) : draft.certain || !callers.has(chain[0]!),
+  );
   const whole = withoutVaguer(kept.filter((outcome) => outcome.whole));
   const settled = new Set(whole.map((outcome) => outcome.anchor));
   const open = kept.filter(

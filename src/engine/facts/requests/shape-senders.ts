@@ -37,6 +37,8 @@ function describedSenders(ev: Evaluator): Sender[] {
     if (tree.kind(object) !== Kind.Object || ev.origins.isLibrary(key) || !namesMethod(ev.valueOf(key + 1))) return [];
     const isArgument = tree.kind(parent) === Kind.Call && behaviourAt(ev, parent) !== 'element';
     if (OPTION_KEYS.url.some((name) => propertyValue(tree, object, name))) {
+      // `find(context,{path,method})` is more likely about an endpoint than a call of one.
+      if (isArgument && tree.position(object) > 1 && !propertyValue(tree, object, 'url')) return [];
       const isResult = tree.kind(parent) === Kind.Return || tree.kind(parent) === Kind.Function;
       return isArgument || isResult
         ? [sender(isArgument ? parent : object, () => readOptions(ev, ev.valueOf(object)))]
