@@ -1,13 +1,17 @@
 import { Evaluator } from './evaluate/evaluator.ts';
 import { extractCalls } from './extract/calls.ts';
+import { extractEntities, withEntities } from './extract/entities.ts';
 import { NOTHING } from './extract/extracted.ts';
 import { appOf, extractPurpose } from './extract/purpose.ts';
 import { extractRoutes } from './extract/routes.ts';
 import { specification } from './extract/specification.ts';
+import { extractStates } from './extract/states.ts';
+import { findEntities } from './facts/entities/entities.ts';
 import { findPurpose } from './facts/purpose/purpose.ts';
 import type { Reading } from './facts/reading.ts';
 import { findRequests } from './facts/requests/requests.ts';
 import { findRoutes } from './facts/routes/routes.ts';
+import { findStates } from './facts/states/states.ts';
 import { maskSpec } from './input/mask-spec.ts';
 import { createQuote } from './input/quote.ts';
 import type { AppInput } from './input/types.ts';
@@ -52,9 +56,10 @@ export async function analyse(input: AppInput, options: AnalyseOptions = {}): Pr
 
   const errors = NOTHING;
 
-  const entities = NOTHING;
+  const things = follow('entities', () => findEntities(ev, requests.requests));
+  const entities = extractEntities(reading, things);
 
-  const states = NOTHING;
+  const states = follow('states', () => extractStates(reading, findStates(ev, things, requests.requests)));
 
   const validation = NOTHING;
 
@@ -68,5 +73,5 @@ export async function analyse(input: AppInput, options: AnalyseOptions = {}): Pr
 
   onProgress({ stage: 'writing', done: 0, total: 1 });
   const points = { purpose, routes, entities, states, validation, roles, calls, errors, constants };
-  return maskSpec(withTraffic(specification(reading, app, points), input));
+  return maskSpec(withTraffic(specification(reading, app, { ...points, calls: withEntities(calls, things) }), input));
 }

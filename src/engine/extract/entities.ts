@@ -1,0 +1,102 @@
+import type { EntityFacts } from '../facts/entities/entities.ts';
+import { nounOfKey, titleOf } from '../facts/entities/names.ts';
+import type { Sighting } from '../facts/entities/sightings.ts';
+import type { Thing } from '../facts/entities/things.ts';
+import type { Reading } from '../facts/reading.ts';
+import { groupBy } from '../spec/grouping.ts';
+import { callId, compareText, findingId } from '../spec/ids.ts';
+import type { Call, Entity, Evidence, Field } from '../spec/types.ts';
+import { distinctEvidence, type Extracted } from './extracted.ts';
+
+const NOTES: Readonly<Record<Sighting['from'], string>> = {
+  reply: 'read from a reply',
+  body: 'sent as a body',
+  reads: 'fields read here',
+  literal: 'built here',
+  schema: 'its schema',
+  columns: "a table's columns",
+};
+
+export function entityId(thing: Thing): string {
+  return findingId('entities', titleOf(thing.noun));
+}
+
+/** The id of the entity that some field names belong to, such as those of a form. */
+export function entityWithFields({ index }: EntityFacts, names: readonly string[]): string | undefined {
+  const thing = index.owner(names, 0.6, 1.3);
+  return thing && entityId(thing);
+}
+
+function fieldsOf(sightings: readonly Sighting[]): Field[] {
+  const facts = sightings.flatMap((sighting) => [...sighting.fields.values()]);
+  return [...groupBy(facts, (field) => field.name)]
+    .sort(([a], [b]) => compareText(a, b))
+    .map(([name, same]) => {
+      const types = new Set(same.flatMap((field) => field.type ?? []));
+      // A date travels as a string.
+      if (types.has('date')) types.delete('string');
+      const values = same.find((field) => field.values)?.values;
+      return {
+        name,
+        ...(types.size === 1 && { type: [...types][0] }),
+        ...(same.some((field) => field.optional) && { optional: true }),
+        ...(values && { values }),
+      };
+    });
+}
+
+function relationsOf(thing: Thing, fields: readonly Field[], facts: EntityFacts): Entity['relations'] {
+  return fields.flatMap(({ name, type }) => {
+    const stem = name.replace(/(?<=.)(?:Id|_id|ID)(s?)$/, '$1');
+    const held = thing.sightings.flatMap(({ place }) => place?.members?.get(name)?.self ?? []);
+    const one = held.map((place) => facts.thingAt.get(place)).find(Boolean);
+    const many = held.map((place) => place.element && facts.thingAt.get(place.element.self)).find(Boolean);
+    const canRefer = stem !== name || !type || type === 'array' || type === 'object';
+    const named = canRefer ? facts.byNoun.get(nounOfKey(stem)) : undefined;
+    const other = many ?? one ?? named;
+    if (!other || (other === thing && !/^(?:parent|child)/.test(name))) return [];
+    const isPlural = stem.endsWith('s') && !other.noun.endsWith('s');
+    return [{ field: name, entity: entityId(other), many: Boolean(many) || type === 'array' || isPlural }];
+  });
+}
+
+/** The sightings that between them show most fields. */
+function evidenceFor(reading: Reading, thing: Thing): Evidence[] {
+  const unseen = new Set(thing.fields.keys());
+  const news = (sighting: Sighting): number => [...sighting.fields.keys()].filter((name) => unseen.has(name)).length;
+  const evidence: Evidence[] = [];
+  while (unseen.size && evidence.length < 6) {
+    const best = thing.sightings.reduce((most, sighting) => (news(sighting) > news(most) ? sighting : most));
+    evidence.push(reading.evidenceAt(best.site, NOTES[best.from]));
+    for (const name of best.fields.keys()) unseen.delete(name);
+  }
+  return distinctEvidence(evidence);
+}
+
+export function extractEntities(reading: Reading, facts: EntityFacts): Extracted<Entity> {
+  const findings = facts.things.map((thing) => {
+    const fields = fieldsOf(thing.sightings);
+    const finding: Entity = {
+      id: entityId(thing),
+      name: titleOf(thing.noun),
+      fields,
+      relations: relationsOf(thing, fields, facts),
+      certainty: thing.sightings.some((sighting) => sighting.requests.length) ? 'derived' : 'inferred',
+      evidence: evidenceFor(reading, thing),
+    };
+    return { finding, sites: thing.sightings.map((sighting) => sighting.site) };
+  });
+  return { findings, gaps: [] };
+}
+
+/** Gives each call the entities that it sends, receives or acts on, and the fields that are read from its reply. */
+export function withEntities(calls: Extracted<Call>, facts: EntityFacts): Extracted<Call> {
+  const carried = groupBy(facts.carried, ({ request }) => callId(request));
+  const replies = groupBy(facts.replies, (sighting) => callId(sighting.requests[0]!));
+  const findings = calls.findings.map(({ finding, sites }) => {
+    const entities = [...new Set(carried.get(finding.id)?.map(({ thing }) => entityId(thing)))].sort(compareText);
+    const reply = fieldsOf(replies.get(finding.id) ?? []);
+    return { sites, finding: { ...finding, ...(entities.length && { entities }), ...(reply.length && { reply }) } };
+  });
+  return { ...calls, findings };
+}

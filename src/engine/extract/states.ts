@@ -1,0 +1,47 @@
+import { titleOf } from '../facts/entities/names.ts';
+import type { Reading } from '../facts/reading.ts';
+import type { StateFact } from '../facts/states/states.ts';
+import { groupBy, uniqueBy } from '../spec/grouping.ts';
+import { findingId } from '../spec/ids.ts';
+import type { Evidence, StateSet } from '../spec/types.ts';
+import { entityId } from './entities.ts';
+import { distinctEvidence, type Extracted } from './extracted.ts';
+
+const NOTES = { tested: 'tested', listed: 'listed', initial: 'starts as', set: 'set to', given: 'given' } as const;
+
+/** The declaration, then a place for each value that is not yet shown. */
+function evidenceFor(reading: Reading, { parts }: StateFact): Evidence[] {
+  const declaration = parts.find((part) => part.declaration)?.declaration;
+  const mentions = uniqueBy(
+    parts.flatMap((part) => part.mentions),
+    (mention) => mention.text,
+  ).sort(
+    (a, b) => Number(declaration?.values.includes(a.text) ?? 0) - Number(declaration?.values.includes(b.text) ?? 0),
+  );
+  return distinctEvidence([
+    ...(declaration ? [reading.evidenceAt(declaration.site, 'the values')] : []),
+    ...mentions.slice(0, 8).map(({ site, how, text }) => reading.evidenceAt(site, `${NOTES[how]}: ${text}`)),
+  ]);
+}
+
+export function extractStates(reading: Reading, states: readonly StateFact[]): Extracted<StateSet> {
+  const namesakes = groupBy(states, (state) => state.phrase);
+  const findings = states.map((state) => {
+    const { phrase, kind, thing, field, values, sites } = state;
+    const isAlone = namesakes.get(phrase)!.length === 1 && phrase.includes(' ');
+    const name = isAlone ? titleOf(phrase) : `${titleOf(phrase)} (${values.slice(0, 3).join(', ')})`;
+    const finding: StateSet = {
+      id: findingId('states', name),
+      name,
+      kind,
+      ...(thing && { entity: entityId(thing) }),
+      ...(field && { field }),
+      values: [...values],
+      transitions: [],
+      certainty: field ? 'derived' : 'inferred',
+      evidence: evidenceFor(reading, state),
+    };
+    return { finding, sites };
+  });
+  return { findings: uniqueBy(findings, ({ finding }) => finding.id), gaps: [] };
+}

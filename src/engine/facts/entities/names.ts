@@ -1,0 +1,83 @@
+// Turns keys and paths into the names of things.
+import pluralize from 'pluralize';
+import { isReadableName } from '../../link/modules.ts';
+import {
+  ACTION_WORDS,
+  CONTAINER_SUFFIXES,
+  DEPENDENT_NAMES,
+  NEUTRAL_SEGMENTS,
+  QUALIFIERS,
+  VAGUE_NAMES,
+} from '../../models/data-words.ts';
+import type { RequestFact } from '../requests/request.ts';
+
+/** Words whose plural is the name of one thing. */
+const ALWAYS_PLURAL =
+  /^(?:settings|stats|statistics|preferences|options|details|metrics|data|metadata|media|\w*[^aeiou]is|\w*(?:os|dns|tls|aws|sms|cors|https))$/;
+
+export function wordsOf(text: string): string[] {
+  return text
+    .replace(/([a-z\d])([A-Z])/g, '$1 $2')
+    .replace(/([A-Z])([A-Z][a-z]{2})/g, '$1 $2')
+    .toLowerCase()
+    .split(/[^a-z\d]+/)
+    .filter(Boolean);
+}
+
+export function singular(words: readonly string[]): string {
+  const last = words.at(-1) ?? '';
+  return [...words.slice(0, -1), ALWAYS_PLURAL.test(last) ? last : pluralize.singular(last)].join(' ');
+}
+
+/** `selectedOrderItems` and `ordersById` give "order". A key that says nothing gives ''. */
+export function nounOfKey(key: string): string {
+  if (!isReadableName(key) || key.startsWith('$') || key.startsWith('__')) return '';
+  const words = wordsOf(key.replace(/(?<=.)(?:By|To)[A-Z]\w*$/, ''));
+  while (words.length > 1 && QUALIFIERS.has(words[0]!)) words.shift();
+  while (words.length > 1 && CONTAINER_SUFFIXES.has(words.at(-1)!)) words.pop();
+  const noun = singular(words);
+  const isVague = VAGUE_NAMES.has(key) || VAGUE_NAMES.has(noun.replace(/s$/, '')) || VAGUE_NAMES.has(noun);
+  return isVague || QUALIFIERS.has(noun) || noun.length < 3 || /^(?:is|has|on|handle|show|can|\d+) /.test(noun)
+    ? ''
+    : noun;
+}
+
+export function isDependent(noun: string): boolean {
+  return DEPENDENT_NAMES.has(noun) || DEPENDENT_NAMES.has(noun.replace(/s$/, ''));
+}
+
+export interface Resource {
+  readonly noun: string;
+  /** Whether the path ends in something done to the resource, as `/orders/{id}/cancel` does. */
+  readonly isAction: boolean;
+}
+
+function nounOfSegment(segment: string): string {
+  const words = wordsOf(segment.replace(/\.\w+$/, ''));
+  while (words.length > 1 && NEUTRAL_SEGMENTS.has(words[0]!)) words.shift();
+  while (words.length > 1 && NEUTRAL_SEGMENTS.has(words.at(-1)!)) words.pop();
+  return singular(words);
+}
+
+/** What a request is about. */
+export function resourceOf({ path, operation }: Pick<RequestFact, 'path' | 'operation'>): Resource | undefined {
+  const segments = (operation ? [operation.name] : (path ?? '').split('/')).filter(
+    (segment) => /^[a-z_][\w.-]+$/i.test(segment) && !NEUTRAL_SEGMENTS.has(segment) && !/^v\d+$/.test(segment),
+  );
+  const isAction = (segment: string): boolean =>
+    [wordsOf(segment)[0], wordsOf(segment).at(-1)].some((word) => ACTION_WORDS.has(word ?? '')) &&
+    !(wordsOf(segment).length > 1 && /[^s]s$/.test(segment) && /\/\{[^/]*$/.test(path ?? ''));
+  const nouns = segments.filter((segment) => !isAction(segment)).map(nounOfSegment);
+  const last = nouns.at(-1);
+  if (!last) return undefined;
+  const owner = isDependent(last) ? nouns.at(-2) : undefined;
+  return { noun: owner ? `${owner} ${last}` : last, isAction: isAction(segments.at(-1)!) };
+}
+
+export function titleOf(noun: string): string {
+  const text = noun.replace(
+    /\b(?:api|url|id|ssl|sso|mcp|ai|ldap|oidc|saml|aws|http|ip|ui|mfa|cli|sdk|jwt)\b/g,
+    (word) => word.toUpperCase(),
+  );
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}

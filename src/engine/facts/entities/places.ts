@@ -1,0 +1,292 @@
+// Which place an expression stands for. The evaluator answers one question at a time; this answers for every
+// member read of the app at once, and so follows only what needs no calling context.
+import type { Evaluator } from '../../evaluate/evaluator.ts';
+import { writesOf } from '../../evaluate/variables.ts';
+import { DELIVERS, VISITS_ELEMENTS } from '../../models/data-words.ts';
+import { groupBy } from '../../spec/grouping.ts';
+import { type Binding, BindingKind, Flag, Kind, type Node } from '../../syntax/kinds.ts';
+import { methodName, returnsOf } from '../../syntax/shapes.ts';
+import type { Tree } from '../../syntax/tree.ts';
+import type { RequestFact } from '../requests/request.ts';
+import { placeOfCall } from './call-places.ts';
+import { Place, type PlaceKind } from './place.ts';
+
+const DEEPEST = 60;
+
+/** `null`, `[]`, `{}` and plain values only stand in until the data comes. */
+export function isBlank(tree: Tree, node: Node): boolean {
+  const kind = tree.kind(node);
+  if (kind === Kind.Object || kind === Kind.Array) return tree.size(node) === 1;
+  return kind === Kind.Empty || kind === Kind.String || (kind >= Kind.Number && kind <= Kind.Undefined);
+}
+
+export class Places {
+  readonly all: Place[] = [];
+  readonly tree: Tree;
+  readonly requestsAt: ReadonlyMap<Node, RequestFact[]>;
+  private readonly byBinding: (Place | undefined)[];
+  private readonly byNode = new Map<Node, Place>();
+  private readonly entries = new Map<Node, Map<string, Node>>();
+  private depth = 0;
+
+  constructor(
+    readonly ev: Evaluator,
+    requests: readonly RequestFact[],
+  ) {
+    this.tree = ev.tree;
+    this.requestsAt = groupBy(requests, (request) => request.anchor);
+    this.byBinding = Array.from({ length: ev.bindings.count });
+  }
+
+  add(kind: PlaceKind, node: Node, owner?: Place, key?: string): Place {
+    const place = new Place(kind, node, owner, key);
+    this.all.push(place);
+    return place;
+  }
+
+  /** Undefined for what holds no data of its own, such as a literal string or a sum. */
+  of(node: Node): Place | undefined {
+    if (this.depth > DEEPEST) return undefined;
+    this.depth++;
+    const place = this.find(node);
+    this.depth--;
+    return place?.self;
+  }
+
+  member(holder: Place, name: string, node: Node): Place {
+    const owner = holder.self;
+    if (this.isWrapping(owner, name)) return owner;
+    const known = owner.members?.get(name);
+    if (known) return known.self;
+    const own = this.add('member', node, owner, name);
+    (owner.members ??= new Map()).set(name, own);
+    const given = owner.kind === 'literal' ? this.givenMember(owner, name) : undefined;
+    own.addName(name);
+    if (given) this.join(own, given);
+    return own.self;
+  }
+
+  elementOf(list: Place | undefined): Place | undefined {
+    const owner = list?.self;
+    return owner && (owner.element ??= this.add('element', owner.node, owner)).self;
+  }
+
+  /** What a function returns. A getter, a selector and a computed value all stand for their result. */
+  resultOf(fn: Node): Place | undefined {
+    return this.remembered(fn, () => this.best(returnsOf(this.tree, fn)));
+  }
+
+  /** Of several expressions for one thing, the place of the one that says most. */
+  best(nodes: readonly Node[]): Place | undefined {
+    let best: Place | undefined;
+    for (const node of nodes) {
+      const place = isBlank(this.tree, node) ? undefined : this.of(node);
+      if (place?.root.kind === 'reply') return place;
+      if (!best || (best.kind === 'literal' && place)) best = place;
+    }
+    return best;
+  }
+
+  /** Whether what a function gave depends on its arguments, so that its callers must not share it. */
+  isOpenIn(place: Place, fn: Node): boolean {
+    const { kind, node } = place.root;
+    if (kind === 'reply' || kind === 'literal' || kind === 'self' || !this.tree.contains(fn, node)) return false;
+    return kind === 'parameter' || this.tree.next(fn + 1) !== 0;
+  }
+
+  /** Makes two places one, with their members and elements. */
+  join(one: Place, other: Place, depth = 0): void {
+    const [from, into] = [one.self, other.self];
+    if (from === into || depth > 6) return;
+    from.moveInto(into);
+    for (const [name, member] of from.members ?? []) {
+      this.join(member, this.member(into, name, member.node), depth + 1);
+    }
+    if (from.element) this.join(from.element, this.elementOf(into)!, depth + 1);
+  }
+
+  /** The place of a pattern, or of a Name that is given a value. */
+  ofTarget(target: Node): Place | undefined {
+    const { tree } = this;
+    const parent = tree.parent(target);
+    switch (tree.kind(parent)) {
+      case Kind.Declarator:
+      case Kind.Assign: {
+        const loop = tree.parent(parent);
+        if (!tree.next(target)) return tree.kind(loop) === Kind.ForEach ? this.ofTarget(parent) : undefined;
+        return isBlank(tree, tree.next(target)) ? undefined : this.of(tree.next(target));
+      }
+      case Kind.Default:
+        return this.ofTarget(parent);
+      case Kind.Property: {
+        const owner = this.ofPattern(tree.parent(parent));
+        return owner && tree.text(parent) ? this.member(owner, tree.text(parent), parent) : undefined;
+      }
+      case Kind.ArrayPattern:
+        return this.ofItem(this.ofPattern(parent), tree.position(target), target);
+      case Kind.ForEach:
+        return tree.has(parent, Flag.Keys) ? undefined : this.elementOf(this.of(tree.next(target)));
+      case Kind.Function:
+        return this.remembered(target, () => this.ofCallback(parent, target) ?? this.add('parameter', target));
+      default:
+        return undefined;
+    }
+  }
+
+  ofPattern(pattern: Node): Place | undefined {
+    return this.tree.kind(this.tree.parent(pattern)) === Kind.Function
+      ? this.ofTarget(pattern)
+      : this.remembered(pattern, () => this.ofTarget(pattern) ?? this.add('variable', pattern));
+  }
+
+  private find(node: Node): Place | undefined {
+    const { tree } = this;
+    const binding = this.ev.bindings.of(node);
+    if (binding) return this.ofBinding(binding, node);
+    switch (tree.kind(node)) {
+      case Kind.Member: {
+        const owner = this.of(node + 1);
+        return owner && this.member(owner, tree.text(node), node);
+      }
+      case Kind.Index: {
+        const key = tree.next(node + 1);
+        const owner = this.of(node + 1);
+        return tree.kind(key) === Kind.Number ? this.ofItem(owner, tree.number(key), node) : this.elementOf(owner);
+      }
+      case Kind.Call:
+      case Kind.New:
+        return this.remembered(node, () => placeOfCall(this, node) ?? this.add('result', node));
+      case Kind.Object:
+        return this.remembered(node, () => this.ofObject(node));
+      case Kind.Array:
+        return tree.kind(node + 1) === Kind.Spread && tree.size(node) > 1 ? this.of(node + 2) : undefined;
+      case Kind.Function:
+        return this.resultOf(node);
+      case Kind.This:
+        return this.ofThis(node);
+      case Kind.Await:
+      case Kind.Sequence:
+      case Kind.Assign:
+        return this.of(tree.last(node));
+      case Kind.Logical:
+        return this.best(tree.children(node, tree.text(node) === '&&' ? 1 : 0));
+      case Kind.Conditional:
+        return this.best(tree.children(node, 1));
+      default:
+        return undefined;
+    }
+  }
+
+  private remembered(node: Node, find: () => Place | undefined): Place | undefined {
+    if (this.byNode.has(node)) return this.byNode.get(node)?.self;
+    this.byNode.set(node, undefined!);
+    const place = find();
+    if (place) this.byNode.set(node, place);
+    return place?.self;
+  }
+
+  private ofBinding(binding: Binding, use: Node): Place | undefined {
+    const known = this.byBinding[binding];
+    if (known) return known;
+    const { ev, tree } = this;
+    const declaration = ev.bindings.declaration(binding);
+    const kind = ev.bindings.kind(binding);
+    if (kind === BindingKind.Namespace || kind === BindingKind.Import || ev.origins.isLibrary(declaration)) {
+      return (this.byBinding[binding] = this.add('foreign', declaration));
+    }
+    const writes = writesOf(ev, binding).filter((write) => !this.isBlankWrite(write));
+    if (writes.length > 1) {
+      // A minifier reuses a variable, which then holds what it was last given.
+      const write = writes.findLast((one) => tree.after(tree.parent(one)) <= use) ?? writes[0]!;
+      return this.remembered(-write, () => this.ofTarget(write) ?? this.add('variable', write));
+    }
+    const isExpression = kind === BindingKind.Export || kind === BindingKind.Self;
+    const place = this.remembered(-declaration, () =>
+      isExpression ? this.of(declaration) : this.ofTarget(writes[0] ?? declaration),
+    );
+    return (this.byBinding[binding] = place ?? this.add('variable', declaration));
+  }
+
+  /** `x=null`, and React Compiler's `x=cache[3]`. */
+  private isBlankWrite(write: Node): boolean {
+    const { tree } = this;
+    const kind = tree.kind(tree.parent(write));
+    if (kind !== Kind.Assign && kind !== Kind.Declarator) return false;
+    const value = tree.next(write);
+    const isSlot = kind === Kind.Assign && tree.kind(value) === Kind.Index && tree.size(value) === 3;
+    return isBlank(tree, value) || (isSlot && tree.kind(value + 2) === Kind.Number);
+  }
+
+  /** `[state,set]=useState()` and `[key,value]` of an entry stand for the data itself; other tuples are kept apart. */
+  private ofItem(list: Place | undefined, position: number, node: Node): Place | undefined {
+    if (!list) return undefined;
+    if (list.key === 'state pair') return position ? undefined : this.elementOf(list);
+    if (list.key === 'entry') return position === 1 ? list.owner : undefined;
+    const isTuple = this.tree.kind(node) !== Kind.Index && list.root.kind !== 'reply';
+    return isTuple ? this.member(list, String(position), node) : this.elementOf(list);
+  }
+
+  private ofObject(object: Node): Place {
+    const { tree } = this;
+    // `{...order, paid:!0}` is the order again.
+    const copied = tree.kind(tree.first(object)) === Kind.Spread ? this.of(object + 2) : undefined;
+    const isCopy = copied && copied.kind !== 'parameter' && copied.kind !== 'literal' && copied.kind !== 'result';
+    const place = isCopy ? copied : this.add('literal', object);
+    (place.literals ??= []).push(object);
+    return place;
+  }
+
+  private givenMember(owner: Place, name: string): Place | undefined {
+    const { tree } = this;
+    let entries = this.entries.get(owner.node);
+    if (!entries) {
+      entries = new Map(tree.children(owner.node).map((entry) => [tree.text(entry), entry + 1]));
+      this.entries.set(owner.node, entries);
+    }
+    const value = entries.get(name) ?? 0;
+    const given = isBlank(tree, value) ? undefined : this.of(value);
+    return given && owner.madeIn && this.isOpenIn(given, owner.madeIn) ? undefined : given;
+  }
+
+  /** A ref's `value` and a reply's `data` are the thing itself. */
+  private isWrapping(owner: Place, name: string): boolean {
+    if (name === 'value') return owner.kind !== 'element' && owner.kind !== 'parameter';
+    if (name === 'data' || name === 'body') return owner.kind === 'reply' || owner.kind === 'result';
+    return name === 'current' && owner.kind !== 'reply';
+  }
+
+  /** One place for all the methods of a class or of a component's options. */
+  private ofThis(node: Node): Place | undefined {
+    const { tree } = this;
+    let home = tree.parent(node);
+    while (home && tree.kind(home) !== Kind.Class && (tree.kind(home) !== Kind.Function || tree.has(home, Flag.Arrow)))
+      home = tree.parent(home);
+    while (tree.kind(tree.parent(home)) === Kind.Property) home = tree.parent(tree.parent(home));
+    if (tree.kind(tree.parent(home)) === Kind.Array) home = tree.parent(home);
+    const holder = home;
+    return this.remembered(holder + 0.5, () => this.add('self', holder));
+  }
+
+  /** What a callback is given by `list.map(…)`, `promise.then(…)` or a template's `renderList(list, …)`. */
+  private ofCallback(fn: Node, parameter: Node): Place | undefined {
+    const { tree } = this;
+    const isObserver = tree.is(fn - 1, Kind.Property, 'next') && tree.parent(fn) === fn - 1;
+    const given = isObserver ? tree.parent(fn - 1) : fn;
+    const call = tree.parent(given);
+    if (tree.kind(call) !== Kind.Call || given === call + 1) return undefined;
+    const method = this.ev.bindings.of(call + 1) ? '' : methodName(tree, call);
+    const position = tree.position(parameter);
+    const first = tree.next(call + 1);
+    if (given === first) {
+      if (DELIVERS.has(method)) return position ? undefined : this.of(call + 2);
+      const visits = method === 'reduce' ? position === 1 : !position || method === 'sort' || method === 'toSorted';
+      return visits && (VISITS_ELEMENTS.has(method) || method === 'reduce')
+        ? this.elementOf(this.of(call + 2))
+        : undefined;
+    }
+    const rendersList = method === '_l' || (!method && tree.kind(tree.parent(call)) === Kind.Call);
+    return rendersList && !position && given === tree.next(first) && !tree.next(given)
+      ? this.elementOf(this.of(first))
+      : undefined;
+  }
+}

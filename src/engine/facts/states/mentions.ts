@@ -1,0 +1,149 @@
+// Where the code tests what a place holds against a word, or gives it one.
+import { behaviourAt } from '../../evaluate/behaviours.ts';
+import { definitionOf } from '../../evaluate/classes.ts';
+import type { Evaluator } from '../../evaluate/evaluator.ts';
+import { setterReads } from '../../evaluate/hooks.ts';
+import { Kind, type Node } from '../../syntax/kinds.ts';
+import { argument, callOf, methodName, returnsOf } from '../../syntax/shapes.ts';
+import type { Place } from '../entities/place.ts';
+import type { Places } from '../entities/places.ts';
+import { type Word, wordAt, wordsIn } from './constants.ts';
+import { keysOfTable, wordsOfList } from './declarations.ts';
+import { roleOfName } from './state-names.ts';
+
+export interface Mention extends Word {
+  readonly how: 'tested' | 'listed' | 'initial' | 'set' | 'given';
+  readonly site: Node;
+  readonly place: Place;
+}
+
+export interface Test {
+  readonly subject: Node;
+  readonly words: readonly Word[];
+  /** Whether the test holds when the subject is one of the words. */
+  readonly positive: boolean;
+}
+
+/** `x.status==="paid"`, `["a","b"].includes(x.status)`, and `x.status.includes("a")` for a list of flags. */
+export function testAt(ev: Evaluator, node: Node): Test | undefined {
+  const { tree } = ev;
+  if (tree.kind(node) === Kind.Binary) {
+    const operator = tree.text(node);
+    if (!/^[=!]==?$/.test(operator)) return undefined;
+    const right = tree.next(node + 1);
+    const last = wordAt(ev, right);
+    const word = last ?? wordAt(ev, node + 1);
+    return word && { subject: last ? node + 1 : right, words: [word], positive: operator.startsWith('=') };
+  }
+  const method = methodName(tree, node);
+  if (method !== 'includes' && method !== 'has') return undefined;
+  const given = argument(tree, node, 0);
+  const word = wordAt(ev, given);
+  if (word)
+    return tree.is(node + 2, Kind.Member, 'status') ? { subject: node + 2, words: [word], positive: true } : undefined;
+  const held = definitionOf(ev, node + 2);
+  const words = wordsOfList(ev, tree.kind(held) === Kind.New ? argument(tree, held, 0) : held);
+  return words.length ? { subject: given, words, positive: true } : undefined;
+}
+
+class Collector {
+  readonly mentions: Mention[] = [];
+
+  constructor(private readonly places: Places) {}
+
+  visit(node: Node): void {
+    const { ev, tree } = this.places;
+    switch (tree.kind(node)) {
+      case Kind.Binary:
+        return this.addTest(node);
+      case Kind.Call:
+        this.addTest(node);
+        return this.addCall(node);
+      case Kind.Switch:
+        for (const branch of tree.children(node, 1)) this.add('tested', branch + 1, () => this.subject(node + 1));
+        return;
+      case Kind.Index:
+        for (const word of tree.kind(tree.last(node)) === Kind.Number ? [] : keysOfTable(ev, node + 1)) {
+          this.push('listed', word, word.site, this.subject(tree.last(node)));
+        }
+        return;
+      case Kind.Assign:
+        if (tree.text(node) === '=') this.add('set', tree.last(node), () => this.places.of(node + 1));
+        return;
+      case Kind.Declarator:
+        if (tree.kind(tree.next(node + 1)) === Kind.Conditional)
+          this.add('given', tree.last(node), () => this.places.of(node + 1));
+        return;
+      case Kind.Property:
+        return this.addProperty(node);
+      default:
+    }
+  }
+
+  /** `x.status.toLowerCase()` stands for `x.status`. */
+  private subject(node: Node): Place | undefined {
+    const { tree } = this.places;
+    return this.places.of(/^to(?:Lower|Upper)Case$/.test(methodName(tree, node)) ? node + 2 : node);
+  }
+
+  private push(how: Mention['how'], word: Word, site: Node, place: Place | undefined): void {
+    if (place && place.root.kind !== 'foreign') this.mentions.push({ ...word, how, site, place });
+  }
+
+  private add(how: Mention['how'], value: Node, place: () => Place | undefined): void {
+    for (const word of wordsIn(this.places.ev, value)) this.push(how, word, word.site, place());
+  }
+
+  private addTest(node: Node): void {
+    const test = testAt(this.places.ev, node);
+    for (const word of test?.words ?? []) this.push('tested', word, node, this.subject(test!.subject));
+  }
+
+  private addCall(call: Node): void {
+    const { places } = this;
+    const { ev, tree } = places;
+    const first = tree.next(call + 1);
+    if (behaviourAt(ev, call) === 'state') {
+      const state = (): Place | undefined => places.elementOf(places.of(call));
+      this.add('initial', first, state);
+      for (const setter of setterReads(ev, call)) this.add('set', argument(tree, callOf(tree, setter), 0), state);
+    } else if (first && !tree.next(first)) {
+      const method = methodName(tree, call);
+      if (method === 'set' || method === 'next') this.add('set', first, () => places.of(call + 2));
+      else if (ev.origins.isLibrary(ev.bindings.declaration(ev.bindings.of(call + 1)))) {
+        this.add('initial', first, () => (places.of(call)?.node === call ? places.of(call) : undefined));
+      }
+    }
+  }
+
+  /** `{status:"paid"}`, a schema's `{status:oneOf(["a","b"])}`, and a getter that returns words. */
+  private addProperty(entry: Node): void {
+    const { places } = this;
+    const { ev, tree } = places;
+    const holder = tree.parent(entry);
+    const role = tree.kind(holder) === Kind.ObjectPattern ? undefined : roleOfName(ev, tree.text(entry));
+    if (!role) return;
+    const place = (): Place | undefined => {
+      const owner = places.of(holder);
+      return owner ? places.member(owner, tree.text(entry), entry) : undefined;
+    };
+    let value = entry + 1;
+    if (role === 'lifecycle') {
+      const values = tree.kind(value) === Kind.Function ? returnsOf(tree, value) : [value];
+      for (const one of values) this.add('given', one, place);
+    }
+    while (tree.kind(value + 2) === Kind.Call && methodName(tree, value)) value += 2;
+    if (tree.kind(value) !== Kind.Call) return;
+    for (const word of wordsOfList(ev, definitionOf(ev, argument(tree, value, 0)))) {
+      this.push('listed', word, word.site, place());
+    }
+  }
+}
+
+export function findMentions(places: Places): Mention[] {
+  const collector = new Collector(places);
+  for (const [first, after] of places.ev.origins.appRanges) {
+    for (let node = first; node < after; node++) collector.visit(node);
+  }
+  return collector.mentions;
+}

@@ -1,0 +1,50 @@
+// What a name, or a set of values, says about the kind of a state.
+import { tabled } from '../../evaluate/evaluator.ts';
+import {
+  ENUMERATION_NAMES,
+  FOREIGN_VALUES,
+  INTERFACE_NAMES,
+  LIFECYCLE_NAMES,
+  LIFECYCLE_VALUES,
+} from '../../models/state-words.ts';
+import type { StateSet } from '../../spec/types.ts';
+import { singular, wordsOf } from '../entities/names.ts';
+
+const LEADING =
+  /^(?:(?:current|selected|active|new|old|initial|default|next|prev|previous|get|set|all|valid|supported|available|effective|computed) )+/;
+const TRAILING = / (?:options?|items?|list|values?|enum|map|labels?|filter|select|schema)$/;
+
+/** `selectedPaymentStatuses` gives "payment status". */
+export const phraseOf = tabled((_, name: string): string =>
+  singular(wordsOf(name).join(' ').replace(LEADING, '').replace(TRAILING, '').split(' ')),
+);
+
+export const roleOfName = tabled((ev, name: string): StateSet['kind'] | undefined => {
+  if (name.length < 4 || name.length > 40) return undefined;
+  const words = phraseOf(ev, name).split(' ');
+  if (/^(?:is|has|on|show|handle|can)$/.test(words[0]!)) return undefined;
+  if (LIFECYCLE_NAMES.has(words.at(-1)!)) return 'lifecycle';
+  return ENUMERATION_NAMES.has(words.at(-1)!) ? 'enumeration' : undefined;
+});
+
+export function isInterfaceName(phrase: string): boolean {
+  return phrase.split(' ').some((word) => INTERFACE_NAMES.has(word));
+}
+
+/** How many of the values name a moment in something's life. */
+export function lifecycleCount(values: readonly string[]): number {
+  return values.filter((value) =>
+    wordsOf(value)
+      .slice(-2)
+      .some((word) => LIFECYCLE_VALUES.has(word)),
+  ).length;
+}
+
+export function areForeign(values: readonly string[]): boolean {
+  const foreign = values.filter((value) => FOREIGN_VALUES.has(value.toLowerCase())).length;
+  const isTone = (value: string): boolean =>
+    /^(?:info|success|warning|error|danger|default|neutral|positive|negative)$/i.test(value);
+  return (
+    foreign * 4 >= values.length || (values.every(isTone) && values.some((value) => /^(?:info|warning)$/i.test(value)))
+  );
+}

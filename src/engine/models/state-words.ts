@@ -1,0 +1,41 @@
+// The words by which a business state is told from a variant of the interface or a library's enum.
+import { words } from './data-words.ts';
+
+/** The last word of a field that something moves through. */
+export const LIFECYCLE_NAMES = words(
+  'status state stage phase step decision lifecycle health availability progress outcome',
+);
+
+/** The last word of a field that sorts things into kinds. */
+export const ENUMERATION_NAMES = words(`
+  type kind mode level priority policy strategy category severity visibility method frequency protocol tier plan
+  provider client source format operator reason permission access scheme transport period interval unit channel`);
+
+/** Words of a name that show its values to be about looks or input devices. */
+export const INTERFACE_NAMES = words(`
+  variant size color colour theme icon placement position align alignment direction orientation side tab view layout
+  display panel pane modal dialog drawer menu sidebar tooltip toast cursor pointer key tag class style animation
+  transition sort order chart axis hover focus drag drop scroll input button badge appearance ready
+  navigation mime content token event action`);
+
+/** Values that name a moment in something's life. */
+export const LIFECYCLE_VALUES = words(`
+  new draft pending queued waiting scheduled requested submitted open opened closed active inactive running started
+  starting stopped stopping paused idle processing progress inprogress complete completed done finished success
+  succeeded successful failed failure error errored cancelled canceled aborted approved rejected declined accepted
+  expired archived published unpublished deleted suspended blocked connected connecting disconnected reconnecting
+  online offline ready loading saving saved uploading uploaded downloading installing installed testing checking
+  paid unpaid refunded shipped delivered sent confirmed verified resolved skipped crashed streaming configured
+  available unavailable restarting restoring syncing synced healthy unhealthy degraded`);
+
+/** Values that belong to the language, the browser, styling or a common library. */
+export const FOREIGN_VALUES = words(`
+  undefined function symbol bigint object
+  enter escape tab backspace arrowup arrowdown arrowleft arrowright keydown keyup keypress click dblclick mousedown
+  mouseup mousemove mouseenter mouseleave touchstart touchend touchmove pointerdown pointerup mouse touch pen blur focus
+  top bottom left right center middle horizontal vertical row column flex block inline absolute relative fixed sticky
+  primary secondary tertiary outlined outline contained filled ghost solid danger destructive subtle
+  xs sm md lg xl small large mini xsmall xlarge light dark red green blue yellow orange gray grey white black
+  asc desc ascending descending ltr rtl div span svg textarea checkbox radio
+  fulfilled entering entered exiting exited unmounted fetching interactive visible hidden get post put patch
+  true false null`);
