@@ -43,17 +43,23 @@ const CASES: [path: string, content: string | Uint8Array, beside?: Contents][] =
   ['a.tgz', gzipSync(await tar(APP))],
 ];
 
+/** A refusal's message is its cause and then what to do. Any other error is thrown on. */
+async function outcomeOf(contents: Contents): Promise<string> {
+  try {
+    specSchema.parse(await analyse(await read(contents)));
+    return 'a specification';
+  } catch (error) {
+    if (error instanceof InputError) return error.message;
+    throw error;
+  }
+}
+
 test.each(CASES)('a cut or corrupt %s ends in a specification or a clear error', async (path, content, beside) => {
   const property = fc.asyncProperty(damage, async ({ keep, changes }) => {
     const damaged = bytes(content);
     for (const [at, byte] of changes) damaged[at % damaged.length] = byte;
     const contents = { ...beside, [path]: damaged.subarray(0, keep === null ? undefined : keep % damaged.length) };
-    try {
-      specSchema.parse(await analyse(await read(contents)));
-    } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      expect(error.message).toMatch(/^\S.*\. [A-Z].*\.$/);
-    }
+    expect(await outcomeOf(contents)).toMatch(/^a specification$|^\S.*\. [A-Z].*\.$/);
   });
   await fc.assert(property, { seed: 5, numRuns: 150, timeout: 60_000 });
 });
