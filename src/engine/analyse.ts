@@ -3,6 +3,7 @@ import { extractCalls } from './extract/calls.ts';
 import { extractEntities, withEntities } from './extract/entities.ts';
 import { NOTHING } from './extract/extracted.ts';
 import { appOf, extractPurpose } from './extract/purpose.ts';
+import { withLinks } from './extract/links.ts';
 import { extractRoutes } from './extract/routes.ts';
 import { specification } from './extract/specification.ts';
 import { extractStates } from './extract/states.ts';
@@ -73,5 +74,6 @@ export async function analyse(input: AppInput, options: AnalyseOptions = {}): Pr
 
   onProgress({ stage: 'writing', done: 0, total: 1 });
   const points = { purpose, routes, entities, states, validation, roles, calls, errors, constants };
-  return maskSpec(withTraffic(specification(reading, app, { ...points, calls: withEntities(calls, things) }), input));
+  const linked = withLinks(reading, routing, { ...points, calls: withEntities(calls, things) });
+  return maskSpec(withTraffic(specification(reading, app, linked), input));
 }

@@ -27,7 +27,11 @@ function routeFrom(reading: Reading, id: string, all: readonly RouteFact[]): Sit
   const title = facts.find((fact) => fact.title)?.title;
   const redirect =
     main.redirect ?? (main.role === 'parent' ? facts.find((fact) => fact.redirect)?.redirect : undefined);
-  const guards = [...new Set(main.guards.flatMap((guard) => guard.label ?? []))];
+  // A child's list of middleware takes the place of its parent's, as it does when a router merges their data.
+  const labels = main.guards.flatMap((guard) => guard.label ?? []);
+  const guards = [
+    ...new Map(labels.map((label) => [label.startsWith('middleware: ') ? 'middleware' : label, label])).values(),
+  ];
   const finding: Route = {
     id,
     path: main.path,

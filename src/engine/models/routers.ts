@@ -27,6 +27,9 @@ export const HOOK_KEYS: readonly string[] = ['beforeEnter', 'beforeLoad', 'onEnt
 export const ACCESS_WORD =
   /auth(?!or$)|role|permi|privilege|scope|admin|guest|anonym|public|log(?:ged)?_?in|signed_?in|session|token|access|protect|private|middleware|guard|^requires?|^acl|rbac|polic|abilit|^can(?:$|[A-Z])|^(?:feature)?flags?$|^features?$|enterprise|licen[cs]e/i;
 
+/** Of those, the ones that say more than that a user is signed in. */
+export const PRIVILEGE_WORD = /role|permi|privilege|scope|admin/i;
+
 /** A value of `type` or `access` that says the same. */
 export const ACCESS_VALUE = /^(?:protected|private|authenticated|guest|admin)$/i;
 

@@ -5,7 +5,7 @@ import { classOfDescriptors, definitionOf, isDescriptorList, shapeOf } from '../
 import { type Evaluator, tabled } from '../../evaluate/evaluator.ts';
 import { CALLED_BY_FRAMEWORK, COMPONENT_MEMBER, OPTION_KEYS, STORE_GROUPS } from '../../models/components.ts';
 import { groupBy } from '../../spec/grouping.ts';
-import { Flag, Kind, type Node } from '../../syntax/kinds.ts';
+import { BindingKind, Flag, Kind, type Node } from '../../syntax/kinds.ts';
 import { argument, assignedTo, methodName, propertyValue } from '../../syntax/shapes.ts';
 
 export interface Member {
@@ -85,15 +85,38 @@ function isOffering(ev: Evaluator, object: Node): boolean {
     .some((entry) => OPTION_KEYS.has(tree.text(entry)) && tree.kind(entry + 1) !== Kind.Name && tree.size(entry) > 2);
 }
 
-function objectMembers(ev: Evaluator, object: Node): Member[] {
+/** Whether `load` or `api.load` can stand for code. A parameter or a plain local holds data, or code from elsewhere. */
+function namesCode(ev: Evaluator, node: Node): boolean {
   const { tree, bindings } = ev;
+  const binding = bindings.of(node);
+  if (!binding)
+    return (
+      tree.kind(node) === Kind.Member && /^mutate|^[a-z]+[A-Z]/.test(tree.text(node)) && bindings.of(node + 1) !== 0
+    );
+  const declaration = bindings.declaration(binding);
+  if (bindings.kind(binding) === BindingKind.Parameter) return false;
+  if (!isTopLevel(ev, declaration)) return waitsInVariable(ev, tree.next(declaration));
+  const definition = bindings.definition(binding);
+  return !definition || tree.size(definition) > 1;
+}
+
+/** Whether a local variable's value runs only when the variable is used. */
+export function waitsInVariable(ev: Evaluator, value: Node): boolean {
+  const { tree } = ev;
+  const parent = tree.parent(value);
+  const isValue = tree.kind(parent) === Kind.Declarator && value !== parent + 1;
+  return isValue && tree.kind(parent + 1) === Kind.Name && isCallable(ev, value);
+}
+
+function objectMembers(ev: Evaluator, object: Node): Member[] {
+  const { tree } = ev;
   if (tree.size(object) < 3 || !isOffering(ev, object)) return [];
   const isGroup = tree.kind(object - 1) === Kind.Property && STORE_GROUPS.has(tree.text(object - 1));
   const holder = isGroup ? tree.parent(object - 1) : object;
   return tree.children(object).flatMap((entry) => {
     const code = entry + 1;
     const isEndpoint = /^(?:query|mutation|infiniteQuery)$/.test(methodName(tree, code));
-    const waits = isCallable(ev, code) || bindings.of(code) || tree.kind(code) === Kind.Member || isEndpoint;
+    const waits = isCallable(ev, code) || isEndpoint || namesCode(ev, code);
     const isNamed = tree.kind(entry) === Kind.Property && !tree.has(entry, Flag.Computed);
     return waits && isNamed ? [{ name: tree.text(entry), code, holder }] : [];
   });

@@ -4,8 +4,8 @@ import type { Evaluator } from '../../evaluate/evaluator.ts';
 import { type Binding, Flag, Kind, type Node } from '../../syntax/kinds.ts';
 import { methodName } from '../../syntax/shapes.ts';
 import { holderOf, memberRead, namesakesOf, ownersOf } from './member-reads.ts';
-import { type Member, membersOf } from './members.ts';
-import { codeOfBinding, codeOfString, constructorAt, importedFrom, waitsInVariable } from './references.ts';
+import { type Member, membersOf, waitsInVariable } from './members.ts';
+import { codeOfBinding, codeOfString, constructorAt, importedFrom } from './references.ts';
 
 /** A piece of code that runs as one: a subtree, less the parts of it that wait to be used. */
 export interface Region {

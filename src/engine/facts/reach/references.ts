@@ -6,21 +6,9 @@ import type { Module } from '../../link/modules.ts';
 import { groupBy } from '../../spec/grouping.ts';
 import { type Binding, BindingKind, Kind, type Node } from '../../syntax/kinds.ts';
 import { argument, methodCalls, methodName, propertyValue } from '../../syntax/shapes.ts';
-import { isCallable, isTopLevel, type Member, membersOf } from './members.ts';
+import { isCallable, isTopLevel, type Member, membersOf, waitsInVariable } from './members.ts';
 
 const LARGEST_IMPORTER = 400;
-
-/** Whether a local variable's value runs only when the variable is used. */
-export function waitsInVariable(ev: Evaluator, value: Node): boolean {
-  const { tree } = ev;
-  const parent = tree.parent(value);
-  return (
-    tree.kind(parent) === Kind.Declarator &&
-    value !== parent + 1 &&
-    tree.kind(parent + 1) === Kind.Name &&
-    isCallable(ev, value)
-  );
-}
 
 function codeOfWrite(ev: Evaluator, write: Node, isOnly: boolean): Node[] {
   const { tree } = ev;

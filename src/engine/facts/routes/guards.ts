@@ -3,7 +3,7 @@ import { nameOf } from '../../evaluate/behaviours.ts';
 import { definitionOf, shapeOf } from '../../evaluate/classes.ts';
 import { type Evaluator, tabled } from '../../evaluate/evaluator.ts';
 import { isReadableName } from '../../link/modules.ts';
-import { ACCESS_VALUE, ACCESS_WORD, DATA_KEYS, GUARD_KEYS, HOOK_KEYS } from '../../models/routers.ts';
+import { ACCESS_VALUE, ACCESS_WORD, DATA_KEYS, GUARD_KEYS, HOOK_KEYS, PRIVILEGE_WORD } from '../../models/routers.ts';
 import { guardsOf } from '../../syntax/guards.ts';
 import { Kind, type Node } from '../../syntax/kinds.ts';
 import { argument, methodName } from '../../syntax/shapes.ts';
@@ -91,7 +91,10 @@ const checkIn = tabled((ev, code: Node): Check => {
     if (isTest(ev, node)) words.push(...accessWords(ev, node));
     if (isDestination(ev, node) && guardsOf(tree, node).length) destinations.push(tree.text(node));
   }
-  return { words: [...new Set(words)].slice(0, MOST_WORDS), destinations: [...new Set(destinations)] };
+  return {
+    words: [...new Set([...words.filter((word) => PRIVILEGE_WORD.test(word)), ...words])].slice(0, MOST_WORDS),
+    destinations: [...new Set(destinations)],
+  };
 });
 
 function describe({ words, destinations }: Check): string | undefined {

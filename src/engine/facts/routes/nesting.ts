@@ -1,7 +1,7 @@
 // Joins tables that no `children` joins: by what a route loads, and by what it renders.
 import type { Evaluator } from '../../evaluate/evaluator.ts';
 import { groupBy } from '../../spec/grouping.ts';
-import type { Node } from '../../syntax/kinds.ts';
+import { Kind, type Node } from '../../syntax/kinds.ts';
 import type { Reach } from '../reach/reach.ts';
 import type { RouteRecord } from './route.ts';
 import { descendantsOf, type Tables } from './tables.ts';
@@ -19,46 +19,48 @@ function looksLikeTable(ev: Evaluator, records: readonly RouteRecord[]): boolean
 
 /** The records that stand under no other. */
 export function nest(ev: Evaluator, { tops }: Tables, reach: Reach): RouteRecord[] {
+  const { tree } = ev;
   const all = descendantsOf([...tops.keys()]);
-  const declaredAt = groupBy(
-    [...tops].flatMap(([record, sites]) => sites.map((site) => ({ site, record }))),
-    ({ site }) => site,
-  );
-  const topsUnder = (roots: readonly Node[]): Set<RouteRecord> =>
-    new Set(
-      [...reach.from(roots).keys()]
-        .flatMap((region) => region.borders)
-        .flatMap((site) => declaredAt.get(site) ?? [])
-        .map(({ record }) => record),
-    );
+  const declaredAt = groupBy(tops.keys(), (record) => tops.get(record));
+  const lists = groupBy(tops.keys(), (record) => tree.parent(tops.get(record)!));
   const adopted = new Set<RouteRecord>();
-  const adopt = (parent: RouteRecord, child: RouteRecord, asChild = child): void => {
-    if (descendantsOf([child]).includes(parent)) return;
-    parent.children.push(asChild);
+
+  function topsUnder(roots: readonly Node[]): Set<RouteRecord> {
+    const borders = [...reach.from(roots).keys()].flatMap((region) => region.borders);
+    return new Set(borders.flatMap((site) => declaredAt.get(site) ?? []));
+  }
+
+  function adopt(parent: RouteRecord, child: RouteRecord, alwaysRelative = false): void {
+    // A screen that reads the table which it stands in, to draw a menu, is no parent of that table.
+    const table = descendantsOf(lists.get(tree.parent(tops.get(child)!))!);
+    if (table.some((record) => record.children === parent.children)) return;
+    parent.children.push({ ...child, alwaysRelative });
     adopted.add(child);
-  };
+  }
 
-  for (const parent of all) for (const child of topsUnder(parent.mounts ?? [])) adopt(parent, child);
-
-  const isLoose = (record: RouteRecord): boolean =>
-    !adopted.has(record) && (record.nests === 'always' || !isRooted(record));
-  const renderers = all.filter((record) => record.nests);
-  for (const parents of [renderers.filter((one) => one.takesRest), renderers.filter((one) => !one.takesRest)]) {
-    const isUnderRest = parents[0]?.takesRest ?? false;
-    const loose = new Set(
-      [...tops.keys()].filter(
-        (record) => record.nests && (isUnderRest ? !adopted.has(record) : isLoose(record) && !isRooted(record)),
-      ),
-    );
+  function adoptRendered(parents: readonly RouteRecord[], canNest: (child: RouteRecord) => boolean): void {
+    const loose = new Set([...tops.keys()].filter((record) => record.nests && !adopted.has(record) && canNest(record)));
     for (const parent of loose.size ? parents : []) {
+      // In React Router 4 and 5 a `*` is only a pattern, and the routes under it spell out their whole paths.
+      const hasSplat = parent.paths.some((path) => path.endsWith('*'));
       for (const child of topsUnder(parent.roots)) {
-        const isRelative = child.nests === 'always' || !parent.paths.some((path) => path.endsWith('*'));
-        if (loose.has(child)) adopt(parent, child, { ...child, alwaysRelative: isUnderRest && isRelative });
+        if (loose.has(child)) adopt(parent, child, parent.takesRest && (child.nests === 'always' || !hasSplat));
       }
     }
   }
 
-  const free = [...tops.keys()].filter((record) => !adopted.has(record));
-  const lists = groupBy(free, (record) => ev.tree.parent(tops.get(record)![0]!));
-  return [...lists.values()].filter((records) => looksLikeTable(ev, records)).flat();
+  for (const parent of all) for (const child of topsUnder(parent.mounts ?? [])) adopt(parent, child);
+  adoptRendered(
+    all.filter((record) => record.takesRest),
+    (child) => tree.kind(tops.get(child)!) === Kind.Call || !isRooted(child),
+  );
+  adoptRendered(
+    all.filter((record) => !record.takesRest),
+    (child) => !isRooted(child),
+  );
+
+  return [...lists.values()]
+    .map((records) => records.filter((record) => !adopted.has(record)))
+    .filter((records) => looksLikeTable(ev, records))
+    .flat();
 }

@@ -16,7 +16,7 @@ import type { RouteRecord, UnresolvedRoute } from './route.ts';
 
 export interface Tables {
   /** The records that no other holds as a child, each with the code that declares it. */
-  readonly tops: ReadonlyMap<RouteRecord, readonly Node[]>;
+  readonly tops: ReadonlyMap<RouteRecord, Node>;
   readonly borders: ReadonlySet<Node>;
   readonly unresolved: readonly UnresolvedRoute[];
 }
@@ -103,9 +103,9 @@ export function findTables(ev: Evaluator): Tables {
     else for (const site of reader.claimed) if (!claimedBefore?.has(site)) reader.claimed.delete(site);
   }
   addUnderNames(ev, reader, [...read.values()].flat());
-  const tops = new Map<RouteRecord, Node[]>();
+  const tops = new Map<RouteRecord, Node>();
   for (const [{ site }, records] of read) {
-    if (!reader.claimed.has(site)) for (const record of records) tops.set(record, [site, record.site]);
+    if (!reader.claimed.has(site)) for (const record of records) tops.set(record, site);
   }
   const borders = new Set([...sure, ...descendantsOf([...tops.keys()]).map((record) => record.site)]);
   const hasTable = [...tops.keys()].some((record) => ev.tree.kind(record.site) === Kind.Object);
