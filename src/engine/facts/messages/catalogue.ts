@@ -49,9 +49,10 @@ function isUsed({ tree, origins }: Evaluator, table: Table, entries: readonly En
   let [keys, words] = [0, 0];
   return entries.some((entry) => {
     if (!table.language && !entry.text.includes(' ')) return false;
-    const key = [keyOf(entry), entry.path.join(':'), entry.path.slice(1).join('.')].find((one) => one && isNamed(one));
+    const unscoped = entry.path.length > 2 ? entry.path.slice(1).join('.') : '';
+    const key = [keyOf(entry), entry.path.join(':'), unscoped].find((one) => one && isNamed(one));
     if (key && /[.:]/.test(key)) keys++;
-    else if (key && table.language) words++;
+    else if (key && table.isOwn) words++;
     // Any app names a few words that a date picker's table has too.
     return keys >= needed || keys + words >= Math.max(needed, entries.length * SHARE_USED);
   });

@@ -110,7 +110,11 @@ export function codeEntries(ev: Evaluator, root: Node | Module, prefix: readonly
     else if (binding) visit(bindings.definition(binding), path, depth + 1);
     else if (tree.kind(node) === Kind.Call) visitCall(node, path, depth);
     else if (tree.is(node, Kind.Member, 'default')) visit(node + 1, path, depth + 1);
-    else if (tree.kind(node) === Kind.Function && tree.size(node) < LARGEST_FUNCTION) {
+    else if (tree.kind(node) === Kind.Member && bindings.of(node + 1)) {
+      // YAML and JSON plugins export each key as `table.key`.
+      const value = ev.valueOf(node);
+      if (value.kind === 'literal' || value.kind === 'object') visit(value.node, path, depth + 1);
+    } else if (tree.kind(node) === Kind.Function && tree.size(node) < LARGEST_FUNCTION) {
       visit(returnsOf(tree, node)[0] ?? 0, path, depth + 1);
     } else if (tree.kind(node) === Kind.Object) {
       // A namespace holds its table twice: whole, and key by key.

@@ -16,6 +16,8 @@ export interface Table {
   readonly span: Span;
   /** Equal for the tables of one app's several languages. */
   readonly group: Node | 'files' | 'chunks' | 'calls';
+  /** Whether the app itself plainly calls it a language's table. Tables of operators have keys such as `lt` too. */
+  readonly isOwn?: boolean;
   read(): Entry[];
 }
 
@@ -46,7 +48,9 @@ function fileTables({ program }: Evaluator): Table[] {
 
 function codeTable(ev: Evaluator, language: string, label: Node, root: Node, namespace: string[] = []): Table {
   const group = ev.tree.kind(label) === Kind.Property ? ev.tree.parent(label) : 'calls';
-  return { language, span: ev.tree.span(label), group, read: () => codeEntries(ev, root, namespace) };
+  const isPlain = language.startsWith('en') || !languageOf(ev.tree.text(label));
+  const isOwn = language !== '' && isPlain && (ev.tree.text(label).includes('/') || !ev.origins.isLibrary(label));
+  return { language, span: ev.tree.span(label), group, isOwn, read: () => codeEntries(ev, root, namespace) };
 }
 
 /** webpack's contexts give a module's id: `{"./en.json":86}`, or `{"./en.json":[86,12]}` with its chunk. */

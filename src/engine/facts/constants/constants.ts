@@ -1,0 +1,39 @@
+// The app's limits, sizes and timings: the numbers whose use says what they mean.
+import type { Reading, Site } from '../reading.ts';
+import type { RequestsWithin } from '../requests-within.ts';
+import { comparedMeaning } from './compared.ts';
+import type { Meaning } from './meaning.ts';
+import { namedMeaning, queryMeanings } from './named.ts';
+import { numberUses } from './numbers.ts';
+import { timedMeaning } from './timed.ts';
+import { displayOf } from './units.ts';
+
+export interface ConstantFact extends Meaning {
+  readonly value: number;
+  readonly display?: string;
+  /** Where the number is written. */
+  readonly source: Site;
+}
+
+export function findConstants(reading: Reading, within: RequestsWithin): ConstantFact[] {
+  const { ev } = reading;
+  if (ev.origins.librariesOnly) return [];
+  const around = { reading, within };
+  const facts: ConstantFact[] = [];
+  for (const uses of numberUses(ev)) {
+    const found = uses.flatMap((use) => {
+      const meaning = timedMeaning(around, use) ?? comparedMeaning(around, use) ?? namedMeaning(around, use);
+      return meaning ? { ...meaning, value: use.value, source: use.source } : [];
+    });
+    for (const fact of found) {
+      const same = found.filter((other) => other.source === fact.source);
+      // A number that is passed from name to name is one constant, best told by its requests, or else by its first name.
+      const tied = same.filter((other) => other.requests?.length);
+      if (!(tied.length ? tied : same.slice(0, 1)).includes(fact)) continue;
+      const unit = same.find((other) => other.unit)?.unit;
+      facts.push({ ...fact, display: unit && displayOf(fact.value, unit) });
+    }
+  }
+  for (const [value, meaning] of queryMeanings(around)) facts.push({ ...meaning, value, source: meaning.site });
+  return facts.filter(({ site }) => ev.origins.of(site) === 'app');
+}

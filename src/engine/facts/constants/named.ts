@@ -1,0 +1,160 @@
+// Numbers whose meaning is in the name that they are stored or passed under.
+import { behaviourAt, nameOf } from '../../evaluate/behaviours.ts';
+import type { Evaluator } from '../../evaluate/evaluator.ts';
+import { LAYOUT_WORDS, PAGE_PARAMETERS, TIMING_OPTIONS } from '../../models/constants.ts';
+import { NOTIFIER_NAME } from '../../models/errors.ts';
+import type { Constant } from '../../spec/types.ts';
+import { Kind, type Node } from '../../syntax/kinds.ts';
+import { argument, methodName, propertyValue } from '../../syntax/shapes.ts';
+import type { RequestFact } from '../requests/request.ts';
+import type { Meaning, Surroundings } from './meaning.ts';
+import { keysAround, type Use } from './numbers.ts';
+import { placeOf, requestNames } from './subjects.ts';
+import { type Unit, unitByWords } from './units.ts';
+import { isTelling, kindByWords, wordsOf } from './words.ts';
+
+interface Naming {
+  readonly name: string;
+  readonly site: Node;
+  /** The object that it is an entry of, otherwise 0. */
+  readonly holder: Node;
+  readonly isDefault?: boolean;
+}
+
+/** Rules of a field, which are the validation point's. */
+const FIELD_BOUNDS = /^(?:max|min|maximum|minimum)(?: (?:length|len|value|rows|lines|items|date))?$|^(?:max|min)length$|^exclusive/;
+
+function namingOf(ev: Evaluator, node: Node): Naming | undefined {
+  const { tree, bindings } = ev;
+  const parent = tree.parent(node);
+  const isFirst = node === parent + 1;
+  const outer = tree.parent(parent);
+  switch (tree.kind(parent)) {
+    case Kind.Property: {
+      if (!isFirst) return undefined;
+      // Vue's `pageSize:{type:Number,default:20}`
+      const isProp = tree.text(parent) === 'default' && tree.kind(tree.parent(outer)) === Kind.Property;
+      if (isProp) return { name: tree.text(tree.parent(outer)), site: tree.parent(outer), holder: 0, isDefault: true };
+      return { name: tree.text(parent), site: parent, holder: tree.kind(outer) === Kind.Object ? outer : 0 };
+    }
+    case Kind.Default:
+      return tree.kind(outer) === Kind.Property ? { name: tree.text(outer), site: outer, holder: 0, isDefault: true } : undefined;
+    case Kind.Logical:
+      if (isFirst || tree.text(parent) === '&&') return undefined;
+      return { name: nameOf(ev, parent + 1), site: parent, holder: 0, isDefault: true };
+    case Kind.Assign:
+    case Kind.Declarator: {
+      const name = bindings.label(bindings.of(parent + 1)) ?? tree.text(parent + 1);
+      // `e[e.Timeout=3]="Timeout"` numbers an enum.
+      return isFirst || tree.kind(outer) === Kind.Index || tree.text(parent).length > 1 ? undefined : { name, site: parent, holder: 0 };
+    }
+    case Kind.Call: {
+      // `query.limit(100)`, `params.set("limit",100)`, and a compiled field: `define(this,"maxRows",100)`
+      const before = tree.kind(node - 1) === Kind.String && tree.parent(node - 1) === parent ? tree.text(node - 1) : '';
+      const method = methodName(tree, parent) === 'limit' && argument(tree, parent, 0) === node ? 'limit' : '';
+      return { name: /^\w+$/.test(before) ? before : method, site: parent, holder: 0 };
+    }
+    case Kind.Template:
+    case Kind.Sum:
+      return { name: /[?&](\w+)=$/.exec(tree.text(node - 1))?.[1] ?? '', site: parent, holder: 0 };
+    default:
+      return undefined;
+  }
+}
+
+/** The call that an object is given to, directly or as a part of its options. */
+function callGiven({ tree }: Evaluator, node: Node): Node {
+  let around = tree.parent(node);
+  const passes = [Kind.Object, Kind.Property, Kind.Conditional, Kind.Logical, Kind.Spread, Kind.Template, Kind.Sum];
+  while (passes.includes(tree.kind(around)) || methodName(tree, around) === 'concat') around = tree.parent(around);
+  return tree.kind(around) === Kind.Call || tree.kind(around) === Kind.New ? around : 0;
+}
+
+function requestsFor({ reading: { ev }, within }: Surroundings, site: Node): readonly RequestFact[] {
+  const { tree } = ev;
+  const call = callGiven(ev, site);
+  if (!call || behaviourAt(ev, call) === 'element' || tree.size(call) > 300) return [];
+  const own = within(call);
+  return own.length || !callGiven(ev, call) || behaviourAt(ev, call) !== 'merge' ? own : within(callGiven(ev, call));
+}
+
+/** A toast is told by who is given it, or by its having a message and a tone. */
+function isNotice(ev: Evaluator, { holder, site }: Naming): boolean {
+  const { tree } = ev;
+  const call = callGiven(ev, site);
+  const names = [nameOf(ev, call + 1), tree.kind(call + 1) === Kind.Member ? nameOf(ev, call + 2) : '', ...keysAround(ev, site)];
+  const has = (options: readonly string[]): boolean => options.some((name) => propertyValue(tree, holder, name));
+  return (call > 0 && names.some((name) => NOTIFIER_NAME.test(name))) || (has(['message', 'text', 'title', 'id']) && has(['type', 'variant', 'severity', 'status'])) || has(['closeOnClick', 'pauseOnHover', 'dismissible']);
+}
+
+function unitOf(name: string, kind: Constant['kind'], value: number): Unit | undefined {
+  const words = wordsOf(name);
+  const isTime = kind === 'timeout' || kind === 'interval' || kind === 'delay';
+  // Nobody counts seconds in round thousands, nor waits for hundreds of them between key presses.
+  const isMilliseconds = TIMING_OPTIONS.has(name) || (isTime && value % 500 === 0) || (kind === 'delay' && value >= 50);
+  const isBytes = /\bsize\b/.test(words) && kind === 'limit' && value > 4096 && value % 1024 === 0;
+  return unitByWords(words) ?? (isMilliseconds ? 'ms' : isBytes ? 'bytes' : undefined);
+}
+
+/** The key that the holder stands under, or the name that it gives itself. */
+function ownerOf(ev: Evaluator, { holder, site }: Naming): string {
+  const { tree } = ev;
+  const outer = tree.kind(site) === Kind.Property ? keysAround(ev, site).slice(0, -1) : [];
+  const own = tree.kind(site + 1) === Kind.Member && tree.kind(site + 2) === Kind.Member ? [tree.text(site + 2)] : [];
+  const queryKey = propertyValue(tree, holder, 'queryKey');
+  const names = [...outer.toReversed(), ...own, queryKey ? tree.text(queryKey + 1) : ''];
+  return names.map(wordsOf).find((words) => isTelling(words) && !/^(?:query|body|variables|queries|input props|attrs)$/.test(words)) ?? '';
+}
+
+export function namedMeaning(around: Surroundings, use: Use): Meaning | undefined {
+  const { ev } = around.reading;
+  const { tree } = ev;
+  const naming = namingOf(ev, use.node);
+  if (!naming?.name || ev.origins.isLibrary(use.node)) return undefined;
+  const { name, site, holder } = naming;
+  let words = wordsOf(name);
+  const outerKey = holder && tree.kind(tree.parent(holder)) === Kind.Property ? wordsOf(tree.text(tree.parent(holder))) : '';
+  // `limits:{projects:500}`
+  if (!kindByWords(words) && /\b(?:limits|timeouts|intervals|quotas)$/.test(outerKey)) words = `${words} ${outerKey.replace(/^.* |s$/g, '')}`;
+  const isPaging = PAGE_PARAMETERS.test(name) && (name === 'limit' || ['page', 'offset', 'skip', 'cursor'].some((one) => propertyValue(tree, holder, one)) || tree.kind(site) === Kind.Template);
+  const byName = kindByWords(words) ?? (isPaging ? 'page-size' : undefined);
+  if (!byName || LAYOUT_WORDS.test(words) || FIELD_BOUNDS.test(words) || (use.value < 2 && byName !== 'retries')) return undefined;
+  const owner = ownerOf(ev, naming);
+  if (LAYOUT_WORDS.test(owner)) return undefined;
+  const found = requestsFor(around, use.via ? use.via + 1 : site);
+  const subject = requestNames(found);
+  const kind = isPaging && (subject || name !== 'limit') ? 'page-size' : byName;
+  const isToast = /^(?:duration|timeout|time out|auto (?:hide|close)(?: duration)?)$/.test(words) && isNotice(ev, naming);
+  if (isToast) words = 'time that a notification stays (toast duration)';
+  else if (/^(?:duration|delay|wait|threshold|default)$/.test(words) && !subject) return undefined;
+  else if (kind === 'page-size' && !kindByWords(words)?.startsWith('page')) words = `page size (${name})`;
+  const place = subject ? '' : owner || placeOf(ev, use.via || use.node);
+  if (!subject && !place && !isTelling(words)) return undefined;
+  const isDefault = (use.isDefault || naming.isDefault) && !words.includes('default');
+  const tail = subject ? ` of ${subject}` : place && !words.includes(place) ? ` ${owner ? 'of' : 'in'} ${place}` : '';
+  return {
+    kind,
+    text: `${isDefault ? 'default ' : ''}${words}${tail}`,
+    unit: unitOf(name, kind, use.value),
+    requests: subject ? found : [],
+    site,
+    inferred: !subject && !TIMING_OPTIONS.has(name),
+  };
+}
+
+/** `"/orders?limit=50"` */
+export function* queryMeanings(around: Surroundings): Iterable<readonly [value: number, meaning: Meaning]> {
+  const { ev } = around.reading;
+  for (const text of ev.tree.texts.filter((one) => one.length < 300 && one.includes('='))) {
+    for (const [, name = '', digits] of text.matchAll(/[?&](\w+)=(\d+)(?=&|$)/g)) {
+      if (!PAGE_PARAMETERS.test(name) || Number(digits) < 2) continue;
+      for (const site of ev.tree.named(text, Kind.String).filter((node) => !ev.origins.isLibrary(node))) {
+        const requests = requestsFor(around, site);
+        const subject = requestNames(requests);
+        const place = subject ? `of ${subject}` : `in ${placeOf(ev, site)}`;
+        if (place === 'in ' || (!subject && name === 'size')) continue;
+        yield [Number(digits), { kind: 'page-size', text: `page size ${place}`, requests: subject ? requests : [], site, inferred: !subject }];
+      }
+    }
+  }
+}

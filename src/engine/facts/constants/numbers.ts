@@ -1,0 +1,155 @@
+// The app's fixed numbers, and the places that each of them reaches.
+import { aliasesOf, carriersOf, readsAfter } from '../../evaluate/aliases.ts';
+import { behaviourAt, nameOf } from '../../evaluate/behaviours.ts';
+import { definitionOf } from '../../evaluate/classes.ts';
+import type { Evaluator } from '../../evaluate/evaluator.ts';
+import { writesOf } from '../../evaluate/variables.ts';
+import { Kind, type Node } from '../../syntax/kinds.ts';
+import { argument, methodName, parametersOf, propertyValue } from '../../syntax/shapes.ts';
+
+/** A place that a number reaches. */
+export interface Use {
+  readonly node: Node;
+  readonly value: number;
+  /** The expression that the value is worked out in. */
+  readonly source: Node;
+  /** The keys of the table that it was taken from, outermost first. */
+  readonly keys: readonly string[];
+  /** Whether it only stands in for a value that was not given. */
+  readonly isDefault: boolean;
+  /** The outermost call that passed it into a function, otherwise 0. */
+  readonly via: Node;
+}
+
+const MOST_USES = 60;
+const LARGEST_FOLLOWED = 600;
+
+const OPERATIONS: Readonly<Record<string, (a: number, b: number) => number>> = {
+  '*': (a, b) => a * b,
+  '/': (a, b) => a / b,
+  '-': (a, b) => a - b,
+  '**': (a, b) => a ** b,
+  '<<': (a, b) => a << b,
+};
+
+/** The value of arithmetic on literals, constants and entries of constant tables; otherwise NaN. */
+export function folded(ev: Evaluator, expression: Node, depth = 0): number {
+  const { tree } = ev;
+  const node = tree.kind(expression) === Kind.Number ? expression : definitionOf(ev, expression);
+  const fold = (part: Node): number => (depth < 8 ? folded(ev, part, depth + 1) : NaN);
+  switch (tree.kind(node)) {
+    case Kind.Number:
+      return tree.number(node);
+    case Kind.Binary:
+      return OPERATIONS[tree.text(node)]?.(fold(node + 1), fold(tree.last(node))) ?? NaN;
+    case Kind.Sum:
+      return tree.children(node).reduce((sum, part) => (Number.isNaN(sum) ? sum : sum + fold(part)), 0);
+    case Kind.Member: {
+      const table = definitionOf(ev, node + 1);
+      return tree.kind(table) === Kind.Object ? fold(propertyValue(tree, table, tree.text(node))) : NaN;
+    }
+    default:
+      return NaN;
+  }
+}
+
+/** The reads of an entry, through the variables that hold its table: `T.API.SAVE` for `{API:{SAVE:900}}`. */
+function entryReads(ev: Evaluator, property: Node, depth = 0): Node[] {
+  const { tree } = ev;
+  const table = tree.parent(property);
+  if (tree.kind(table) !== Kind.Object) return [];
+  const whole = methodName(tree, tree.parent(table)) === 'freeze' ? tree.parent(table) : table;
+  const isInner = tree.kind(tree.parent(whole)) === Kind.Property;
+  const holders = isInner ? (depth < 2 ? entryReads(ev, tree.parent(whole), depth + 1) : []) : aliasesOf(ev, whole);
+  return holders.map((holder) => tree.parent(holder)).filter((read) => tree.is(read, Kind.Member, tree.text(property)));
+}
+
+export function keysAround({ tree }: Evaluator, property: Node): string[] {
+  const keys: string[] = [];
+  for (let entry = property; tree.kind(entry) === Kind.Property && keys.length < 3; entry = tree.parent(tree.parent(entry))) {
+    keys.unshift(tree.text(entry));
+  }
+  return keys;
+}
+
+/** Whether a call keeps its first argument as state or hands it back: `useState(20)`, `ref(20)`, `Number(x)`. */
+function stateReads(ev: Evaluator, call: Node): Node[] | undefined {
+  const { tree } = ev;
+  const behaviour = behaviourAt(ev, call);
+  const target = tree.kind(tree.parent(call)) === Kind.Declarator ? tree.parent(call) + 1 : 0;
+  if (behaviour === 'state') {
+    if (tree.kind(target) === Kind.ArrayPattern) return readsAfter(ev, target + 1);
+    const pair = behaviourAt(ev, tree.parent(call)) === 'identity' ? tree.parent(call) : call;
+    const isFirst = (index: Node): boolean => tree.kind(index) === Kind.Index && folded(ev, tree.last(index)) === 0;
+    return aliasesOf(ev, pair).map((alias) => tree.parent(alias)).filter(isFirst);
+  }
+  if (behaviour === 'signal' || behaviour === 'unwrap' || /^(?:Number|parseInt|String)$/.test(nameOf(ev, call + 1))) return [call];
+  const isCell = readsAfter(ev, target).some((read) => tree.is(tree.parent(read), Kind.Member, 'value'));
+  return isCell && !argument(tree, call, 1) ? [call] : undefined;
+}
+
+function throughCall(ev: Evaluator, use: Use, call: Node): Use[] {
+  const { tree } = ev;
+  const position = tree.position(use.node) - 1;
+  const kept = position === 0 ? stateReads(ev, call) : undefined;
+  if (kept) return kept.map((node) => ({ ...use, node, isDefault: true }));
+  const fn = definitionOf(ev, call + 1);
+  if (tree.kind(fn) !== Kind.Function || tree.size(fn) > LARGEST_FOLLOWED) return [];
+  // A function of one entry of a table of timings, such as one that shortens them for tests.
+  if (use.keys.length && !argument(tree, call, 1) && tree.size(fn) < 60 && tree.kind(tree.parent(call)) !== Kind.Block) {
+    return [{ ...use, node: call }];
+  }
+  const parameter = parametersOf(tree, fn)[position] ?? 0;
+  const reads = readsAfter(ev, tree.kind(parameter) === Kind.Default ? parameter + 1 : parameter);
+  return reads.map((node) => ({ ...use, node, via: use.via || call }));
+}
+
+function nextUses(ev: Evaluator, use: Use): Use[] {
+  const { tree, bindings } = ev;
+  const { node } = use;
+  const parent = tree.parent(node);
+  const isFirst = node === parent + 1;
+  const kind = tree.kind(parent);
+  if (kind === Kind.Binary || kind === Kind.Sum) {
+    const value = use.via || use.isDefault ? NaN : folded(ev, parent);
+    return Number.isFinite(value) ? [{ ...use, node: parent, source: parent, value, keys: [] }] : [];
+  }
+  if (kind === Kind.Property) {
+    const keys = keysAround(ev, parent);
+    return isFirst && !use.via ? entryReads(ev, parent).map((read) => ({ ...use, node: read, keys })) : [];
+  }
+  if (tree.is(parent, Kind.Member, 'value') && use.isDefault) return [{ ...use, node: parent }];
+  if (kind === Kind.Call && !isFirst && tree.kind(parent + 1) !== Kind.Function) return throughCall(ev, use, parent);
+  const isStored = (kind === Kind.Declarator || kind === Kind.Assign) && !isFirst;
+  // A counter or a variable that the minifier reuses is no constant.
+  if (isStored && (tree.text(parent).length > 1 || writesOf(ev, bindings.of(parent + 1)).length > 1)) return [];
+  const isDefault = use.isDefault || kind === Kind.Default || (kind === Kind.Logical && !isFirst && tree.text(parent) !== '&&');
+  return carriersOf(ev, node).map((carrier) => ({ ...use, node: carrier, isDefault }));
+}
+
+/** For each number that is written in the app's code, the places that it reaches, nearest first. */
+export function* numberUses(ev: Evaluator): Iterable<Use[]> {
+  const { tree, origins } = ev;
+  const worked = new Set<Node>();
+  for (const [first, after] of origins.appRanges) {
+    for (let node = first; node < after; node++) {
+      if (tree.kind(node) !== Kind.Number) continue;
+      const value = tree.number(node);
+      const parent = tree.kind(tree.parent(node));
+      if (value < 1 || !Number.isInteger(value) || parent === Kind.Array || parent === Kind.Index || parent === Kind.Unary) continue;
+      if (parent === Kind.Call && value < 3) continue;
+      const uses: Use[] = [{ node, value, source: node, keys: [], isDefault: false, via: 0 }];
+      const seen = new Set([node]);
+      for (const use of uses) {
+        if (uses.length > MOST_USES) break;
+        for (const next of nextUses(ev, use)) {
+          if (seen.has(next.node) || (next.source === next.node && worked.has(next.node))) continue;
+          seen.add(next.node);
+          if (next.source === next.node) worked.add(next.node);
+          uses.push(next);
+        }
+      }
+      yield uses;
+    }
+  }
+}

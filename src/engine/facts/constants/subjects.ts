@@ -1,0 +1,62 @@
+// What a number is about: a request, or the nearest name that minifying left.
+import { nameOf } from '../../evaluate/behaviours.ts';
+import { definitionOf } from '../../evaluate/classes.ts';
+import type { Evaluator } from '../../evaluate/evaluator.ts';
+import { isReadableName } from '../../link/modules.ts';
+import { PLAIN_METHODS } from '../../models/constants.ts';
+import { uniqueBy } from '../../spec/grouping.ts';
+import { callId, compareText } from '../../spec/ids.ts';
+import { Kind, type Node } from '../../syntax/kinds.ts';
+import { methodName, propertyValue } from '../../syntax/shapes.ts';
+import { nameAround } from '../code-names.ts';
+import type { RequestFact } from '../requests/request.ts';
+import { isTelling, wordsOf } from './words.ts';
+
+const MOST_NAMED = 2;
+const MOST_TIED = 4;
+const HOOKS = /^(?:on[A-Z]\w*|ng[A-Z]\w*|component[A-Z]\w*|(?:before)?(?:[mM]ount|[cC]reate|[dD]estroy|[uU]pdate)(?:ed|d)?|constructor|data|children|template|ref|error|complete|methods|computed|watch|props|init)$/;
+
+/** "GET /api/orders", or nothing if there are too many for any to be the subject. */
+export function requestNames(requests: readonly RequestFact[]): string {
+  const distinct = uniqueBy(requests, callId);
+  if (distinct.length > MOST_TIED) return '';
+  const names = distinct.map(({ method, path, operation }) => operation?.name ?? [method, path].filter(Boolean).join(' '));
+  const more = names.length > MOST_NAMED ? ' and more' : '';
+  return names.sort(compareText).slice(0, MOST_NAMED).join(more ? ', ' : ' and ') + more;
+}
+
+/** A Vue component's `name`, an Angular component's selector, a store's id, a class's `displayName`. */
+function componentAround({ tree }: Evaluator, node: Node): string {
+  for (let around = node; around; around = tree.parent(around)) {
+    if (tree.kind(around) === Kind.Object && tree.enclosing(node, Kind.Function) > around) {
+      const name = propertyValue(tree, around, '__name') || propertyValue(tree, around, 'name');
+      if (tree.kind(name) === Kind.String && /^[\w-]+$/.test(tree.text(name))) return tree.text(name);
+    }
+    if (tree.kind(around) !== Kind.Class) continue;
+    const selectors = tree.named('selectors', Kind.Property).find((one) => tree.contains(tree.parent(around), one));
+    if (selectors && tree.size(tree.parent(around)) < 2 * tree.size(around)) return tree.text(selectors + 3).replace(/^app-/, '');
+  }
+  return '';
+}
+
+/** The method and the component around a node, in words. */
+export function placeOf(ev: Evaluator, node: Node): string {
+  const method = nameAround(ev, node) ?? '';
+  const names = [HOOKS.test(method) ? '' : method, componentAround(ev, node)].map(wordsOf).filter(isTelling);
+  return names[0] ?? '';
+}
+
+/** What a callback does, by the first telling name that it calls: `reconnect`, `reload`, `hideNote`. */
+export function deedOf(ev: Evaluator, callback: Node): string {
+  const { tree } = ev;
+  const isDeed = (name: string): boolean => isReadableName(name) && !PLAIN_METHODS.test(name);
+  const own = methodName(tree, callback) === 'bind' ? nameOf(ev, callback + 2) : nameOf(ev, callback);
+  if (isDeed(own)) return wordsOf(own);
+  const fn = definitionOf(ev, callback);
+  if (tree.kind(fn) !== Kind.Function || tree.size(fn) > 60) return '';
+  for (let node = fn; node < tree.after(fn); node++) {
+    const name = tree.kind(node) === Kind.Call && tree.kind(node + 1) !== Kind.Global ? nameOf(ev, node + 1) : '';
+    if (isDeed(name)) return wordsOf(name);
+  }
+  return '';
+}

@@ -1,0 +1,20 @@
+import { GENERIC_WORDS, KINDS_BY_WORDS } from '../../models/constants.ts';
+import type { Constant } from '../../spec/types.ts';
+
+/** `maxFileSize` and `MAX_FILE_SIZE` are "max file size". */
+export function wordsOf(name: string): string {
+  return name
+    .replace(/([a-z\d])([A-Z])|([A-Z])([A-Z][a-z])/g, '$1$3 $2$4')
+    .replace(/[^A-Za-z\d]+/g, ' ')
+    .trim()
+    .toLowerCase();
+}
+
+export function kindByWords(words: string): Constant['kind'] | undefined {
+  return KINDS_BY_WORDS.find(([, pattern]) => pattern.test(words))?.[0];
+}
+
+/** Whether the words say what a number is for, as "max upload size" does and "max size" does not. */
+export function isTelling(words: string): boolean {
+  return words.split(' ').some((word) => word.length > 2 && !GENERIC_WORDS.has(word));
+}

@@ -1,0 +1,79 @@
+// The errors that a user can be shown, and the statuses and codes that the code handles.
+import type { Span } from '../../input/types.ts';
+import { STATUS_NAMES } from '../../models/errors.ts';
+import { groupBy } from '../../spec/grouping.ts';
+import { catalogueOf } from '../messages/catalogue.ts';
+import type { Reading, Site } from '../reading.ts';
+import type { RequestsWithin } from '../requests-within.ts';
+import type { RequestFact } from '../requests/request.ts';
+import { conditionsAround, requestsBehind, showsFailure, triedAround } from './causes.ts';
+import { findOutcomeTests, type Outcome, type OutcomeTest, testOf } from './outcomes.ts';
+import { settingOf } from './settings.ts';
+import { findTexts } from './texts.ts';
+import { isUnusedError, judge, tidy } from './verdict.ts';
+
+export interface ErrorFact extends Outcome {
+  readonly kind: 'message' | 'code' | 'status';
+  readonly message: string;
+  readonly key?: string;
+  /** Where the code uses it. 0 for a catalogue's message that no code names. */
+  readonly site: Site;
+  /** Where its text stands, if that is elsewhere. */
+  readonly span?: Span;
+  readonly requests: readonly RequestFact[];
+  readonly inferred: boolean;
+}
+
+function outcomeFact(reading: Reading, within: RequestsWithin, { site, subject, status, code }: OutcomeTest): ErrorFact {
+  const requests = requestsBehind(reading.ev, within, subject);
+  if (code) return { kind: 'code', message: code, code, site, requests, inferred: false };
+  return { kind: 'status', message: `HTTP ${status} ${STATUS_NAMES.get(status!)}`, status, site, requests, inferred: false };
+}
+
+function shownErrors(reading: Reading, within: RequestsWithin, tests: readonly OutcomeTest[], named: Set<string>): ErrorFact[] {
+  const { ev } = reading;
+  const { messages } = catalogueOf(reading);
+  const bySite = groupBy(tests, (test) => test.site);
+  return findTexts(reading).flatMap((text): ErrorFact[] => {
+    const { site } = text;
+    const setting = settingOf(ev, site);
+    const message = text.message();
+    if (message?.key) named.add(message.key);
+    if (!message || setting === 'unseen') return [];
+    const guards = conditionsAround(ev.tree, site);
+    const test = guards.map((guard) => testOf(ev, bySite, guard)).find(Boolean);
+    const failed = test?.subject ?? guards.find((guard) => showsFailure(ev, guard))?.test;
+    const tried = triedAround(ev, site);
+    const verdict = judge({
+      text: tidy(messages.get(message.key ?? '')?.english ?? message.text),
+      key: message.key,
+      setting,
+      cause: test || tried.length ? 'failure' : failed ? 'flag' : guards.length ? 'condition' : 'none',
+      isSurelyApp: ev.origins.of(site) === 'app',
+    });
+    if (!verdict) return [];
+    const behind = failed ? requestsBehind(ev, within, failed) : [];
+    const requests = behind.length ? behind : tried.flatMap(within);
+    const { status, code } = test ?? {};
+    const inferred = verdict === 'inferred';
+    return [{ kind: 'message', message: tidy(message.text), key: message.key, span: message.span, site, status, code, requests, inferred }];
+  });
+}
+
+/** Messages whose key the server sends or the code puts together, so that no code names them. */
+function catalogueErrors(reading: Reading, named: ReadonlySet<string>): ErrorFact[] {
+  return [...catalogueOf(reading).messages.values()]
+    .filter(({ key, english }) => !named.has(key) && isUnusedError(key, tidy(english)))
+    .map(({ key, text, span }) => {
+      const code = /^errors?\.([A-Z][A-Z\d_]+)$/i.exec(key)?.[1]?.match(/^[A-Z\d_]+$/)?.[0];
+      return { kind: 'message', message: tidy(text), key, code, span, site: 0, requests: [], inferred: true };
+    });
+}
+
+export function findErrors(reading: Reading, within: RequestsWithin): ErrorFact[] {
+  if (reading.ev.origins.librariesOnly) return [];
+  const tests = findOutcomeTests(reading.ev);
+  const named = new Set<string>();
+  const shown = shownErrors(reading, within, tests, named);
+  return [...shown, ...catalogueErrors(reading, named), ...tests.map((test) => outcomeFact(reading, within, test))];
+}

@@ -1,0 +1,88 @@
+// Every expression in the app's code that gives a sentence or a translated message.
+import { nameOf } from '../../evaluate/behaviours.ts';
+import { KEY_OPTIONS, TRANSLATORS } from '../../models/translations.ts';
+import { Kind, type Node } from '../../syntax/kinds.ts';
+import { methodName } from '../../syntax/shapes.ts';
+import { catalogueOf, translationOf } from '../messages/catalogue.ts';
+import { messageAt } from '../messages/message-at.ts';
+import type { Message } from '../messages/message.ts';
+import { describedAt, looksLikeKey, translatedAt } from '../messages/translated.ts';
+import type { Reading } from '../reading.ts';
+
+export interface CodeText {
+  /** The whole expression: the template around a piece, or the call around a key. */
+  readonly site: Node;
+  /** Worked out on demand, since most texts are dropped for where they stand. */
+  message(): Message | undefined;
+}
+
+const LONGEST = 400;
+
+/** Two words, one of which is plain: not a class list, a path or code. */
+function isProse(text: string): boolean {
+  return text.length < LONGEST && /(?:^|\s)\p{L}[\p{Ll}']+[,:.]?\s|\s\p{L}\p{Ll}+[.!:]?$|\p{Script=Han}{2}/u.test(text) && !/[;{]\s*\n|\w-\w+ \w+-\w+.*-/.test(text);
+}
+
+/** The template, sum or `concat` that a piece belongs to. */
+function wholeOf({ ev: { tree } }: Reading, piece: Node): Node {
+  let whole = piece;
+  for (;;) {
+    const parent = tree.parent(whole);
+    const kind = tree.kind(parent);
+    if (kind === Kind.Template || kind === Kind.Sum || kind === Kind.Tagged || methodName(tree, parent) === 'concat') whole = parent;
+    else if (tree.is(parent, Kind.Member, 'concat')) whole = tree.parent(parent);
+    else if (kind === Kind.Array && tree.is(tree.parent(parent), Kind.Property, 'children')) return parent;
+    else return whole;
+  }
+}
+
+/** The call or the descriptor that translates a String, with what it gives. */
+function translationAround(reading: Reading, string: Node): [site: Node, message: Message] | undefined {
+  const { ev } = reading;
+  const { tree } = ev;
+  const parent = tree.parent(string);
+  if (tree.kind(parent) === Kind.Call) {
+    const [message] = translatedAt(reading, parent);
+    const isGiven = message && (message.key?.endsWith(tree.text(string).replace(':', '.')) || message.key?.startsWith(tree.text(string)) || TRANSLATORS.has(nameOf(ev, parent + 1)));
+    // `toast.error("cart.failed")` takes a key, and is no translator.
+    const takesKey = tree.kind(parent + 1) === Kind.Member && !ev.bindings.of(parent + 1) && !TRANSLATORS.has(methodName(tree, parent));
+    return isGiven ? [takesKey ? string : parent, message] : undefined;
+  }
+  if (tree.kind(parent) !== Kind.Property || ![...KEY_OPTIONS, 'defaultMessage'].includes(tree.text(parent))) return undefined;
+  const object = tree.parent(parent);
+  const [message] = describedAt(reading, object);
+  const isArgument = tree.kind(tree.parent(object)) === Kind.Call && translatedAt(reading, tree.parent(object)).length > 0;
+  return message && [isArgument && !tree.is(tree.parent(object) + 1, Kind.Member, 'add') ? tree.parent(object) : object, message];
+}
+
+export function findTexts(reading: Reading): CodeText[] {
+  const { ev } = reading;
+  const { tree } = ev;
+  const { endings, messages } = catalogueOf(reading);
+  const inCatalogue = new Set([...messages.values()].map(({ span }) => `${span.file.path} ${span.end}`));
+  const kinds = new Map<number, 'key' | 'prose' | undefined>();
+  const kindOf = (string: Node): 'key' | 'prose' | undefined => {
+    const index = tree.textIndex(string);
+    if (!kinds.has(index)) {
+      const text = tree.text(string);
+      kinds.set(index, endings.has(text) || translationOf(reading, text) ? 'key' : isProse(text) ? 'prose' : undefined);
+    }
+    return kinds.get(index);
+  };
+  const texts = new Map<Node, CodeText>();
+  for (const [first, after] of ev.origins.appRanges) {
+    for (let node = first; node < after; node++) {
+      const kind = tree.kind(node) === Kind.String ? kindOf(node) : undefined;
+      if (!kind) continue;
+      const { file, end } = tree.span(node);
+      if (inCatalogue.has(`${file.path} ${end}`)) continue;
+      const [site, message] = translationAround(reading, node) ?? [node, looksLikeKey(tree.text(node)) ? translationOf(reading, tree.text(node)) : undefined];
+      if (message) texts.set(site, { site, message: () => message });
+      else if (kind === 'prose' || tree.text(node).includes(' ')) {
+        const whole = wholeOf(reading, node);
+        texts.set(whole, { site: whole, message: () => messageAt(reading, whole) });
+      }
+    }
+  }
+  return [...texts.values()];
+}

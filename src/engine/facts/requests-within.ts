@@ -1,0 +1,60 @@
+// The requests that running a piece of code makes.
+import { definitionOf } from '../evaluate/classes.ts';
+import type { Evaluator } from '../evaluate/evaluator.ts';
+import { Kind, type Node } from '../syntax/kinds.ts';
+import { alternativesOf } from '../values/choice.ts';
+import type { RequestFact } from './requests/request.ts';
+
+const DEEPEST = 3;
+/** In nodes. A larger piece does too many things for a request in it to be its point. */
+const LARGEST = 1500;
+
+/** Answers with the nearest requests: those written in the code itself, or else those of the functions that it calls. */
+export type RequestsWithin = (code: Node) => readonly RequestFact[];
+
+export function requestsWithin(ev: Evaluator, requests: readonly RequestFact[]): RequestsWithin {
+  const { tree, bindings, origins } = ev;
+  const bySite = new Map<Node, RequestFact[]>();
+  for (const request of requests) {
+    const own = request.chain.slice(Math.max(0, request.chain.indexOf(request.anchor)));
+    for (const site of new Set([request.anchor, ...own])) bySite.set(site, [...(bySite.get(site) ?? []), request]);
+  }
+  const callees = new Map<Node, Node[]>();
+  const known = new Map<string, RequestFact[]>();
+
+  function functionsAt(callee: Node): Node[] {
+    const definition = definitionOf(ev, callee);
+    if (tree.kind(definition) === Kind.Function) return [definition];
+    if (tree.kind(definition) === Kind.Global || tree.kind(definition + 1) === Kind.Global) return [];
+    const key = bindings.of(callee) ? bindings.declaration(bindings.of(callee)) : callee;
+    if (!callees.has(key)) {
+      callees.set(key, alternativesOf(ev.valueOf(callee)).flatMap((value) => (value.kind === 'function' ? value.node : [])));
+    }
+    return callees.get(key)!;
+  }
+
+  function search(code: Node, depth: number): RequestFact[] {
+    if (!code || tree.size(code) > LARGEST || origins.isLibrary(code)) return [];
+    const key = `${code} ${depth}`;
+    if (known.has(key)) return known.get(key)!;
+    const found: RequestFact[] = [];
+    for (let node = code, after = tree.after(code); node < after; node++) {
+      const here = bySite.get(node);
+      // `{queryFn:loadOrders}` and `setInterval(loadOrders,…)` pass a function without calling it.
+      const isPassed = node === code || /Fn$/.test(tree.kind(node - 1) === Kind.Property ? tree.text(node - 1) : '');
+      const callee = tree.kind(node) === Kind.Call ? node + 1 : isPassed ? node : 0;
+      const isNamed = tree.kind(callee) === Kind.Name || tree.kind(callee) === Kind.Member;
+      if (here) found.push(...here);
+      else if (isNamed && depth < DEEPEST && !PLUMBING.test(tree.text(callee))) {
+        found.push(...functionsAt(callee).flatMap((fn) => search(fn, depth + 1)));
+      }
+    }
+    known.set(key, [...new Set(found)]);
+    return known.get(key)!;
+  }
+
+  return (code) => (requests.length ? search(code, 0) : []);
+}
+
+const PLUMBING =
+  /^(?:then|catch|finally|map|filter|find|some|every|forEach|push|includes|concat|join|split|trim|slice|replace|json|text|pipe|subscribe|setState|\$?t|jsxs?|createElement|baseText|instant|error|success|use[A-Z]\w{2,7})$/;
