@@ -9,8 +9,6 @@ import { runNode } from './run.ts';
 const DIST = join(ROOT, 'dist');
 const ENTRIES = { cli: 'src/cli/main.ts', index: 'src/index.ts', 'parse-worker': 'src/node/parse-worker.ts' };
 
-const exists = (path: string): boolean => existsSync(join(ROOT, path));
-
 /** Chunk names carry a hash, so those of an earlier build would otherwise pile up and be packed. */
 function removeEarlierScripts(): void {
   if (!existsSync(DIST)) return;
@@ -21,7 +19,7 @@ async function buildScripts(): Promise<void> {
   removeEarlierScripts();
   await build({
     absWorkingDir: ROOT,
-    entryPoints: Object.fromEntries(Object.entries(ENTRIES).filter(([, source]) => exists(source))),
+    entryPoints: ENTRIES,
     outdir: DIST,
     // Chunks stand beside the entries, so that `new URL('./parse-worker.js', import.meta.url)` holds in any of them.
     chunkNames: '[name]-[hash]',

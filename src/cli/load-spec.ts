@@ -1,8 +1,12 @@
+import { writeSync } from 'node:fs';
 import type { AppInput } from '../engine/input/types.ts';
-import type { Spec } from '../engine/spec/types.ts';
+import type { Progress, Spec } from '../engine/spec/types.ts';
 import { CommandError } from './command-error.ts';
 import type { JobOptions, Reporter } from './job.ts';
 import { readSavedSpec } from './saved-spec.ts';
+import { startStageClock } from './stage-clock.ts';
+
+const STANDARD_ERROR = 2;
 
 export interface Loaded {
   readonly spec: Spec;
@@ -26,5 +30,12 @@ export async function loadSpec(
     return { spec };
   }
   const { readAndAnalyse } = await import('../node/analyse-paths.ts');
-  return readAndAnalyse(paths, { locale, threads, onProgress: reporter.progress });
+  const clock = process.env.ASBUILT_TIMINGS ? startStageClock() : undefined;
+  const onProgress = (progress: Progress): void => {
+    clock?.note(progress);
+    reporter.progress(progress);
+  };
+  const loaded = await readAndAnalyse(paths, { locale, threads, onProgress });
+  if (clock) writeSync(STANDARD_ERROR, `stages ${JSON.stringify(clock.stop())}\n`);
+  return loaded;
 }

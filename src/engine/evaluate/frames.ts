@@ -63,7 +63,7 @@ export function argumentsInPlace(ev: Evaluator, fn: Node, outer: Frame | undefin
   if (name === 'then' || name === 'subscribe') return { ...listOf([]), items: [receiver], rest };
   const position = ELEMENT_POSITIONS.get(name);
   if (position === undefined) return undefined;
-  const element: Lazy = () => anyElement(ev, receiver(), parent);
+  const element: Lazy = () => anyElement(receiver(), parent);
   return { ...listOf([]), items: position ? [() => rest, element] : [element], rest };
 }
 

@@ -102,7 +102,7 @@ export function behave(
     case 'merge':
       return {
         kind: 'merged',
-        parts: args.rest ? [...args.items, () => anyElement(ev, args.rest!, node)] : args.items,
+        parts: args.rest ? [...args.items, () => anyElement(args.rest!, node)] : args.items,
         node,
         frame,
       };
@@ -115,7 +115,7 @@ export function behave(
     case 'concat':
       return joinLists([at(0), at(1)], node, frame);
     case 'iterate': {
-      const step = recordOf([['value', () => anyElement(ev, at(0), node)]], 0);
+      const step = recordOf([['value', () => anyElement(at(0), node)]], 0);
       return recordOf([['n', () => ({ kind: 'native', run: () => step, node })]], 0);
     }
     case 'run':

@@ -98,16 +98,16 @@ export function sliceOf(value: Value, from: number): Value {
 }
 
 /** One element, whichever. All that a loop reads from one element stays paired, through a condition on the loop. */
-export function anyElement(ev: Evaluator, value: Value, loop: Node): Value {
+export function anyElement(value: Value, loop: Node): Value {
   return mapChoice(value, (list) => {
-    if (list.kind === 'cell') return anyElement(ev, list.content(), loop);
+    if (list.kind === 'cell') return anyElement(list.content(), loop);
     if (list.kind !== 'list')
       return isOpaque(list) ? { kind: 'read', of: list, name: ANY_ELEMENT, node: loop } : unknown(loop);
     const options = list.items.slice(0, LIMITS.options).map((item, branch): Option => ({
       value: item(),
       when: [{ key: `each${loop}:${list.node}`, branch, subject: list }],
     }));
-    if (list.rest) options.push({ value: anyElement(ev, list.rest, loop), when: [] });
+    if (list.rest) options.push({ value: anyElement(list.rest, loop), when: [] });
     return options.length ? choose(options) : unknown(loop);
   });
 }
@@ -150,11 +150,11 @@ export function callListMethod(ev: Evaluator, list: List, name: string, args: Li
       return { ...list, items: passing() };
     case 'find':
     case 'findLast':
-      return anyElement(ev, { ...list, items: passing() }, node);
+      return anyElement({ ...list, items: passing() }, node);
     case 'at':
     case 'pop':
     case 'shift':
-      return anyElement(ev, list, node);
+      return anyElement(list, node);
     case 'concat':
       return joinLists(
         [list, ...args.items.map((item) => item()), ...(args.rest ? [args.rest] : [])],

@@ -93,7 +93,7 @@ export function elementAt(ev: Evaluator, owner: Value, key: Value, node: Node): 
     const name = one.kind === 'literal' ? String(one.value) : wholeString(one);
     if (name !== undefined) return memberOf(ev, owner, name, node);
     return mapChoice(owner, (table) => {
-      if (table.kind === 'list') return anyElement(ev, table, node);
+      if (table.kind === 'list') return anyElement(table, node);
       const keys = isOpaque(table) ? [] : keysOf(ev, table);
       if (!keys.length || keys.length > LIMITS.options) {
         return { kind: 'read', of: isOpaque(table) ? table : unknown(node), name: ANY_ELEMENT, node };

@@ -169,7 +169,7 @@ function computeTarget(ev: Evaluator, target: Node, frame: Frame | undefined): V
       return parameterOf(ev, parent, tree.position(target), frame, tree.kind(target) === Kind.Spread, target);
     case Kind.ForEach: {
       const source = ev.valueOf(tree.next(target), frame);
-      return tree.has(parent, Flag.Keys) ? anyKey(ev, source, parent) : anyElement(ev, source, parent);
+      return tree.has(parent, Flag.Keys) ? anyKey(ev, source, parent) : anyElement(source, parent);
     }
     default:
       return unknown(target);

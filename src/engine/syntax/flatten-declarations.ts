@@ -92,7 +92,7 @@ export function flattenClass(
       flattenBlock(out, member, { ...blockScope(scope), holdsVars: true });
       out.close(property);
     } else if ('key' in member) {
-      flattenProperty(out, member, scope, () => flattenExpression(out, member.value as ESTree.Node | null, scope));
+      flattenProperty(out, member, scope, () => flattenExpression(out, member.value, scope));
     }
   }
   out.close(owner);

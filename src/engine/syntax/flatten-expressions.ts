@@ -18,7 +18,7 @@ export function flattenExpression(out: ScriptWriter, node: Child, scope: Scope):
     case 'CallExpression':
     case 'NewExpression': {
       const call = out.open(node.type === 'CallExpression' ? Kind.Call : Kind.New, node);
-      flattenExpression(out, withoutObjectCall(node.callee as ESTree.Node), scope);
+      flattenExpression(out, withoutObjectCall(node.callee), scope);
       for (const argument of node.arguments) flattenExpression(out, argument, scope);
       return out.close(call);
     }

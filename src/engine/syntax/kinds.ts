@@ -99,6 +99,7 @@ export const enum Kind {
   Catch,
 }
 
+/* oxlint-disable typescript/no-duplicate-enum-values -- each kind of node reads the same bits in its own way */
 export const enum Flag {
   /** Function */
   Arrow = 1,

@@ -40,7 +40,7 @@ function inputOf(ev: Evaluator, call: Node, member: string): FieldFact[] {
   const { tree } = ev;
   const later = aliasesOf(ev, call)
     .map((alias) => tree.parent(alias))
-    .filter((read) => /^mutate/.test(tree.text(read)));
+    .filter((read) => tree.text(read).startsWith('mutate'));
   const calls =
     member === 'useMutation' ? later.map((read) => callOf(tree, read)) : member === 'mutationOptions' ? [] : [call];
   return calls.flatMap((one) => ev.within(LIMITS.detailSteps, () => fieldsIn(ev, ev.valueOf(argument(tree, one, 0)))));
