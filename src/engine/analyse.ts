@@ -1,15 +1,20 @@
 import { Evaluator } from './evaluate/evaluator.ts';
 import { extractCalls } from './extract/calls.ts';
+import { extractConstants } from './extract/constants.ts';
 import { extractEntities, withEntities } from './extract/entities.ts';
+import { extractErrors, withStatuses } from './extract/errors.ts';
 import { NOTHING } from './extract/extracted.ts';
 import { appOf, extractPurpose } from './extract/purpose.ts';
 import { withLinks } from './extract/links.ts';
 import { extractRoutes } from './extract/routes.ts';
 import { specification } from './extract/specification.ts';
 import { extractStates } from './extract/states.ts';
+import { findConstants } from './facts/constants/constants.ts';
 import { findEntities } from './facts/entities/entities.ts';
+import { findErrors } from './facts/errors/errors.ts';
 import { findPurpose } from './facts/purpose/purpose.ts';
 import type { Reading } from './facts/reading.ts';
+import { requestsWithin } from './facts/requests-within.ts';
 import { findRequests } from './facts/requests/requests.ts';
 import { findRoutes } from './facts/routes/routes.ts';
 import { findStates } from './facts/states/states.ts';
@@ -55,7 +60,8 @@ export async function analyse(input: AppInput, options: AnalyseOptions = {}): Pr
   const routing = follow('routes', () => findRoutes(ev));
   const routes = extractRoutes(reading, routing);
 
-  const errors = NOTHING;
+  const within = requestsWithin(ev, requests.requests);
+  const errors = follow('errors', () => extractErrors(reading, findErrors(reading, within)));
 
   const things = follow('entities', () => findEntities(ev, requests.requests));
   const entities = extractEntities(reading, things);
@@ -66,7 +72,7 @@ export async function analyse(input: AppInput, options: AnalyseOptions = {}): Pr
 
   const roles = NOTHING;
 
-  const constants = NOTHING;
+  const constants = follow('constants', () => extractConstants(reading, findConstants(reading, within)));
 
   const aboutApp = follow('purpose', () => findPurpose(reading));
   const purpose = extractPurpose(reading, aboutApp, routes, calls);
@@ -74,6 +80,6 @@ export async function analyse(input: AppInput, options: AnalyseOptions = {}): Pr
 
   onProgress({ stage: 'writing', done: 0, total: 1 });
   const points = { purpose, routes, entities, states, validation, roles, calls, errors, constants };
-  const linked = withLinks(reading, routing, { ...points, calls: withEntities(calls, things) });
+  const linked = withLinks(reading, routing, { ...points, calls: withEntities(withStatuses(calls, errors), things) });
   return maskSpec(withTraffic(specification(reading, app, linked), input));
 }

@@ -13,7 +13,9 @@ function constantFrom(reading: Reading, id: string, all: readonly ConstantFact[]
   const { tree } = reading.ev;
   const evidence = distinctEvidence([
     reading.evidenceAt(site),
-    ...(tree.contains(site, source) && tree.source(site).length <= 200 ? [] : [reading.evidenceAt(source, 'its value')]),
+    ...(tree.contains(site, source) && tree.source(site).length <= 200
+      ? []
+      : [reading.evidenceAt(source, 'its value')]),
     ...facts.slice(1, 4).map((fact) => reading.evidenceAt(fact.site, 'also here')),
   ]);
   const finding: Constant = {

@@ -30,7 +30,11 @@ function evidenceFor(reading: Reading, facts: readonly ErrorFact[]): Evidence[] 
 
 function errorFrom(reading: Reading, all: readonly ErrorFact[]): Sited<AppError> {
   const facts = all.toSorted(
-    (a, b) => Number(a.inferred) - Number(b.inferred) || compareText(a.key ?? '~', b.key ?? '~') || compareText(a.message, b.message) || a.site - b.site,
+    (a, b) =>
+      Number(a.inferred) - Number(b.inferred) ||
+      compareText(a.key ?? '~', b.key ?? '~') ||
+      compareText(a.message, b.message) ||
+      a.site - b.site,
   );
   const { kind, message, key, inferred } = facts[0]!;
   const code = agreed(facts.map((fact) => fact.code));

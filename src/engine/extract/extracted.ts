@@ -11,6 +11,8 @@ export interface Sited<Finding> {
 export interface Extracted<Finding> {
   readonly findings: readonly Sited<Finding>[];
   readonly gaps: readonly Gap[];
+  /** How to read the findings of this app. */
+  readonly note?: string;
 }
 
 export const NOTHING: Extracted<never> = { findings: [], gaps: [] };

@@ -42,7 +42,8 @@ export function specification(reading: Reading, app: Spec['app'], extracted: Poi
   const point = <P extends Point>(name: P): { findings: FindingOf<P>[]; notShown?: string; note?: string } => {
     const all = (extracted[name] as Extracted<FindingOf<P>>).findings.map((sited) => sited.finding);
     const findings = name === 'purpose' ? all : all.sort((a, b) => compareText(a.id, b.id));
-    if (findings.length) return { findings, ...(NOTES[name] && { note: NOTES[name] }) };
+    const note = extracted[name].note ?? NOTES[name];
+    if (findings.length) return { findings, ...(note && { note }) };
     return { findings, notShown: origins.librariesOnly ? librariesOnlyReason(app.stack) : NOT_SHOWN[name] };
   };
   const gaps = [...inputGaps(reading), ...POINTS.flatMap((name) => extracted[name].gaps)];

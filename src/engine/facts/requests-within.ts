@@ -28,7 +28,10 @@ export function requestsWithin(ev: Evaluator, requests: readonly RequestFact[]):
     if (tree.kind(definition) === Kind.Global || tree.kind(definition + 1) === Kind.Global) return [];
     const key = bindings.of(callee) ? bindings.declaration(bindings.of(callee)) : callee;
     if (!callees.has(key)) {
-      callees.set(key, alternativesOf(ev.valueOf(callee)).flatMap((value) => (value.kind === 'function' ? value.node : [])));
+      callees.set(
+        key,
+        alternativesOf(ev.valueOf(callee)).flatMap((value) => (value.kind === 'function' ? value.node : [])),
+      );
     }
     return callees.get(key)!;
   }

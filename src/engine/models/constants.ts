@@ -6,9 +6,15 @@ export const KINDS_BY_WORDS: readonly (readonly [Constant['kind'], RegExp])[] = 
   ['page-size', /\b(?:page (?:size|limit|length)|per page|pagesize|perpage)\b/],
   ['interval', /\b(?:interval|heartbeat|(?:poll|polling|refresh) (?:ms|rate|time|period|frequency|every|seconds))\b/],
   ['delay', /\b(?:delay|debounce|throttle|backoff|cooldown|wait)\b/],
-  ['timeout', /\b(?:timeout|ttl|deadline|lifetime|expir(?:y|es|ation)|max age|(?:stale|gc|cache|idle) (?:time|duration)|auto (?:hide|close|dismiss)|duration)\b/],
+  [
+    'timeout',
+    /\b(?:timeout|ttl|deadline|lifetime|expir(?:y|es|ation)|max age|(?:stale|gc|cache|idle) (?:time|duration)|auto (?:hide|close|dismiss)|duration)\b/,
+  ],
   ['retries', /\b(?:retry|retries|attempts|tries)\b/],
-  ['limit', /\b(?:max|maximum|min|minimum|limits?|quota|threshold|concurrency|scrollback|capacity|(?:batch|chunk|buffer|cache|file|upload) size)\b/],
+  [
+    'limit',
+    /\b(?:max|maximum|min|minimum|limits?|quota|threshold|concurrency|scrollback|capacity|(?:batch|chunk|buffer|cache|file|upload) size)\b/,
+  ],
   ['default', /\b(?:port|default)\b/],
 ];
 
@@ -18,7 +24,9 @@ export const LAYOUT_WORDS =
 
 /** Words that say what sort of number it is, and nothing of what it is for. */
 export const GENERIC_WORDS: ReadonlySet<string> = new Set(
-  'max maximum min minimum limit limits default defaults timeout interval delay duration wait threshold time ms value size length len count number num port rows lines timer id handle options option config settings props data state params current initial'.split(' '),
+  'max maximum min minimum limit limits default defaults timeout interval delay duration wait threshold time ms value size length len count number num port rows lines timer id handle options option config settings props data state params current initial'.split(
+    ' ',
+  ),
 );
 
 /** Options of well-known libraries that are in milliseconds, and need nothing more to be understood. */

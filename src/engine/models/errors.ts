@@ -46,17 +46,20 @@ export const DEVELOPER_WORDS = new RegExp(
 );
 
 /** The name of a function, a member or a key that holds or shows an error. */
-export const ERROR_NAME = /(?:^|[a-z_$.-])(?:Err(?:or)?|Fail(?:ure|ed)?|Danger)s?(?![a-z])|(?:^|[_$.-])(?:err(?:or)?|fail(?:ure|ed)?|danger)s?(?![a-z])|(?:^|[_.])(?:ERRORS?|FAILED|FAILURE)(?![A-Z])/;
+export const ERROR_NAME =
+  /(?:^|[a-z_$.-])(?:Err(?:or)?|Fail(?:ure|ed)?|Danger)s?(?![a-z])|(?:^|[_$.-])(?:err(?:or)?|fail(?:ure|ed)?|danger)s?(?![a-z])|(?:^|[_.])(?:ERRORS?|FAILED|FAILURE)(?![A-Z])/;
 
 /** A name with this in it labels something about errors, and holds none. */
 export const LABEL_NAME =
   /label|placeholder|tooltip|hint|help|button|btn|action|cta|link|aria|class|colou?r|icon|column|option|filter|tab$|testid|test-id|displayName|^(?:name|id|key|alt|value|type|code|event|summary|docs?|documentation|doc|info|detail|path|style)$/i;
 
 /** Members whose text a user reads, whatever it says. */
-export const TEXT_NAME = /^(?:children|message|msg|text|title|content|body|textContent|innerText|innerHTML|reason|helperText)$|(?:Message|Msg|Text)$/;
+export const TEXT_NAME =
+  /^(?:children|message|msg|text|title|content|body|textContent|innerText|innerHTML|reason|helperText)$|(?:Message|Msg|Text)$/;
 
 /** Functions that put a message before the user. */
-export const NOTIFIER_NAME = /alert|toast|notif|snack|flash|^(?:show|display|set)\w*(?:Message|Msg|Note|Status)|^warning$/i;
+export const NOTIFIER_NAME =
+  /alert|toast|notif|snack|flash|^(?:show|display|set)\w*(?:Message|Msg|Note|Status)|^warning$/i;
 
 /** Functions whose text goes to a log, a tracker or a comparison. */
 export const UNSEEN_CALLS =
@@ -65,14 +68,33 @@ export const UNSEEN_CALLS =
 export const LOGGER_NAME = /console|logg?(?:er|ing)?$|logService|sentry/i;
 
 /** Options that give a toast or an alert its look, and the values that make it an error's. */
-export const TONE_OPTIONS: readonly string[] = ['type', 'severity', 'variant', 'status', 'color', 'theme', 'kind', 'level', 'intent', 'appearance', 'icon', 'tone'];
+export const TONE_OPTIONS: readonly string[] = [
+  'type',
+  'severity',
+  'variant',
+  'status',
+  'color',
+  'theme',
+  'kind',
+  'level',
+  'intent',
+  'appearance',
+  'icon',
+  'tone',
+];
 export const ERROR_TONE = /^(?:error|danger|destructive|negative|critical|failed|failure)$/;
 export const CALM_TONE = /^(?:success|info|positive)$/;
 
 /** Flags that are false when something failed. */
 export const SUCCESS_FLAGS: ReadonlySet<string> = new Set(['ok', 'success', 'valid', 'isValid']);
 
-export const STATUS_MEMBERS: readonly string[] = ['status', 'statusCode', 'httpStatusCode', 'httpStatus', 'originalStatus'];
+export const STATUS_MEMBERS: readonly string[] = [
+  'status',
+  'statusCode',
+  'httpStatusCode',
+  'httpStatus',
+  'originalStatus',
+];
 export const CODE_MEMBERS: readonly string[] = ['code', 'errorCode', 'error_code', 'error', 'errorType', 'errorName'];
 
 /** RFC 9110 and its neighbours. */

@@ -16,9 +16,16 @@ const SMALLEST_COUNT = 10;
 
 function wordsFor(ev: Evaluator, node: Node): string {
   const { tree } = ev;
-  const inner = tree.kind(node) === Kind.Call ? node + 1 : tree.is(node, Kind.Member, 'value') || tree.is(node, Kind.Member, 'current') ? node + 1 : node;
+  const inner =
+    tree.kind(node) === Kind.Call
+      ? node + 1
+      : tree.is(node, Kind.Member, 'value') || tree.is(node, Kind.Member, 'current')
+        ? node + 1
+        : node;
   const name = tree.kind(node) === Kind.Call && tree.child(node, 1) ? '' : nameOf(ev, inner);
-  return isReadableName(name) && isTelling(wordsOf(name)) && !/^(?:trim|keys|get time|now)$/.test(wordsOf(name)) ? wordsOf(name) : '';
+  return isReadableName(name) && isTelling(wordsOf(name)) && !/^(?:trim|keys|get time|now)$/.test(wordsOf(name))
+    ? wordsOf(name)
+    : '';
 }
 
 /** `Date.now()-this.lastFetch<6e4` */
@@ -27,7 +34,15 @@ function ageMeaning({ reading: { ev }, within }: Surroundings, elapsed: Node, si
   const loop = tree.kind(tree.parent(site)) === Kind.Loop ? tree.parent(site) : 0;
   const requests = within(loop);
   const [subject, since, place] = [requestNames(requests), wordsFor(ev, tree.last(elapsed)), placeOf(ev, site)];
-  if (subject) return { kind: 'timeout', text: `longest wait while polling ${subject}`, unit: 'ms', requests, site, inferred: false };
+  if (subject)
+    return {
+      kind: 'timeout',
+      text: `longest wait while polling ${subject}`,
+      unit: 'ms',
+      requests,
+      site,
+      inferred: false,
+    };
   if (!since && !place) return undefined;
   const text = `time limit${since && ` since ${since}`}${place && ` in ${place}`}`;
   return { kind: 'timeout', text, unit: 'ms', site, inferred: true };
@@ -37,24 +52,31 @@ export function comparedMeaning(around: Surroundings, use: Use): Meaning | undef
   const { ev } = around.reading;
   const { tree } = ev;
   const site = tree.parent(use.node);
-  if (tree.kind(site) !== Kind.Binary || !/^[<>]=?$/.test(tree.text(site)) || use.via || use.value < 2) return undefined;
+  if (tree.kind(site) !== Kind.Binary || !/^[<>]=?$/.test(tree.text(site)) || use.via || use.value < 2)
+    return undefined;
   const other = definitionOf(ev, use.node === site + 1 ? tree.last(site) : site + 1);
-  const isNow = (node: Node): boolean => tree.kind(node) === Kind.New || /^(?:now|getTime)$/.test(methodName(tree, node));
+  const isNow = (node: Node): boolean =>
+    tree.kind(node) === Kind.New || /^(?:now|getTime)$/.test(methodName(tree, node));
   if (tree.is(other, Kind.Binary, '-') && isNow(definitionOf(ev, other + 1))) {
     return use.value >= 1000 && !mentions(tree, other, 'performance') ? ageMeaning(around, other, site) : undefined;
   }
   const name = wordsFor(ev, other);
   const limit = (kind: Meaning['kind'], text: string): Meaning | undefined => {
     const place = placeOf(ev, site);
-    return LAYOUT_WORDS.test(text) ? undefined : { kind, text: place ? `${text} in ${place}` : text, site, inferred: true };
+    return LAYOUT_WORDS.test(text)
+      ? undefined
+      : { kind, text: place ? `${text} in ${place}` : text, site, inferred: true };
   };
   if (/\b(?:retry|retries|attempts?|tries)\b/.test(name)) return limit('retries', `max ${name}`);
   if (tree.is(other, Kind.Member, 'size') && use.value >= SMALLEST_FILE) {
     const requests = around.within(tree.enclosing(site, Kind.Function)).filter(({ method }) => method !== 'GET');
     const subject = requestNames(requests);
-    const meaning = subject ? { kind: 'limit' as const, text: `max file size for ${subject}`, requests, site, inferred: false } : limit('limit', 'max file size');
+    const meaning = subject
+      ? { kind: 'limit' as const, text: `max file size for ${subject}`, requests, site, inferred: false }
+      : limit('limit', 'max file size');
     return meaning && { ...meaning, unit: 'bytes' };
   }
-  const counted = tree.is(other, Kind.Member, 'length') || tree.is(other, Kind.Member, 'size') ? wordsFor(ev, other + 1) : '';
+  const counted =
+    tree.is(other, Kind.Member, 'length') || tree.is(other, Kind.Member, 'size') ? wordsFor(ev, other + 1) : '';
   return counted && use.value >= SMALLEST_COUNT ? limit('limit', `limit on the length of ${counted}`) : undefined;
 }

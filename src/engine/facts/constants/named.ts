@@ -22,7 +22,8 @@ interface Naming {
 }
 
 /** Rules of a field, which are the validation point's. */
-const FIELD_BOUNDS = /^(?:max|min|maximum|minimum)(?: (?:length|len|value|rows|lines|items|date))?$|^(?:max|min)length$|^exclusive/;
+const FIELD_BOUNDS =
+  /^(?:max|min|maximum|minimum)(?: (?:length|len|value|rows|lines|items|date))?$|^(?:max|min)length$|^exclusive/;
 
 function namingOf(ev: Evaluator, node: Node): Naming | undefined {
   const { tree, bindings } = ev;
@@ -38,7 +39,9 @@ function namingOf(ev: Evaluator, node: Node): Naming | undefined {
       return { name: tree.text(parent), site: parent, holder: tree.kind(outer) === Kind.Object ? outer : 0 };
     }
     case Kind.Default:
-      return tree.kind(outer) === Kind.Property ? { name: tree.text(outer), site: outer, holder: 0, isDefault: true } : undefined;
+      return tree.kind(outer) === Kind.Property
+        ? { name: tree.text(outer), site: outer, holder: 0, isDefault: true }
+        : undefined;
     case Kind.Logical:
       if (isFirst || tree.text(parent) === '&&') return undefined;
       return { name: nameOf(ev, parent + 1), site: parent, holder: 0, isDefault: true };
@@ -46,7 +49,9 @@ function namingOf(ev: Evaluator, node: Node): Naming | undefined {
     case Kind.Declarator: {
       const name = bindings.label(bindings.of(parent + 1)) ?? tree.text(parent + 1);
       // `e[e.Timeout=3]="Timeout"` numbers an enum.
-      return isFirst || tree.kind(outer) === Kind.Index || tree.text(parent).length > 1 ? undefined : { name, site: parent, holder: 0 };
+      return isFirst || tree.kind(outer) === Kind.Index || tree.text(parent).length > 1
+        ? undefined
+        : { name, site: parent, holder: 0 };
     }
     case Kind.Call: {
       // `query.limit(100)`, `params.set("limit",100)`, and a compiled field: `define(this,"maxRows",100)`
@@ -82,9 +87,17 @@ function requestsFor({ reading: { ev }, within }: Surroundings, site: Node): rea
 function isNotice(ev: Evaluator, { holder, site }: Naming): boolean {
   const { tree } = ev;
   const call = callGiven(ev, site);
-  const names = [nameOf(ev, call + 1), tree.kind(call + 1) === Kind.Member ? nameOf(ev, call + 2) : '', ...keysAround(ev, site)];
+  const names = [
+    nameOf(ev, call + 1),
+    tree.kind(call + 1) === Kind.Member ? nameOf(ev, call + 2) : '',
+    ...keysAround(ev, site),
+  ];
   const has = (options: readonly string[]): boolean => options.some((name) => propertyValue(tree, holder, name));
-  return (call > 0 && names.some((name) => NOTIFIER_NAME.test(name))) || (has(['message', 'text', 'title', 'id']) && has(['type', 'variant', 'severity', 'status'])) || has(['closeOnClick', 'pauseOnHover', 'dismissible']);
+  return (
+    (call > 0 && names.some((name) => NOTIFIER_NAME.test(name))) ||
+    (has(['message', 'text', 'title', 'id']) && has(['type', 'variant', 'severity', 'status'])) ||
+    has(['closeOnClick', 'pauseOnHover', 'dismissible'])
+  );
 }
 
 function unitOf(name: string, kind: Constant['kind'], value: number): Unit | undefined {
@@ -103,7 +116,11 @@ function ownerOf(ev: Evaluator, { holder, site }: Naming): string {
   const own = tree.kind(site + 1) === Kind.Member && tree.kind(site + 2) === Kind.Member ? [tree.text(site + 2)] : [];
   const queryKey = propertyValue(tree, holder, 'queryKey');
   const names = [...outer.toReversed(), ...own, queryKey ? tree.text(queryKey + 1) : ''];
-  return names.map(wordsOf).find((words) => isTelling(words) && !/^(?:query|body|variables|queries|input props|attrs)$/.test(words)) ?? '';
+  return (
+    names
+      .map(wordsOf)
+      .find((words) => isTelling(words) && !/^(?:query|body|variables|queries|input props|attrs)$/.test(words)) ?? ''
+  );
 }
 
 export function namedMeaning(around: Surroundings, use: Use): Meaning | undefined {
@@ -113,18 +130,26 @@ export function namedMeaning(around: Surroundings, use: Use): Meaning | undefine
   if (!naming?.name || ev.origins.isLibrary(use.node)) return undefined;
   const { name, site, holder } = naming;
   let words = wordsOf(name);
-  const outerKey = holder && tree.kind(tree.parent(holder)) === Kind.Property ? wordsOf(tree.text(tree.parent(holder))) : '';
+  const outerKey =
+    holder && tree.kind(tree.parent(holder)) === Kind.Property ? wordsOf(tree.text(tree.parent(holder))) : '';
   // `limits:{projects:500}`
-  if (!kindByWords(words) && /\b(?:limits|timeouts|intervals|quotas)$/.test(outerKey)) words = `${words} ${outerKey.replace(/^.* |s$/g, '')}`;
-  const isPaging = PAGE_PARAMETERS.test(name) && (name === 'limit' || ['page', 'offset', 'skip', 'cursor'].some((one) => propertyValue(tree, holder, one)) || tree.kind(site) === Kind.Template);
+  if (!kindByWords(words) && /\b(?:limits|timeouts|intervals|quotas)$/.test(outerKey))
+    words = `${words} ${outerKey.replace(/^.* |s$/g, '')}`;
+  const isPaging =
+    PAGE_PARAMETERS.test(name) &&
+    (name === 'limit' ||
+      ['page', 'offset', 'skip', 'cursor'].some((one) => propertyValue(tree, holder, one)) ||
+      tree.kind(site) === Kind.Template);
   const byName = kindByWords(words) ?? (isPaging ? 'page-size' : undefined);
-  if (!byName || LAYOUT_WORDS.test(words) || FIELD_BOUNDS.test(words) || (use.value < 2 && byName !== 'retries')) return undefined;
+  if (!byName || LAYOUT_WORDS.test(words) || FIELD_BOUNDS.test(words) || (use.value < 2 && byName !== 'retries'))
+    return undefined;
   const owner = ownerOf(ev, naming);
   if (LAYOUT_WORDS.test(owner)) return undefined;
   const found = requestsFor(around, use.via ? use.via + 1 : site);
   const subject = requestNames(found);
   const kind = isPaging && (subject || name !== 'limit') ? 'page-size' : byName;
-  const isToast = /^(?:duration|timeout|time out|auto (?:hide|close)(?: duration)?)$/.test(words) && isNotice(ev, naming);
+  const isToast =
+    /^(?:duration|timeout|time out|auto (?:hide|close)(?: duration)?)$/.test(words) && isNotice(ev, naming);
   if (isToast) words = 'time that a notification stays (toast duration)';
   else if (/^(?:duration|delay|wait|threshold|default)$/.test(words) && !subject) return undefined;
   else if (kind === 'page-size' && !kindByWords(words)?.startsWith('page')) words = `page size (${name})`;
@@ -153,7 +178,16 @@ export function* queryMeanings(around: Surroundings): Iterable<readonly [value: 
         const subject = requestNames(requests);
         const place = subject ? `of ${subject}` : `in ${placeOf(ev, site)}`;
         if (place === 'in ' || (!subject && name === 'size')) continue;
-        yield [Number(digits), { kind: 'page-size', text: `page size ${place}`, requests: subject ? requests : [], site, inferred: !subject }];
+        yield [
+          Number(digits),
+          {
+            kind: 'page-size',
+            text: `page size ${place}`,
+            requests: subject ? requests : [],
+            site,
+            inferred: !subject,
+          },
+        ];
       }
     }
   }

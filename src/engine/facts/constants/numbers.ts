@@ -66,7 +66,11 @@ function entryReads(ev: Evaluator, property: Node, depth = 0): Node[] {
 
 export function keysAround({ tree }: Evaluator, property: Node): string[] {
   const keys: string[] = [];
-  for (let entry = property; tree.kind(entry) === Kind.Property && keys.length < 3; entry = tree.parent(tree.parent(entry))) {
+  for (
+    let entry = property;
+    tree.kind(entry) === Kind.Property && keys.length < 3;
+    entry = tree.parent(tree.parent(entry))
+  ) {
     keys.unshift(tree.text(entry));
   }
   return keys;
@@ -81,9 +85,12 @@ function stateReads(ev: Evaluator, call: Node): Node[] | undefined {
     if (tree.kind(target) === Kind.ArrayPattern) return readsAfter(ev, target + 1);
     const pair = behaviourAt(ev, tree.parent(call)) === 'identity' ? tree.parent(call) : call;
     const isFirst = (index: Node): boolean => tree.kind(index) === Kind.Index && folded(ev, tree.last(index)) === 0;
-    return aliasesOf(ev, pair).map((alias) => tree.parent(alias)).filter(isFirst);
+    return aliasesOf(ev, pair)
+      .map((alias) => tree.parent(alias))
+      .filter(isFirst);
   }
-  if (behaviour === 'signal' || behaviour === 'unwrap' || /^(?:Number|parseInt|String)$/.test(nameOf(ev, call + 1))) return [call];
+  if (behaviour === 'signal' || behaviour === 'unwrap' || /^(?:Number|parseInt|String)$/.test(nameOf(ev, call + 1)))
+    return [call];
   const isCell = readsAfter(ev, target).some((read) => tree.is(tree.parent(read), Kind.Member, 'value'));
   return isCell && !argument(tree, call, 1) ? [call] : undefined;
 }
@@ -96,7 +103,12 @@ function throughCall(ev: Evaluator, use: Use, call: Node): Use[] {
   const fn = definitionOf(ev, call + 1);
   if (tree.kind(fn) !== Kind.Function || tree.size(fn) > LARGEST_FOLLOWED) return [];
   // A function of one entry of a table of timings, such as one that shortens them for tests.
-  if (use.keys.length && !argument(tree, call, 1) && tree.size(fn) < 60 && tree.kind(tree.parent(call)) !== Kind.Block) {
+  if (
+    use.keys.length &&
+    !argument(tree, call, 1) &&
+    tree.size(fn) < 60 &&
+    tree.kind(tree.parent(call)) !== Kind.Block
+  ) {
     return [{ ...use, node: call }];
   }
   const parameter = parametersOf(tree, fn)[position] ?? 0;
@@ -123,7 +135,8 @@ function nextUses(ev: Evaluator, use: Use): Use[] {
   const isStored = (kind === Kind.Declarator || kind === Kind.Assign) && !isFirst;
   // A counter or a variable that the minifier reuses is no constant.
   if (isStored && (tree.text(parent).length > 1 || writesOf(ev, bindings.of(parent + 1)).length > 1)) return [];
-  const isDefault = use.isDefault || kind === Kind.Default || (kind === Kind.Logical && !isFirst && tree.text(parent) !== '&&');
+  const isDefault =
+    use.isDefault || kind === Kind.Default || (kind === Kind.Logical && !isFirst && tree.text(parent) !== '&&');
   return carriersOf(ev, node).map((carrier) => ({ ...use, node: carrier, isDefault }));
 }
 
@@ -136,7 +149,14 @@ export function* numberUses(ev: Evaluator): Iterable<Use[]> {
       if (tree.kind(node) !== Kind.Number) continue;
       const value = tree.number(node);
       const parent = tree.kind(tree.parent(node));
-      if (value < 1 || !Number.isInteger(value) || parent === Kind.Array || parent === Kind.Index || parent === Kind.Unary) continue;
+      if (
+        value < 1 ||
+        !Number.isInteger(value) ||
+        parent === Kind.Array ||
+        parent === Kind.Index ||
+        parent === Kind.Unary
+      )
+        continue;
       if (parent === Kind.Call && value < 3) continue;
       const uses: Use[] = [{ node, value, source: node, keys: [], isDefault: false, via: 0 }];
       const seen = new Set([node]);

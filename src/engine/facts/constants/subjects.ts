@@ -14,15 +14,23 @@ import { isTelling, wordsOf } from './words.ts';
 
 const MOST_NAMED = 2;
 const MOST_TIED = 4;
-const HOOKS = /^(?:on[A-Z]\w*|ng[A-Z]\w*|component[A-Z]\w*|(?:before)?(?:[mM]ount|[cC]reate|[dD]estroy|[uU]pdate)(?:ed|d)?|constructor|data|children|template|ref|error|complete|methods|computed|watch|props|init)$/;
+const HOOKS =
+  /^(?:on[A-Z]\w*|ng[A-Z]\w*|component[A-Z]\w*|(?:before)?(?:[mM]ount|[cC]reate|[dD]estroy|[uU]pdate)(?:ed|d)?|constructor|data|children|template|ref|error|complete|methods|computed|watch|props|init)$/;
 
 /** "GET /api/orders", or nothing if there are too many for any to be the subject. */
 export function requestNames(requests: readonly RequestFact[]): string {
   const distinct = uniqueBy(requests, callId);
   if (distinct.length > MOST_TIED) return '';
-  const names = distinct.map(({ method, path, operation }) => operation?.name ?? [method, path].filter(Boolean).join(' '));
+  const names = distinct.map(
+    ({ method, path, operation }) => operation?.name ?? [method, path].filter(Boolean).join(' '),
+  );
   const more = names.length > MOST_NAMED ? ' and more' : '';
-  return names.sort(compareText).slice(0, MOST_NAMED).join(more ? ', ' : ' and ') + more;
+  return (
+    names
+      .sort(compareText)
+      .slice(0, MOST_NAMED)
+      .join(more ? ', ' : ' and ') + more
+  );
 }
 
 /** A Vue component's `name`, an Angular component's selector, a store's id, a class's `displayName`. */
@@ -34,7 +42,8 @@ function componentAround({ tree }: Evaluator, node: Node): string {
     }
     if (tree.kind(around) !== Kind.Class) continue;
     const selectors = tree.named('selectors', Kind.Property).find((one) => tree.contains(tree.parent(around), one));
-    if (selectors && tree.size(tree.parent(around)) < 2 * tree.size(around)) return tree.text(selectors + 3).replace(/^app-/, '');
+    if (selectors && tree.size(tree.parent(around)) < 2 * tree.size(around))
+      return tree.text(selectors + 3).replace(/^app-/, '');
   }
   return '';
 }

@@ -25,15 +25,25 @@ function timerAt(ev: Evaluator, call: Node): Timer | undefined {
   if (timer !== 'timeout') return timer;
   // A timer that cancels its predecessor waits for things to go quiet.
   const fn = tree.enclosing(call, Kind.Function);
-  return tree.size(fn) < 70 && mentions(tree, fn, 'clearTimeout') && !mentions(tree, call, 'abort') ? 'debounce' : timer;
+  return tree.size(fn) < 70 && mentions(tree, fn, 'clearTimeout') && !mentions(tree, call, 'abort')
+    ? 'debounce'
+    : timer;
 }
 
 /** The `noteTimer` of `this.noteTimer=setTimeout(…)`, without "timer". */
 function handleOf(ev: Evaluator, call: Node): string {
   const { tree } = ev;
   const parent = tree.parent(call);
-  const name = tree.kind(parent) === Kind.Assign ? tree.text(parent + 1) : tree.kind(parent) === Kind.Property ? tree.text(parent) : '';
-  const words = wordsOf(name).replace(/\b(?:timer|timeout|interval|id|handle|ref|debounced?|throttled?)\b/g, '').replace(/\s+/g, ' ').trim();
+  const name =
+    tree.kind(parent) === Kind.Assign
+      ? tree.text(parent + 1)
+      : tree.kind(parent) === Kind.Property
+        ? tree.text(parent)
+        : '';
+  const words = wordsOf(name)
+    .replace(/\b(?:timer|timeout|interval|id|handle|ref|debounced?|throttled?)\b/g, '')
+    .replace(/\s+/g, ' ')
+    .trim();
   return isTelling(words) ? words : '';
 }
 
@@ -56,7 +66,9 @@ export function timedMeaning({ reading: { ev }, within }: Surroundings, use: Use
   const isOperator = methodName(tree, tree.parent(site)) === 'pipe';
   const stream = isOperator ? tree.parent(site) : site;
   const subscription = tree.kind(tree.parent(stream)) === Kind.Member ? tree.parent(tree.parent(stream)) : 0;
-  const callback = tree.children(site, 1).find((one) => one !== use.node && tree.kind(one) !== Kind.Number) ?? argument(tree, subscription, 0);
+  const callback =
+    tree.children(site, 1).find((one) => one !== use.node && tree.kind(one) !== Kind.Number) ??
+    argument(tree, subscription, 0);
   const body = definitionOf(ev, callback);
   const isAbort = timer === 'deadline' || (tree.size(body) < 25 && mentions(tree, body, 'abort'));
   const loop = loopPacedBy(ev, site);
@@ -66,9 +78,12 @@ export function timedMeaning({ reading: { ev }, within }: Surroundings, use: Use
   const [handle, deed, place] = [handleOf(ev, site), deedOf(ev, callback), placeOf(ev, site)];
   const name = keys || handle;
   const meaning = (kind: Meaning['kind'], text: string): Meaning | undefined =>
-    !subject && LAYOUT_WORDS.test(text) ? undefined : { kind, text, unit: 'ms', requests: subject ? found : [], site, inferred: !subject };
+    !subject && LAYOUT_WORDS.test(text)
+      ? undefined
+      : { kind, text, unit: 'ms', requests: subject ? found : [], site, inferred: !subject };
   const inPlace = place && place !== deed && place !== name ? ` in ${place}` : '';
-  if (isAbort) return subject || name || place ? meaning('timeout', `timeout of ${subject || name || place}`) : undefined;
+  if (isAbort)
+    return subject || name || place ? meaning('timeout', `timeout of ${subject || name || place}`) : undefined;
   if (timer === 'debounce' || timer === 'throttle') {
     const what = keys || subject || handle || deed || place;
     return what ? meaning('delay', `${timer} delay of ${what}`) : undefined;
@@ -76,7 +91,9 @@ export function timedMeaning({ reading: { ev }, within }: Surroundings, use: Use
   if (timer === 'interval' || loop) {
     if (subject) return meaning('interval', `polling interval of ${subject}`);
     // A clock on the screen ticks each second.
-    return (name || deed) && use.value !== 1000 ? meaning('interval', `interval of ${name || deed}${inPlace}`) : undefined;
+    return (name || deed) && use.value !== 1000
+      ? meaning('interval', `interval of ${name || deed}${inPlace}`)
+      : undefined;
   }
   if (subject) return use.value < 1000 ? undefined : meaning('delay', `delay before ${subject}`);
   if (name) return meaning('timeout', `timeout of ${name}${inPlace}`);

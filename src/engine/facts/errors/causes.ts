@@ -39,7 +39,8 @@ function triedBefore(ev: Evaluator, branch: Node): Node[] {
   const machine = tree.parent(tree.enclosing(branch, Kind.Function));
   const cases = tree.children(tree.parent(branch), 1);
   for (let list = machine; list < tree.after(machine); list++) {
-    if (tree.kind(list) !== Kind.Array || tree.kind(list + 1) !== Kind.Number || tree.kind(list + 2) !== Kind.Number) continue;
+    if (tree.kind(list) !== Kind.Array || tree.kind(list + 1) !== Kind.Number || tree.kind(list + 2) !== Kind.Number)
+      continue;
     const isListed = tree.kind(tree.parent(list)) === Kind.Array || methodName(tree, tree.parent(list)) === 'push';
     if (!isListed || tree.number(list + 2) !== label) continue;
     return cases.filter((one) => one < branch && tree.number(one + 1) >= tree.number(list + 1));
@@ -97,7 +98,8 @@ function sourcesOf(ev: Evaluator, variable: Node): Node[] {
     const write = writesOf(ev, binding).findLast((one) => one < variable) ?? bindings.declaration(binding);
     if (tree.kind(tree.parent(write)) === Kind.Catch) return [tree.parent(tree.parent(write)) + 1];
     let store = tree.parent(write);
-    while (store && tree.kind(store) !== Kind.Declarator && tree.kind(store) !== Kind.Assign) store = tree.parent(store);
+    while (store && tree.kind(store) !== Kind.Declarator && tree.kind(store) !== Kind.Assign)
+      store = tree.parent(store);
     const branch = tree.enclosing(store, Kind.Case);
     // A compiled `await` takes its result from the machine, at the start of the next case.
     const isResumed = /^(?:sent|v)$/.test(methodName(tree, tree.last(store)) || tree.text(tree.last(store)));
@@ -106,12 +108,15 @@ function sourcesOf(ev: Evaluator, variable: Node): Node[] {
     return tried.length ? tried : tree.children(tree.parent(branch), 1).filter((one) => tree.next(one) === branch);
   }
   const fn = bindings.owner(binding);
-  if (tree.kind(tree.parent(bindings.declaration(binding))) === Kind.Catch) return [tree.parent(tree.parent(bindings.declaration(binding))) + 1];
+  if (tree.kind(tree.parent(bindings.declaration(binding))) === Kind.Catch)
+    return [tree.parent(tree.parent(bindings.declaration(binding))) + 1];
   const handled = handledBy(ev, fn);
   if (handled.length) return handled;
   if (/^(?:then|subscribe)$/.test(methodName(tree, tree.parent(fn)))) return [tree.parent(fn) + 2];
   const position = tree.children(fn).indexOf(bindings.declaration(binding));
-  const calls = aliasesOf(ev, fn).map((alias) => callOf(tree, alias)).filter(Boolean);
+  const calls = aliasesOf(ev, fn)
+    .map((alias) => callOf(tree, alias))
+    .filter(Boolean);
   return position < 0 || calls.length > MOST_CALLERS ? [] : calls.map((call) => argument(tree, call, position));
 }
 

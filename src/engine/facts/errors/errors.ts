@@ -24,13 +24,29 @@ export interface ErrorFact extends Outcome {
   readonly inferred: boolean;
 }
 
-function outcomeFact(reading: Reading, within: RequestsWithin, { site, subject, status, code }: OutcomeTest): ErrorFact {
+function outcomeFact(
+  reading: Reading,
+  within: RequestsWithin,
+  { site, subject, status, code }: OutcomeTest,
+): ErrorFact {
   const requests = requestsBehind(reading.ev, within, subject);
   if (code) return { kind: 'code', message: code, code, site, requests, inferred: false };
-  return { kind: 'status', message: `HTTP ${status} ${STATUS_NAMES.get(status!)}`, status, site, requests, inferred: false };
+  return {
+    kind: 'status',
+    message: `HTTP ${status} ${STATUS_NAMES.get(status!)}`,
+    status,
+    site,
+    requests,
+    inferred: false,
+  };
 }
 
-function shownErrors(reading: Reading, within: RequestsWithin, tests: readonly OutcomeTest[], named: Set<string>): ErrorFact[] {
+function shownErrors(
+  reading: Reading,
+  within: RequestsWithin,
+  tests: readonly OutcomeTest[],
+  named: Set<string>,
+): ErrorFact[] {
   const { ev } = reading;
   const { messages } = catalogueOf(reading);
   const bySite = groupBy(tests, (test) => test.site);
@@ -56,7 +72,19 @@ function shownErrors(reading: Reading, within: RequestsWithin, tests: readonly O
     const requests = behind.length ? behind : tried.flatMap(within);
     const { status, code } = test ?? {};
     const inferred = verdict === 'inferred';
-    return [{ kind: 'message', message: tidy(message.text), key: message.key, span: message.span, site, status, code, requests, inferred }];
+    return [
+      {
+        kind: 'message',
+        message: tidy(message.text),
+        key: message.key,
+        span: message.span,
+        site,
+        status,
+        code,
+        requests,
+        inferred,
+      },
+    ];
   });
 }
 

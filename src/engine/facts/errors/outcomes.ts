@@ -24,7 +24,8 @@ export interface OutcomeTest extends Outcome {
 }
 
 /** Codes of the platform, of axios and of keyboards, which no server of the app sends. */
-const FOREIGN_CODE = /^(?:ERR_[A-Z_]+|E[A-Z]{4,}|MODULE_NOT_FOUND|[A-Z]+_ERR|(?:Key|Digit|Arrow|Numpad|Shift|Control|Alt|Meta|Page)[A-Z\d]\w*)$/;
+const FOREIGN_CODE =
+  /^(?:ERR_[A-Z_]+|E[A-Z]{4,}|MODULE_NOT_FOUND|[A-Z]+_ERR|(?:Key|Digit|Arrow|Numpad|Shift|Control|Alt|Meta|Page)[A-Z\d]\w*)$/;
 
 /** Each `[site, other side]` at which a value is compared for equality. */
 function comparisonsOf(ev: Evaluator, read: Node): [site: Node, other: Node][] {
@@ -34,7 +35,8 @@ function comparisonsOf(ev: Evaluator, read: Node): [site: Node, other: Node][] {
     return [[parent, read === parent + 1 ? tree.last(parent) : parent + 1]];
   }
   if (tree.kind(parent) === Kind.Switch) return tree.children(parent, 1).map((branch) => [branch + 1, branch + 1]);
-  const list = methodName(tree, parent) === 'includes' && argument(tree, parent, 0) === read ? definitionOf(ev, parent + 2) : 0;
+  const list =
+    methodName(tree, parent) === 'includes' && argument(tree, parent, 0) === read ? definitionOf(ev, parent + 2) : 0;
   return tree.kind(list) === Kind.Array ? tree.children(list).map((item) => [parent, item]) : [];
 }
 
@@ -50,7 +52,11 @@ function readsOf(ev: Evaluator, name: string): [origin: Node, read: Node][] {
 /** Whether a `code` is read from a failure, and not from a key press, a country or a coupon. */
 function isOfFailure(ev: Evaluator, member: Node): boolean {
   const { tree } = ev;
-  for (let owner = member; owner; owner = tree.kind(owner) === Kind.Member || tree.kind(owner) === Kind.Index ? owner + 1 : 0) {
+  for (
+    let owner = member;
+    owner;
+    owner = tree.kind(owner) === Kind.Member || tree.kind(owner) === Kind.Index ? owner + 1 : 0
+  ) {
     if (ERROR_NAME.test(nameOf(ev, owner)) || /^(?:response|extensions)$/.test(nameOf(ev, owner))) return true;
   }
   return triedAround(ev, member).length > 0;
@@ -75,7 +81,9 @@ export function findOutcomeTests(ev: Evaluator): OutcomeTest[] {
           if (isStatus || isOfFailure(ev, origin)) tests.push({ site, subject, status: value });
         } else if (!isStatus && value !== undefined && !FOREIGN_CODE.test(String(value))) {
           const isCode = /^(?:[A-Za-z][A-Za-z\d]*(?:[_./-][A-Za-z\d]+)+|[A-Z]{4,}|[1-9]\d{2,})$/.test(String(value));
-          const isSure = /^[A-Z]+(?:_[A-Z\d]+)+$/.test(String(value)) && /INVALID|NOT_|_ERROR|FAIL|EXCEED|DENIED|EXPIRED|REQUIRED/.test(String(value));
+          const isSure =
+            /^[A-Z]+(?:_[A-Z\d]+)+$/.test(String(value)) &&
+            /INVALID|NOT_|_ERROR|FAIL|EXCEED|DENIED|EXPIRED|REQUIRED/.test(String(value));
           if (isCode && (isSure || isOfFailure(ev, origin))) tests.push({ site, subject, code: String(value) });
         }
       }
@@ -85,7 +93,11 @@ export function findOutcomeTests(ev: Evaluator): OutcomeTest[] {
 }
 
 /** The test that a guard says has come out equal. */
-export function testOf(ev: Evaluator, tests: ReadonlyMap<Node, readonly OutcomeTest[]>, guard: Guard): OutcomeTest | undefined {
+export function testOf(
+  ev: Evaluator,
+  tests: ReadonlyMap<Node, readonly OutcomeTest[]>,
+  guard: Guard,
+): OutcomeTest | undefined {
   const { tree } = ev;
   // `const taken = e instanceof ApiError && e.status === 422`
   let site = guard.equals ?? definitionOf(ev, guard.test);

@@ -83,7 +83,9 @@ function inCall(ev: Evaluator, call: Node, given: Node, depth: number): Setting 
     const tone = toneOf(ev, argument(tree, call, 1));
     return tone === 'error' && !/button/i.test(tree.text(call + 2)) ? 'notice' : 'shown';
   }
-  const tones = others.map((one) => (tree.kind(one) === Kind.String && ERROR_TONE.test(tree.text(one)) ? 'error' : toneOf(ev, one)));
+  const tones = others.map((one) =>
+    tree.kind(one) === Kind.String && ERROR_TONE.test(tree.text(one)) ? 'error' : toneOf(ev, one),
+  );
   if (tones.includes('error')) return 'error';
   if (NOTIFIER_NAME.test(name) || NOTIFIER_NAME.test(owner)) return tones.includes('calm') ? 'unseen' : 'notice';
   // Angular's `text(3,"…")`, Vue's `_v("…")`, and `createTextVNode("…",-1)` or `toDisplayString(…)` among children
@@ -111,10 +113,18 @@ function underName(ev: Evaluator, name: string, holder: Node, depth: number): Se
   const tone = toneOf(ev, holder);
   const isElement = behaviourAt(ev, tree.parent(holder)) === 'element';
   if (tone === 'calm') return 'unseen';
-  if (isElement) return isText ? (tone || name === 'message' ? 'notice' : 'shown') : name === 'description' && tone ? 'notice' : 'stored';
+  if (isElement)
+    return isText
+      ? tone || name === 'message'
+        ? 'notice'
+        : 'shown'
+      : name === 'description' && tone
+        ? 'notice'
+        : 'stored';
   if (tone && (isText || name === 'description')) return 'error';
   const outer = tree.size(holder) < 400 ? settingOf(ev, holder, depth + 2) : 'stored';
-  if (outer === 'error' || outer === 'notice' || outer === 'thrown') return isText || tree.kind(tree.parent(holder)) === Kind.Property ? outer : 'stored';
+  if (outer === 'error' || outer === 'notice' || outer === 'thrown')
+    return isText || tree.kind(tree.parent(holder)) === Kind.Property ? outer : 'stored';
   if (outer === 'unseen' && tree.kind(tree.parent(holder)) === Kind.Call) return 'unseen';
   if (name === 'description') return 'unseen';
   return /message|msg/i.test(name) ? 'passed' : isText ? 'shown' : 'stored';
@@ -157,9 +167,15 @@ export function settingOf(ev: Evaluator, node: Node, depth = 0): Setting {
       const target = tree.is(parent + 1, Kind.Member, 'value') ? parent + 2 : parent + 1;
       if (tree.kind(target) === Kind.Member && !ev.bindings.of(target)) {
         const isEntry = ERROR_NAME.test(nameOf(ev, target + 1));
-        return isEntry ? 'error' : strongest([underName(ev, tree.text(target), 0, depth), LABEL_NAME.test(tree.text(target)) ? 'unseen' : 'passed']);
+        return isEntry
+          ? 'error'
+          : strongest([
+              underName(ev, tree.text(target), 0, depth),
+              LABEL_NAME.test(tree.text(target)) ? 'unseen' : 'passed',
+            ]);
       }
-      if (target !== parent + 1 || tree.kind(target) === Kind.Index) return isAmongChildren(ev, parent) ? 'shown' : 'passed';
+      if (target !== parent + 1 || tree.kind(target) === Kind.Index)
+        return isAmongChildren(ev, parent) ? 'shown' : 'passed';
       const reads = readsAfter(ev, target).slice(0, MOST_READS);
       return strongest(reads.map((read) => settingOf(ev, read, depth + 3)));
     }

@@ -20,7 +20,11 @@ const LONGEST = 400;
 
 /** Two words, one of which is plain: not a class list, a path or code. */
 function isProse(text: string): boolean {
-  return text.length < LONGEST && /(?:^|\s)\p{L}[\p{Ll}']+[,:.]?\s|\s\p{L}\p{Ll}+[.!:]?$|\p{Script=Han}{2}/u.test(text) && !/[;{]\s*\n|\w-\w+ \w+-\w+.*-/.test(text);
+  return (
+    text.length < LONGEST &&
+    /(?:^|\s)\p{L}[\p{Ll}']+[,:.]?\s|\s\p{L}\p{Ll}+[.!:]?$|\p{Script=Han}{2}/u.test(text) &&
+    !/[;{]\s*\n|\w-\w+ \w+-\w+.*-/.test(text)
+  );
 }
 
 /** The template, sum or `concat` that a piece belongs to. */
@@ -29,7 +33,8 @@ function wholeOf({ ev: { tree } }: Reading, piece: Node): Node {
   for (;;) {
     const parent = tree.parent(whole);
     const kind = tree.kind(parent);
-    if (kind === Kind.Template || kind === Kind.Sum || kind === Kind.Tagged || methodName(tree, parent) === 'concat') whole = parent;
+    if (kind === Kind.Template || kind === Kind.Sum || kind === Kind.Tagged || methodName(tree, parent) === 'concat')
+      whole = parent;
     else if (tree.is(parent, Kind.Member, 'concat')) whole = tree.parent(parent);
     else if (kind === Kind.Array && tree.is(tree.parent(parent), Kind.Property, 'children')) return parent;
     else return whole;
@@ -43,16 +48,30 @@ function translationAround(reading: Reading, string: Node): [site: Node, message
   const parent = tree.parent(string);
   if (tree.kind(parent) === Kind.Call) {
     const [message] = translatedAt(reading, parent);
-    const isGiven = message && (message.key?.endsWith(tree.text(string).replace(':', '.')) || message.key?.startsWith(tree.text(string)) || TRANSLATORS.has(nameOf(ev, parent + 1)));
+    const isGiven =
+      message &&
+      (message.key?.endsWith(tree.text(string).replace(':', '.')) ||
+        message.key?.startsWith(tree.text(string)) ||
+        TRANSLATORS.has(nameOf(ev, parent + 1)));
     // `toast.error("cart.failed")` takes a key, and is no translator.
-    const takesKey = tree.kind(parent + 1) === Kind.Member && !ev.bindings.of(parent + 1) && !TRANSLATORS.has(methodName(tree, parent));
+    const takesKey =
+      tree.kind(parent + 1) === Kind.Member &&
+      !ev.bindings.of(parent + 1) &&
+      !TRANSLATORS.has(methodName(tree, parent));
     return isGiven ? [takesKey ? string : parent, message] : undefined;
   }
-  if (tree.kind(parent) !== Kind.Property || ![...KEY_OPTIONS, 'defaultMessage'].includes(tree.text(parent))) return undefined;
+  if (tree.kind(parent) !== Kind.Property || ![...KEY_OPTIONS, 'defaultMessage'].includes(tree.text(parent)))
+    return undefined;
   const object = tree.parent(parent);
   const [message] = describedAt(reading, object);
-  const isArgument = tree.kind(tree.parent(object)) === Kind.Call && translatedAt(reading, tree.parent(object)).length > 0;
-  return message && [isArgument && !tree.is(tree.parent(object) + 1, Kind.Member, 'add') ? tree.parent(object) : object, message];
+  const isArgument =
+    tree.kind(tree.parent(object)) === Kind.Call && translatedAt(reading, tree.parent(object)).length > 0;
+  return (
+    message && [
+      isArgument && !tree.is(tree.parent(object) + 1, Kind.Member, 'add') ? tree.parent(object) : object,
+      message,
+    ]
+  );
 }
 
 export function findTexts(reading: Reading): CodeText[] {
@@ -76,7 +95,10 @@ export function findTexts(reading: Reading): CodeText[] {
       if (!kind) continue;
       const { file, end } = tree.span(node);
       if (inCatalogue.has(`${file.path} ${end}`)) continue;
-      const [site, message] = translationAround(reading, node) ?? [node, looksLikeKey(tree.text(node)) ? translationOf(reading, tree.text(node)) : undefined];
+      const [site, message] = translationAround(reading, node) ?? [
+        node,
+        looksLikeKey(tree.text(node)) ? translationOf(reading, tree.text(node)) : undefined,
+      ];
       if (message) texts.set(site, { site, message: () => message });
       else if (kind === 'prose' || tree.text(node).includes(' ')) {
         const whole = wholeOf(reading, node);

@@ -1,5 +1,12 @@
 // Whether a text is an error for users, weighed from its words and from what the code does with it.
-import { COMPLAINT_WORDS, DEVELOPER_WORDS, ERROR_NAME, FAILURE_WORDS, LABEL_NAME, NO_FAILURE_WORDS } from '../../models/errors.ts';
+import {
+  COMPLAINT_WORDS,
+  DEVELOPER_WORDS,
+  ERROR_NAME,
+  FAILURE_WORDS,
+  LABEL_NAME,
+  NO_FAILURE_WORDS,
+} from '../../models/errors.ts';
 import type { Setting } from './settings.ts';
 
 export interface Signs {
@@ -17,7 +24,12 @@ const LONGEST = 320;
 const LONGEST_COMPLAINT = 140;
 
 export function tidy(text: string): string {
-  return text.replace(/<\/?(?:a|b|i|p|br|em|strong|code|span|div|ul|li|\d+)\b[^>]*>/g, (tag) => (/^<(?:br|p|li)\b/.test(tag) ? ' ' : '')).replace(/\s+/g, ' ').trim();
+  return text
+    .replace(/<\/?(?:a|b|i|p|br|em|strong|code|span|div|ul|li|\d+)\b[^>]*>/g, (tag) =>
+      /^<(?:br|p|li)\b/.test(tag) ? ' ' : '',
+    )
+    .replace(/\s+/g, ' ')
+    .trim();
 }
 
 function wordsOf(text: string): string {
@@ -27,7 +39,11 @@ function wordsOf(text: string): string {
 /** A heading such as "Error", or a text that is nearly all holes, tells a reader nothing. */
 function saysSomething(text: string): boolean {
   const words = text.replace(/\{[\w.]*\}/g, '').match(/[\p{L}']{2,}/gu) ?? [];
-  return (words.length > 1 || /\p{Script=Han}{3}/u.test(text)) && text.length < LONGEST && /^[\p{Lu}\p{Lo}\d{"'`*]/u.test(text);
+  return (
+    (words.length > 1 || /\p{Script=Han}{3}/u.test(text)) &&
+    text.length < LONGEST &&
+    /^[\p{Lu}\p{Lo}\d{"'`*]/u.test(text)
+  );
 }
 
 function keySays(key: string | undefined): 'error' | 'label' | undefined {
@@ -45,9 +61,11 @@ export function judge({ text, key, setting, cause, isSurelyApp }: Signs): 'deriv
   if (!isSurelyApp && !key) return undefined;
   const isSentence = words.split(' ').length > 3;
   const byKey = keySays(key);
-  if (setting === 'error') return complains || (byKey !== 'label' && (isSentence || cause !== 'none')) ? 'derived' : undefined;
+  if (setting === 'error')
+    return complains || (byKey !== 'label' && (isSentence || cause !== 'none')) ? 'derived' : undefined;
   if (byKey === 'label' && !(fails && isSentence)) return undefined;
-  if (cause === 'failure' && setting !== 'stored' && (complains || (isSentence && setting !== 'shown'))) return 'derived';
+  if (cause === 'failure' && setting !== 'stored' && (complains || (isSentence && setting !== 'shown')))
+    return 'derived';
   if (byKey === 'error' && (fails || (isSentence && (complains || /[.!]$/.test(text))))) return 'inferred';
   switch (setting) {
     case 'notice':
@@ -68,5 +86,9 @@ export function isUnusedError(key: string, text: string): boolean {
   if (!saysSomething(text) || NO_FAILURE_WORDS.test(words) || keySays(key) === 'label') return false;
   const isListed = /(?:^|\.)errors?\./i.test(key);
   const isSentence = words.split(' ').length > 3;
-  return FAILURE_WORDS.test(words) || (keySays(key) === 'error' && ((isListed && isSentence) || (COMPLAINT_WORDS.test(words) && (isListed || isSentence))));
+  return (
+    FAILURE_WORDS.test(words) ||
+    (keySays(key) === 'error' &&
+      ((isListed && isSentence) || (COMPLAINT_WORDS.test(words) && (isListed || isSentence))))
+  );
 }
