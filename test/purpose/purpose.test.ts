@@ -95,16 +95,15 @@ test('the main nouns are those of many paths, without verbs', async () => {
   expect(said(spec, 'noun')).toEqual(['orders', 'payments']);
 });
 
-test('languages come from catalogue files and from tables of them', async () => {
-  const files = await specOf({
-    'a.js': CALL,
-    'locales/en/app.json': '{}',
-    'locales/pt-BR/app.json': '{}',
-    'data/id.json': '{}',
+test('languages and menu labels come from the catalogues', async () => {
+  const spec = await specOf({
+    'a.js': `${CALL}show(t("nav.orders"),t("nav.stock"),t("nav.people"),t("form.save"))`,
+    'locales/en.json': '{"nav":{"orders":"Orders","stock":"Stock","people":"People"},"form":{"save":"Save"}}',
+    'locales/de.json': '{"nav":{"orders":"Aufträge"}}',
+    'data/countries.json': '{"de":"Germany"}',
   });
-  expect(said(files, 'language')).toEqual(['en, pt-BR']);
-  const table = await specOf({ 'a.js': `${CALL}use({"./fr.json":1,"./de.json":2,"./db.json":3})` });
-  expect(said(table, 'language')).toEqual(['de, fr']);
+  expect(said(spec, 'language')).toEqual(['de, en']);
+  expect(said(spec, 'navigation')).toEqual(['Orders', 'Stock', 'People']);
 });
 
 test(
@@ -116,6 +115,7 @@ test(
       stack: ['React', 'React Router', 'axios', 'TanStack Query', 'zod', 'React Hook Form', 'Vite'],
     });
     expect(said(spec, 'description')).toContain('The counter app for equipment rental depots.');
+    expect(said(spec, 'navigation')).toEqual(['Rentals', 'Equipment', 'Customers', 'Admin']);
     expect(said(spec, 'noun')).toEqual(expect.arrayContaining(['rentals', 'equipment', 'customers']));
   },
   TIMEOUT,

@@ -1,5 +1,4 @@
 import pluralize from 'pluralize';
-import type { Language } from '../facts/purpose/languages.ts';
 import type { PurposeFacts } from '../facts/purpose/purpose.ts';
 import type { Quoted } from '../facts/purpose/quoted.ts';
 import type { Reading } from '../facts/reading.ts';
@@ -54,10 +53,10 @@ function nouns(addresses: readonly (Route | Call)[]): Purpose[] {
 }
 
 /** One finding for all, since an app can have sixty. */
-function languageList({ quote }: Reading, languages: readonly Language[]): Purpose[] {
+function languageList({ quote }: Reading, languages: readonly Quoted[]): Purpose[] {
   if (!languages.length) return [];
-  const evidence = languages.map(({ place }) => (typeof place === 'string' ? { file: place } : quote(place)));
-  return [finding('language', languages.map(({ code }) => code).join(', '), distinctEvidence(evidence))];
+  const evidence = languages.map(({ span, note }) => quote(span, note));
+  return [finding('language', languages.map(({ text }) => text).join(', '), distinctEvidence(evidence))];
 }
 
 export function appOf({ ev }: Reading, { titles, stack }: PurposeFacts): Spec['app'] {

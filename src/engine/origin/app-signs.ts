@@ -89,6 +89,9 @@ function readString(tree: Tree, string: Node, shape: TextShape, signs: AppSigns)
   if (shape === 'phrase' || shape === 'word') readWords(tree, string, shape === 'phrase', signs);
   else if (shape === 'path') readPath(tree, string, signs);
   else if (shape === 'key') readKey(tree, string, signs);
+  else if (shape === 'operation') signs.proof(string, 600);
+  else if (shape === 'api url') signs.sign(string, 60);
+  else if (shape === 'markup') signs.sign(string, 25);
   else if (shape === 'catalogue') signs.hint(string, tree.text(string).length >> 4);
   else if (shape === 'scoped class') signs.hint(string, 15);
   else if (shape === 'scope id') signs.sign(string, 100);
@@ -127,6 +130,11 @@ export function readAppSigns(tree: Tree, signs: AppSigns): void {
     readString(tree, string, (shapes[tree.textIndex(string)] ??= shapeOfText(tree.text(string))), signs);
   }
   readScreens(tree, signs);
+  // A GraphQL operation that was parsed at build time.
+  for (const kind of tree.named('OperationDefinition', Kind.String)) {
+    const selections = propertyValue(tree, tree.parent(tree.parent(kind)), 'selectionSet');
+    if (tree.kind(selections) === Kind.Object) signs.proof(kind, 600);
+  }
   for (const translator of tree.named('$t', Kind.Member)) signs.sign(translator, 20);
   for (const change of tree.named('setState', Kind.Member)) signs.hint(change, 8);
   for (const wait of tree.all(Kind.Await)) signs.hint(wait, 5);

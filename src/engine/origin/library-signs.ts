@@ -58,6 +58,9 @@ const FOR_PROGRAMMERS =
   /\b(?:(?:be|not|as|is) an? (?:function|constructor|instance)|(?:be|not) (?:null|undefined|iterable|implemented)|non-iterable|super\(\)|argument (?:must|of|to)|(?:[Ii]nvalid|Illegal|required) arguments?|private (?:member|field|method)|(?:be|was) (?:used|called) (?:within|inside|outside|only)|dynamic import|only in the context|Generator is|Invalid (?:time value|hook))\b/;
 
 const SHORTEST_MESSAGE = 18;
+/** A longer string of code is a whole program, kept as text for a worker or a sandbox. */
+const LONGEST_SNIPPET = 20_000;
+const PROGRAM_TEXT = /function\b|=>/;
 
 /** Each of Babel's, TypeScript's and SWC's larger helpers holds one of these. */
 const HELPER_WORDS = `toPrimitive writable getOwnPropertySymbols setPrototypeOf _invoke @@iterator Arguments symbol
@@ -77,6 +80,7 @@ export function readLibrarySigns(tree: Tree, add: (node: Node, weight: number) =
   for (const [kind, weight] of KINDS) for (const node of tree.all(kind)) add(node, weight);
   for (const string of tree.all(Kind.String)) {
     const text = tree.text(string);
+    if (text.length > LONGEST_SNIPPET && PROGRAM_TEXT.test(text.slice(0, 500))) add(string, 600);
     const isEntry = tree.kind(tree.parent(string)) === Kind.Property || tree.kind(tree.parent(string)) === Kind.Array;
     if (text.length >= SHORTEST_MESSAGE && !isEntry && FOR_PROGRAMMERS.test(text.slice(0, 200))) add(string, 60);
   }

@@ -23,6 +23,9 @@ const LONGEST_FAINT = 200;
 const LONGEST_DOUBTFUL = 1800;
 /** The share of a script that must be library code for its unused remainder to be so too. */
 const MOSTLY = 0.6;
+/** Without a firm sign, this much of the others shows an app. */
+const ENOUGH_FOR_AN_APP = 600;
+/** A unit with this much for it shows that its script is not all libraries. */
 const CLEARLY_APP = 250;
 
 /** Consecutive units of one module and one side, as `[first, after)`. */
@@ -105,6 +108,16 @@ function reachedFromApp(units: Units, { firm }: Weights, sides: Uint8Array): Uin
   return reached;
 }
 
+function showsApp({ firm, shown }: Weights, sides: Uint8Array, first: Unit, after: Unit): boolean {
+  let weight = 0;
+  for (let unit = first; unit < after; unit++) {
+    if (sides[unit] !== Side.App) continue;
+    weight += shown[unit]!;
+    if (firm[unit] || weight >= ENOUGH_FOR_AN_APP) return true;
+  }
+  return false;
+}
+
 /** In a script of libraries, such as a worker or a vendor chunk, what the app never reaches is theirs too. */
 function absorbLeftovers({ tree }: Program, units: Units, weights: Weights, sides: Uint8Array): void {
   const reached = reachedFromApp(units, weights, sides);
@@ -112,12 +125,13 @@ function absorbLeftovers({ tree }: Program, units: Units, weights: Weights, side
     const first = units.of(program);
     const after = units.of(tree.after(program) - 1) + 1;
     let library = 0;
-    let hasApp = false;
+    let mostForApp = 0;
     for (let unit = first; unit < after; unit++) {
       if (sides[unit] === Side.Library) library += units.size(unit);
-      else if (weights.firm[unit] || weights.balance[unit]! >= CLEARLY_APP) hasApp = true;
+      else mostForApp = Math.max(mostForApp, weights.balance[unit]!);
     }
-    if (hasApp || library < MOSTLY * tree.size(program)) continue;
+    if (library < MOSTLY * tree.size(program) || mostForApp >= CLEARLY_APP) continue;
+    if (showsApp(weights, sides, first, after)) continue;
     for (let unit = first; unit < after; unit++) if (!reached[unit]) sides[unit] = Side.Library;
   }
 }
@@ -129,6 +143,6 @@ export function settle(program: Program, units: Units, weights: Weights, sides: 
   for (const { root, copy } of program.modules.all()) {
     if (copy) sides.fill(Side.Library, units.of(root), units.of(program.tree.after(root) - 1) + 1);
   }
-  if (weights.firm.some((isFirm, unit) => isFirm && sides[unit] === Side.App)) return;
+  if (showsApp(weights, sides, 1, units.count)) return;
   sides.forEach((side, unit) => (sides[unit] = side === Side.Library ? side : Side.Undecided));
 }

@@ -10,6 +10,8 @@ import { addVocabulary } from './vocabulary.ts';
 export interface Weights {
   /** Positive for app code and negative for library code. */
   readonly balance: Int32Array;
+  /** The part of the balance that comes from signs of an app, without the hints. */
+  readonly shown: Int32Array;
   /** 1 where a unit holds a sign that there is an app at all. */
   readonly firm: Uint8Array;
   /** 1 for what may be a compiler's helper. These are copied into the app's own files, so they say nothing of their neighbours. */
@@ -69,7 +71,7 @@ export function weigh(program: Program, units: Units, marked: readonly Marked[])
   for (const unit of helperMarks(program.tree).map((node) => units.of(node))) {
     if (balance[unit]! < 0 && shown[unit] === 0 && units.size(unit) <= LONGEST_HELPER) helper[unit] = 1;
   }
-  const weights = { balance, firm, helper };
+  const weights = { balance, shown, firm, helper };
   const known = new Set(marked.map(({ node }) => units.of(node)).filter((unit) => balance[unit]! < 0));
   weighSourceMaps(program, units, weights, known);
   return weights;

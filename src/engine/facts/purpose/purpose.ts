@@ -1,7 +1,7 @@
 import { uniqueBy } from '../../spec/grouping.ts';
 import type { Reading, Site } from '../reading.ts';
 import { codeWords } from './code-words.ts';
-import { type Language, languagesOf } from './languages.ts';
+import { languagesOf } from './languages.ts';
 import { navigationLabels } from './navigation.ts';
 import { pageWords } from './page-words.ts';
 import type { Quoted } from './quoted.ts';
@@ -12,7 +12,7 @@ export interface PurposeFacts {
   readonly titles: readonly Quoted[];
   readonly descriptions: readonly Quoted[];
   readonly navigation: readonly Quoted[];
-  readonly languages: readonly Language[];
+  readonly languages: readonly Quoted[];
   readonly stack: readonly { readonly name: string; readonly node: Site }[];
 }
 
@@ -25,19 +25,17 @@ function withoutRepeats(quotes: readonly Quoted[], said: readonly Quoted[] = [])
   );
 }
 
-export function findPurpose({ ev }: Reading): PurposeFacts {
+export function findPurpose(reading: Reading): PurposeFacts {
+  const { ev } = reading;
   const page = pageWords(ev.program.input);
-  const code = codeWords(ev);
   // Beside a page's own title, a name that the code only suggests would be noise.
-  const titles = withoutRepeats(page.titles.length ? page.titles : code.titles);
+  const fromCode = page.titles.length ? undefined : codeWords(ev);
+  const titles = withoutRepeats(fromCode?.titles ?? page.titles);
   return {
     titles,
-    descriptions: withoutRepeats(
-      page.titles.length ? page.descriptions : [...page.descriptions, ...code.descriptions],
-      titles,
-    ),
-    navigation: navigationLabels(ev, () => undefined),
-    languages: languagesOf(ev),
+    descriptions: withoutRepeats([...page.descriptions, ...(fromCode?.descriptions ?? [])], titles),
+    navigation: navigationLabels(reading),
+    languages: languagesOf(reading),
     stack: stackOf(ev),
   };
 }
