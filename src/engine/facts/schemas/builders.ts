@@ -1,0 +1,82 @@
+// A schema expression as a list of steps: `z.string().min(1)` and `pipe(string(),minLength(1))` read alike.
+import { nameOf } from '../../evaluate/behaviours.ts';
+import { definitionOf } from '../../evaluate/classes.ts';
+import { type Evaluator, tabled } from '../../evaluate/evaluator.ts';
+import { BUILDER_TYPES, STEP_RULES, STEP_WORDS, WRAPPERS } from '../../models/schemas.ts';
+import { Kind, type Node } from '../../syntax/kinds.ts';
+import { methodName, propertyValue, returnsOf } from '../../syntax/shapes.ts';
+
+export interface Step {
+  readonly name: string;
+  readonly args: readonly Node[];
+  readonly site: Node;
+}
+
+const LARGEST_BUILDER = 260;
+
+const plain = (name: string): string => name.replace(/^Zod|_|Async$/g, '').toLowerCase();
+
+const isKnown = (name: string): boolean =>
+  BUILDER_TYPES.has(name) || WRAPPERS.has(name) || STEP_RULES.has(name) || STEP_WORDS.has(name);
+
+/** What a definition calls itself: `{typeName:K.ZodString}`, `{type:"string",format:"email"}`, `{check:"min_length"}`. */
+function selfName({ tree }: Evaluator, object: Node): string {
+  if (tree.is(object + 1, Kind.Property, 'message')) return '';
+  if (propertyValue(tree, object, 'pipe')) return 'pipe';
+  const names = ['typeName', 'format', 'type', 'check'].map((key) =>
+    plain(tree.text(propertyValue(tree, object, key))),
+  );
+  return names.find(isKnown) ?? '';
+}
+
+/** Minifiers rename builders, but each one writes its own name into what it makes, there or a few calls down. */
+function nameWithin(ev: Evaluator, code: Node, depth: number): string {
+  const { tree } = ev;
+  const body = tree.kind(code) === Kind.Class ? propertyValue(tree, code, 'constructor') : code;
+  if (tree.kind(body) !== Kind.Function || tree.size(body) > LARGEST_BUILDER) return '';
+  for (let node = body; node < tree.after(body); node++) {
+    const name = tree.kind(node) === Kind.Object ? selfName(ev, node) : '';
+    if (name) return name;
+  }
+  const returned = depth ? (returnsOf(tree, body).at(-1) ?? 0) : 0;
+  const makes = tree.kind(returned) === Kind.Call || tree.kind(returned) === Kind.New;
+  return makes ? nameWithin(ev, definitionOf(ev, returned + 1), depth - 1) : '';
+}
+
+const builderDefinedAt = tabled((ev, definition: Node): string => {
+  const isFactory = ev.tree.is(definition, Kind.Member, 'create');
+  const code = isFactory ? ev.valueOf(definition).node : definition;
+  return ev.origins.of(code) === 'app' && !isFactory ? '' : nameWithin(ev, code, 2);
+});
+
+/** The library's name for the function that a call calls, otherwise ''. */
+export function builderAt(ev: Evaluator, call: Node): string {
+  const name = plain(nameOf(ev, call + 1));
+  if (isKnown(name)) return ev.tree.is(call + 2, Kind.Global, 'Math') ? '' : name;
+  return ev.bindings.of(call + 1) ? builderDefinedAt(ev, definitionOf(ev, call + 1)) : '';
+}
+
+/** Innermost first. Empty for what is no schema. */
+export function stepsOf(ev: Evaluator, expression: Node, depth = 0): Step[] {
+  const { tree, bindings } = ev;
+  const call = definitionOf(ev, expression);
+  if (tree.kind(call) !== Kind.Call || depth > 24) return [];
+  const args = tree.children(call, 1);
+  const method = bindings.of(call + 1) ? '' : methodName(tree, call);
+  const before = method ? stepsOf(ev, call + 2, depth + 1) : [];
+  if (before.length) return [...before, { name: plain(method), args, site: call }];
+  const name = builderAt(ev, call);
+  if (BUILDER_TYPES.has(name)) return [{ name, args, site: call }];
+  if (!WRAPPERS.has(name)) {
+    // An app's own `const name=()=>z.string().min(1)`.
+    const fn = method ? 0 : definitionOf(ev, call + 1);
+    const isSmall = tree.kind(fn) === Kind.Function && tree.size(fn) < 80 && !ev.origins.isLibrary(fn);
+    return isSmall ? stepsOf(ev, returnsOf(tree, fn)[0] ?? 0, depth + 8) : [];
+  }
+  const [first = 0, ...others] = args;
+  const inner = stepsOf(ev, first, depth + 1);
+  if (!inner.length) return [];
+  if (name !== 'pipe') return [...inner, { name, args: others, site: call }];
+  const actions = others.filter((action) => tree.kind(action) === Kind.Call);
+  return [...inner, ...actions.map((site) => ({ name: builderAt(ev, site), args: tree.children(site, 1), site }))];
+}
