@@ -108,7 +108,11 @@ describe.each(bundlers)('clients in code built by $name', (bundler) => {
       parameters: ['shopSlug', 'orderId'],
       query: ['dry', 'notify', 'speed'],
       headers: ['X-Trace'],
-      body: [{ name: 'before', optional: true }, { name: 'carrier', type: 'string' }, { name: 'weight', type: 'number' }],
+      body: [
+        { name: 'before', optional: true },
+        { name: 'carrier', type: 'string' },
+        { name: 'weight', type: 'number' },
+      ],
       certainty: 'derived',
     });
   });

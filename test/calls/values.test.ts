@@ -48,7 +48,13 @@ const cases: { name: string; code: string | Files; calls: string[]; gaps?: strin
       class Users extends Resource { constructor() { super("/users"); } ban(id) { return fetch(this.path + "/" + id + "/ban", { method: "POST" }); } }
       class Rooms extends Resource { constructor() { super("/rooms"); } }
       export const users = new Users(), rooms = new Rooms();`,
-    calls: ['DELETE /api/rooms/{roomId}', 'DELETE /api/users/{userId}', 'GET /api/rooms', 'GET /api/users', 'POST /api/users/{userId}/ban'],
+    calls: [
+      'DELETE /api/rooms/{roomId}',
+      'DELETE /api/users/{userId}',
+      'GET /api/rooms',
+      'GET /api/users',
+      'POST /api/users/{userId}/ban',
+    ],
   },
   {
     name: 'a class field, a static and a getter',
@@ -77,7 +83,8 @@ const cases: { name: string; code: string | Files; calls: string[]; gaps?: strin
     name: 'a wrapper in one chunk and its callers in lazy ones',
     code: {
       'main.js': 'export const open = () => [import("./a.js"), import("./b.js")];',
-      'http.js': 'export const root = "/svc"; export default function send(path, method) { return fetch(root + path, { method }); }',
+      'http.js':
+        'export const root = "/svc"; export default function send(path, method) { return fetch(root + path, { method }); }',
       'a.js': 'import send from "./http.js"; export const go = () => send("/alpha/start", "POST");',
       'b.js': 'import * as http from "./http.js"; export const go = () => http.default("/beta/stop", "PUT");',
     },

@@ -28,13 +28,11 @@ describe('what parses is used, and a gap gives the place', () => {
     expect(faultsOf(spec)).toMatchObject([{ file: 'bad.js' }]);
   });
 
-  // A known fault: the tolerant parser closes the string, and its first half is taken as the address.
-  test.fails('an address that is cut in half is no call', async () => {
+  test('an address that is cut in half is no call', async () => {
     expect(pathsOf(await specOf({ 'bad.js': CUT }))).toEqual(['/api/before']);
   });
 
-  // A known fault: the quote is moved back to fill its length, and the position moves with it.
-  test.fails('a fault near the end of a file is placed on its own line', async () => {
+  test('a fault near the end of a file is placed on its own line', async () => {
     expect(faultsOf(await specOf({ 'bad.js': BAD_STATEMENT }))).toMatchObject([{ line: 2 }]);
   });
 });

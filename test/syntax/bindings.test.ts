@@ -22,7 +22,9 @@ describe.each(bundlers)('names in code built by $name', (bundler) => {
     const { scopes } = analyze(program as never, { ecmaVersion: 2024, sourceType: 'module' });
     const ours = new Map<unknown, number | undefined>();
     const theirs = new Map<number | undefined, unknown>();
-    const references = scopes.flatMap((scope) => scope.references).filter(({ resolved }) => resolved?.name !== 'arguments');
+    const references = scopes
+      .flatMap((scope) => scope.references)
+      .filter(({ resolved }) => resolved?.name !== 'arguments');
     const differing = references.filter(({ identifier, resolved }) => {
       const binding = bindingAt.get(identifier.range![0]);
       // A class has two variables there, one of them inside itself. The node that declares them is the same.
@@ -39,7 +41,10 @@ describe.each(bundlers)('names in code built by $name', (bundler) => {
 test('threads give the same trees in the same order, also when one fails', async () => {
   const sources = Array.from({ length: 40 }, (_, index) => `var a${index} = "x";`.repeat(1 + ((index * 7919) % 3000)));
   let asked = 0;
-  const thread = { parse: (source: string) => (++asked % 3 ? parseScript(source) : Promise.reject(new Error('gone'))), stop: () => {} };
+  const thread = {
+    parse: (source: string) => (++asked % 3 ? parseScript(source) : Promise.reject(new Error('gone'))),
+    stop: () => {},
+  };
   const collect = async (parser: typeof parseInTurn) => {
     const firstNames = [];
     for await (const flat of parser(sources)) firstNames.push([flat.kinds.length, flat.strings]);

@@ -1,6 +1,8 @@
 // What is done to an object after it is made, found from the variables that plainly hold it.
 import { type Binding, BindingKind, Kind, type Node } from '../syntax/kinds.ts';
 import { argument, assignedTo, callOf, methodName, parametersOf } from '../syntax/shapes.ts';
+import { behaviourAt } from './behaviours.ts';
+import { isDescriptorList } from './classes.ts';
 import { type Evaluator, tabled } from './evaluator.ts';
 import { writesOf } from './variables.ts';
 
@@ -59,6 +61,7 @@ export function carriersOf(ev: Evaluator, node: Node): Node[] {
     case Kind.Await:
       return [...carriers, parent];
     case Kind.Call:
+      if (node === argument(tree, parent, 0) && isDescriptorList(ev, tree.last(parent))) return [...carriers, parent];
       if (isFirst || tree.kind(parent + 1) !== Kind.Function) return carriers;
       return [...carriers, ...readsAfter(ev, parametersOf(tree, parent + 1)[tree.position(node) - 1] ?? 0)];
     default: {
@@ -76,7 +79,7 @@ export const aliasesOf = tabled((ev, node: Node): Node[] => {
 });
 
 export interface Changes {
-  /** The targets of `x.name = …` and `x.name += …`, by name. */
+  /** What stands before the value in `x.name = …`, `x.name += …` and `define(x, "name", …)`, by name. */
   readonly writes: ReadonlyMap<string, readonly Node[]>;
   /** The targets of `x[key] = …`. */
   readonly computed: readonly Node[];
@@ -87,7 +90,8 @@ export interface Changes {
 const NO_CHANGES: Changes = { writes: new Map(), computed: [], assigned: [] };
 
 /** The changes to what the given expressions stand for. */
-export function changesThrough({ tree }: Evaluator, aliases: readonly Node[]): Changes {
+export function changesThrough(ev: Evaluator, aliases: readonly Node[]): Changes {
+  const { tree } = ev;
   const writes = new Map<string, Node[]>();
   const computed: Node[] = [];
   const assigned: Node[] = [];
@@ -98,6 +102,13 @@ export function changesThrough({ tree }: Evaluator, aliases: readonly Node[]): C
       writes.set(tree.text(parent), [...(writes.get(tree.text(parent)) ?? []), parent]);
     } else if (tree.kind(parent) === Kind.Index && alias === parent + 1 && assignedTo(tree, parent)) {
       computed.push(parent);
+    } else if (
+      tree.kind(tree.next(alias)) === Kind.String &&
+      argument(tree, parent, 0) === alias &&
+      behaviourAt(ev, parent) === 'define'
+    ) {
+      const key = tree.next(alias);
+      writes.set(tree.text(key), [...(writes.get(tree.text(key)) ?? []), key]);
     } else if (methodName(tree, parent) === 'assign' && argument(tree, parent, 0) === alias) {
       assigned.push(...tree.children(parent, 2));
     }

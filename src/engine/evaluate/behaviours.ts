@@ -70,10 +70,13 @@ export const behaviourOfFunction = tabled((ev, fn: Node): Behaviour | undefined 
   const count = parametersOf(tree, fn).length;
   const vocabulary = vocabularyOf(ev, fn, size < 40 ? 2 : 1);
   // An app's function that uses a helper borrows its words, but also has words of its own, such as a path.
-  if ([...vocabulary].some((text) => text.includes('/') && text.length > 1 && !text.includes(' '))) return undefined;
+  const paths = [...vocabularyOf(ev, fn, 0)].filter(
+    (text) => text.includes('/') && text.length > 1 && !text.includes(' '),
+  );
   return FUNCTION_MARKS.find(
     (mark) =>
       size <= mark.largest &&
+      paths.every((path) => mark.mentions.flat().includes(path)) &&
       (mark.parameters?.includes(count) ?? true) &&
       mark.mentions.every((group) => group.some((text) => vocabulary.has(text))) &&
       !mark.without?.some((text) => vocabulary.has(text)) &&

@@ -109,7 +109,11 @@ function loweredShape(ev: Evaluator, fn: Node): ClassShape {
   for (const [name, targets] of writes) members.set(name, { value: tree.next(targets.at(-1)!), getter: false });
   // `function(e){inherits(C,e);function C(){…}return C}(Base)`
   const wrapper = callOf(tree, tree.enclosing(fn, Kind.Function));
-  const parent = tree.children(wrapper).length === 2 && members.size ? argument(tree, wrapper, 0) : 0;
+  const given = tree.children(wrapper).length === 2 ? ev.bindings.of(wrapper + 2) : 0;
+  const inherits = aliasesOf(ev, fn).some(
+    (alias) => given && ev.bindings.of(tree.next(alias)) === given && tree.kind(tree.parent(alias)) === Kind.Call,
+  );
+  const parent = inherits ? argument(tree, wrapper, 0) : 0;
   return { initialiser: fn, parent, members, statics };
 }
 
@@ -124,7 +128,7 @@ export const isConstructor = tabled((ev, fn: Node): boolean => {
   if (tree.kind(tree.parent(fn)) === Kind.Property) return tree.text(tree.parent(fn)) === 'constructor';
   if (tree.has(fn, Flag.Arrow)) return false;
   const isBuilt = (alias: Node): boolean => tree.kind(alias - 1) === Kind.New && tree.parent(alias) === alias - 1;
-  return shapeOf(ev, fn).members.size > 0 || aliasesOf(ev, fn).some(isBuilt);
+  return shapeOf(ev, fn).members.size > 0 || shapeOf(ev, fn).parent !== 0 || aliasesOf(ev, fn).some(isBuilt);
 });
 
 /** The Class that a constructor belongs to, or the Function itself if it is a lowered one. */

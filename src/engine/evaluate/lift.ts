@@ -94,7 +94,9 @@ export function lift<Result>(
     const isWelcome = isAffordable && (!ev.origins.isLibrary(lifted.site) || sites.length < 3);
     const welcome = isWelcome ? functionsOf(ev, attempt.wants, assumptions) : [];
     for (const fn of [...needed, ...welcome]) {
-      const callers = callersOf(ev, fn).filter((caller) => !sites.slice(0, -1).includes(caller.site));
+      const callers = callersOf(ev, fn).filter(
+        (caller) => !sites.includes(caller.site) && !ev.tree.contains(fn, caller.site),
+      );
       if (!callers.length) continue;
       for (const caller of callers) {
         const next = assume(ev, assumptions, caller);

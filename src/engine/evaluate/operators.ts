@@ -33,6 +33,9 @@ export function evaluateLogical(ev: Evaluator, node: Node, frame: Frame | undefi
   const options: Option[] = [];
   let right: Value | undefined;
   for (const { value, when } of optionsOf(left)) {
+    // An enum starts from itself: `var E=function(e){…}(E||{})`.
+    if (value.kind === 'unknown' && value.reason === 'cycle' && operator !== '&&')
+      return ev.valueOf(ev.tree.last(node), frame);
     const truth = operator === '??' && !isOpaque(value) ? !isNullish(value) : truthOf(value);
     const stops = operator !== '&&';
     const add = (result: Value, holds: boolean): void => {

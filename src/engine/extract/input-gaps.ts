@@ -8,7 +8,7 @@ const QUOTED_AT_FAULT = 60;
 export function inputGaps({ ev: { program }, quote }: Reading): Gap[] {
   const unparsed = program.scripts.flatMap(({ script, problem }): Gap[] => {
     if (!problem) return [];
-    const start = script.start + Math.max(0, Math.min(problem.offset, script.end - script.start - QUOTED_AT_FAULT));
+    const start = script.start + Math.max(0, Math.min(problem.offset, script.end - script.start - 1));
     const evidence = quote({ file: script.file, start, end: Math.min(script.end, start + QUOTED_AT_FAULT) });
     const outcome = problem.recovered ? 'The code around the fault was read.' : 'Nothing of it was read.';
     return [

@@ -36,7 +36,7 @@ function factoriesIn(tree: Tree, table: Node): Map<string, Node> {
   return factories;
 }
 
-/** `(self.G=self.G||[]).push([[7],TABLE])`, and webpack 3's `webpackJsonp([7],TABLE)` */
+/** `(self.G=self.G||[]).push([[7],TABLE])`, `(isArray(self.G)?self.G:self.G=[]).push(…)`, and webpack 3's `webpackJsonp([7],TABLE)` */
 function chunkTables(tree: Tree): Table[] {
   const tables: Table[] = [];
   const add = (build: string, ids: Node, node: Node): void => {
@@ -47,8 +47,9 @@ function chunkTables(tree: Tree): Table[] {
   for (const call of methodCalls(tree, 'push')) {
     const receiver = call + 2;
     const entry = argument(tree, call, 0);
-    if (tree.kind(receiver) === Kind.Assign && tree.kind(entry) === Kind.Array) {
-      add(tree.text(receiver + 1), tree.child(entry, 0), tree.child(entry, 1));
+    const store = tree.kind(receiver) === Kind.Conditional ? tree.last(receiver) : receiver;
+    if (tree.kind(store) === Kind.Assign && tree.kind(entry) === Kind.Array) {
+      add(tree.text(store + 1), tree.child(entry, 0), tree.child(entry, 1));
     }
   }
   for (const name of tree.named('webpackJsonp', Kind.Global)) {

@@ -73,6 +73,8 @@ export const STATIC_FILE = /\.(?:m?js|css|wasm|map|png|jpe?g|gif|svg|webp|ico|wo
 
 /** What ends the chain of a tRPC procedure, and the method that it is sent with. */
 export const PROCEDURE_MEMBERS: ReadonlyMap<string, string> = new Map([
-  ...['query', 'useQuery', 'useSuspenseQuery', 'useInfiniteQuery', 'queryOptions'].map((name) => [name, 'GET'] as const),
+  ...['query', 'useQuery', 'useSuspenseQuery', 'useInfiniteQuery', 'queryOptions'].map(
+    (name) => [name, 'GET'] as const,
+  ),
   ...['mutate', 'useMutation', 'mutationOptions'].map((name) => [name, 'POST'] as const),
 ]);

@@ -130,6 +130,12 @@ export function readAppSigns(tree: Tree, signs: AppSigns): void {
     readString(tree, string, (shapes[tree.textIndex(string)] ??= shapeOfText(tree.text(string))), signs);
   }
   readScreens(tree, signs);
+  // A client with a base takes paths without their first slash: `api.post("orders/open")`.
+  for (const verb of ['get', 'post', 'put', 'patch', 'delete'].flatMap((name) => tree.named(name, Kind.Member))) {
+    const url = argument(tree, callOf(tree, verb), 0);
+    const start = tree.kind(url) === Kind.Template ? url + 1 : url;
+    if (tree.kind(start) === Kind.String && /^[a-z][\w-]+\/[a-z]*$/.test(tree.text(start))) signs.proof(url, 300);
+  }
   // A GraphQL operation that was parsed at build time.
   for (const kind of tree.named('OperationDefinition', Kind.String)) {
     const selections = propertyValue(tree, tree.parent(tree.parent(kind)), 'selectionSet');

@@ -43,10 +43,13 @@ export function parseInParallel(startThreads: () => ParseThread[]): Parser {
         const index = take(waiting.reduce((best, one, at) => (sizeOf(one) > sizeOf(waiting[best]) ? at : best), 0));
         helper.backlog += sizeOf(index);
         const result = helper.thread.parse(sources[index]!).catch(() => parseScript(sources[index]!));
-        results.set(index, result.finally(() => {
-          helper.backlog -= sizeOf(index);
-          finished.add(index);
-        }));
+        results.set(
+          index,
+          result.finally(() => {
+            helper.backlog -= sizeOf(index);
+            finished.add(index);
+          }),
+        );
       }
     };
 

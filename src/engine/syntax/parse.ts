@@ -14,11 +14,17 @@ function problemOf(error: unknown): ParseProblem {
   return { message: description ?? message, offset: start ?? 0, recovered: true };
 }
 
+/** The tolerant parser would close a string that was cut short, and so make up a value that the app does not have. */
+function withoutCutToken(source: string, { message, offset }: ParseProblem): string {
+  const isLast = !source.includes('\n', offset) || /template/i.test(message);
+  return /^unterminated/i.test(message) && isLast ? source.slice(0, offset) : source;
+}
+
 async function recover(source: string, problem: ParseProblem): Promise<FlatScript> {
   try {
     if (problem.recovered) {
       const loose = await import('acorn-loose');
-      const program = loose.parse(source, { ecmaVersion: 'latest', sourceType: 'module' });
+      const program = loose.parse(withoutCutToken(source, problem), { ecmaVersion: 'latest', sourceType: 'module' });
       return { ...flattenProgram(program.body as ESTree.Node[], source.length), problem };
     }
   } catch {

@@ -35,6 +35,9 @@ export interface Draft {
   readonly ownPath: string;
 }
 
+/** `/api/v2/{x}` is where every request starts, and tells of none. */
+const ONLY_PREFIX = /^(?:\/(?:api|rest|v\d+))+(?:\/\{\w+\})?$/;
+
 const isAddress = (value: Value): boolean => isStringLike(value) || isOpaque(value);
 
 /** No caller would make `order.id` a fixed word. */
@@ -101,7 +104,10 @@ export function attempt(
   for (const url of urlsOf(sent)) {
     const own = addressOf(url.value);
     if (!own) continue;
-    const resolved = own.fixed > 0 || own.origin !== undefined || wholeString(url.value) !== undefined;
+    const isPrefix =
+      ONLY_PREFIX.test(own.path) && (own.holes.length + own.tail.length > 0 || methods[0]?.name === 'GET');
+    const resolved =
+      (own.fixed > 0 && !isPrefix) || own.origin !== undefined || (!isPrefix && wholeString(url.value) !== undefined);
     if (resolved && !sent.certain && !sent.spelledOut && !own.slashed) continue;
     const ending = [...(own.path.endsWith('}') ? own.holes.slice(-1) : []), ...own.tail];
     // A parameter at the end may be the rest of the path.

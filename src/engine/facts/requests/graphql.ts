@@ -19,7 +19,7 @@ interface Operation {
 
 /** The type, the name, the variables, and the first field, which names an operation that has no name. */
 const OPERATION =
-  /(?:^|[}\n])\s*(query|mutation|subscription)\b\s*(\w*)\s*(?:\(([^()]{0,2000})\))?[^{}\n]{0,80}\{\s*(\w*)/g;
+  /(?:^|[}\n])\s*(query|mutation|subscription)\b\s*(\w*)\s*(?:\(([^()]{0,2000})\))?(?:\s*@[^{}\n]{1,80})?\s*\{\s*(\w*)/g;
 const VARIABLE = /\$(\w+)\s*:\s*(\[)?\s*(\w+)[\s!]*?\]?(!)?(?=[\s,=]|$)/g;
 const SCALARS = new Map<string, FieldFact['type']>([
   ['String', 'string'],

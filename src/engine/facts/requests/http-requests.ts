@@ -86,7 +86,8 @@ export function findHttpRequests(ev: Evaluator): Requests {
   const whole = withoutVaguer(kept.filter((outcome) => outcome.whole));
   const settled = new Set(whole.map((outcome) => outcome.anchor));
   const open = kept.filter(
-    ({ whole, draft, anchor }) => !whole && draft.certain && !settled.has(anchor) && !read.has(anchor),
+    ({ whole, draft, anchor, chain }) =>
+      !whole && draft.certain && !ev.origins.isLibrary(chain[0]!) && !settled.has(anchor) && !read.has(anchor),
   );
   return {
     requests: whole.filter(isTelling).map((outcome) => factFrom(ev, outcome)),

@@ -1,10 +1,11 @@
 // Requests that are only described, for some library to send: `{url, method}`, `send("GET", url)`, `useSWR(url)`.
 import { behaviourAt } from '../../evaluate/behaviours.ts';
 import { resultOf } from '../../evaluate/calls.ts';
+import { definitionOf } from '../../evaluate/classes.ts';
 import type { Evaluator } from '../../evaluate/evaluator.ts';
 import { HTTP_METHODS, OPTION_KEYS, QUERY_RESULT_MEMBERS } from '../../models/http.ts';
 import { Kind, type Node } from '../../syntax/kinds.ts';
-import { argument, methodCalls, methodName, outcomeOf, propertyValue } from '../../syntax/shapes.ts';
+import { argument, methodCalls, methodName, propertyValue } from '../../syntax/shapes.ts';
 import { alternativesOf, either, mapChoice } from '../../values/choice.ts';
 import { isStringLike, printText, wholeString } from '../../values/text.ts';
 import { literal, type Value } from '../../values/value.ts';
@@ -125,10 +126,12 @@ function queryHookSenders(ev: Evaluator): Sender[] {
   const { tree } = ev;
   const calls = new Set<Node>();
   for (const name of QUERY_RESULT_MEMBERS) {
-    for (const key of tree.named(name, Kind.Property)) {
+    for (const key of tree.named(name)) {
       const pattern = tree.parent(key);
-      const source = tree.kind(pattern) === Kind.ObjectPattern ? outcomeOf(tree, tree.next(pattern)) : 0;
-      if (tree.kind(source) === Kind.Call && !methodName(tree, source) && !ev.origins.isLibrary(key)) calls.add(source);
+      const holder = tree.kind(pattern) === Kind.ObjectPattern ? tree.next(pattern) : tree.first(key);
+      const isRead = tree.kind(key) === Kind.Member || tree.kind(pattern) === Kind.ObjectPattern;
+      const source = isRead && !ev.origins.isLibrary(key) ? definitionOf(ev, holder) : 0;
+      if (tree.kind(source) === Kind.Call && ev.bindings.of(source + 1) && argument(tree, source, 0)) calls.add(source);
     }
   }
   return [...calls].map((call) =>

@@ -18,7 +18,12 @@ const MEMBERS = { emit: 'emit', emitWithAck: 'emit', on: 'listen', once: 'listen
 
 interface Event {
   readonly name: string;
+  /** The string that names it. */
+  readonly site: Node;
+  /** Its namespace. */
+  readonly path: string | null;
   readonly body: readonly FieldFact[];
+  readonly inferred: boolean;
 }
 
 /** `io(url)` and `io.connect(url)` */
@@ -27,49 +32,65 @@ function connectionOf(value: Value): (Value & { kind: 'application' }) | undefin
   return /^(?:socket\.io|io|io\.connect)$/.test(globalPath(value.callee)) ? value : undefined;
 }
 
-function attemptEvent(ev: Evaluator, call: Node, sends: boolean): Attempt<Event[]> {
-  const given = givenAt(ev, call, 0);
-  const needs: Parameter[] = [];
-  if (isOpaque(given)) collectParameters(given, needs);
-  const body = sends ? ev.within(LIMITS.detailSteps, () => fieldsIn(ev, givenAt(ev, call, 1))) : [];
-  const names = alternativesOf(given)
-    .filter(isStringLike)
-    .map((name) => printText(name, '{name}'));
-  const own = names.filter((name) => /[a-z]{2}/i.test(name.replaceAll('{name}', '')) && !SOCKET_OWN_EVENTS.test(name));
-  return { result: own.map((name) => ({ name, body })), needs, wants: [] };
-}
-
-function eventsIn(lifted: Lifted<Event[]>): [Node, Event][] {
-  return [...lifted.result.map((event): [Node, Event] => [lifted.site, event]), ...lifted.callers.flatMap(eventsIn)];
-}
-
-function eventsAt(ev: Evaluator, call: Node, type: 'emit' | 'listen'): RequestFact[] {
+function attemptEvent(ev: Evaluator, call: Node, sends: boolean): Attempt<Event[]> | undefined {
   const { tree } = ev;
   const receiver = call + 2;
   const values = alternativesOf(ev.within(LIMITS.readSteps, () => ev.valueOf(receiver)));
   const connections = values.flatMap((value) => connectionOf(value) ?? []);
-  const isNamedSocket = tree.kind(receiver) === Kind.Member && /^\W*(?:\w*socket|io)$/i.test(tree.text(receiver));
-  if (!connections.length && !isNamedSocket) return [];
-  const addresses = connections.flatMap(({ args }) =>
-    alternativesOf(args.items[0]?.() ?? values[0]!)
-      .filter(isStringLike)
-      .map(addressOf),
+  const isNamedSocket = (name: string): boolean => /^\W*(?:\w*socket|io)$/i.test(name);
+  if (
+    !connections.length &&
+    !isNamedSocket(tree.text(receiver)) &&
+    !values.some((value) => value.kind === 'read' && isNamedSocket(value.name))
+  ) {
+    const needs = values.filter((value) => value.kind === 'parameter');
+    return needs.length ? { result: [], needs, wants: [] } : undefined;
+  }
+  const urls = connections.flatMap(({ args }) => args.items.slice(0, 1).flatMap((url) => alternativesOf(url())));
+  const [address, ...others] = urls.filter(isStringLike).map(addressOf);
+  const path = address?.fixed && !others.length ? address.path : null;
+  const given = givenAt(ev, call, 0);
+  const needs: Parameter[] = [];
+  if (isOpaque(given)) collectParameters(given, needs);
+  const body = sends ? ev.within(LIMITS.detailSteps, () => fieldsIn(ev, givenAt(ev, call, 1))) : [];
+  const events = alternativesOf(given)
+    .filter(isStringLike)
+    .map((name): Event => ({
+      name: printText(name, '{name}'),
+      site: name.node,
+      path,
+      body,
+      inferred: !connections.length,
+    }))
+    .filter(({ name }) => /[a-z]{2}/i.test(name.replaceAll('{name}', '')) && !SOCKET_OWN_EVENTS.test(name));
+  return { result: events, needs, wants: [] };
+}
+
+function eventsIn(lifted: Lifted<Event[]> | undefined): Event[] {
+  return lifted ? [...lifted.result, ...lifted.callers.flatMap(eventsIn)] : [];
+}
+
+function eventsAt(ev: Evaluator, call: Node, type: 'emit' | 'listen'): RequestFact[] {
+  const { tree } = ev;
+  return eventsIn(lift(ev, call, () => attemptEvent(ev, call, type === 'emit'))).map(
+    ({ name, site, path, body, inferred }) => {
+      const anchor = tree.kind(tree.parent(site)) === Kind.Call ? tree.parent(site) : call;
+      const operation = { type, name };
+      return {
+        protocol: 'socket.io',
+        method: null,
+        path,
+        operation,
+        query: [],
+        body,
+        headers: [],
+        inferred,
+        anchor,
+        chain: [call, anchor],
+        pieces: [site],
+      };
+    },
   );
-  const namespace = addresses.length === 1 && addresses[0]?.fixed ? addresses[0] : undefined;
-  const lifted = lift(ev, call, () => attemptEvent(ev, call, type === 'emit'));
-  return (lifted ? eventsIn(lifted) : []).map(([anchor, { name, body }]) => ({
-    protocol: 'socket.io',
-    method: null,
-    path: namespace?.path ?? null,
-    operation: { type, name },
-    query: [],
-    body,
-    headers: [],
-    inferred: !connections.length,
-    anchor,
-    chain: [call, anchor],
-    pieces: [],
-  }));
 }
 
 export function findSocketEvents(ev: Evaluator): RequestFact[] {
