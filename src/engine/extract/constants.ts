@@ -5,9 +5,24 @@ import { callId, compareText, findingId } from '../spec/ids.ts';
 import type { Constant } from '../spec/types.ts';
 import { distinctEvidence, type Extracted, type Sited } from './extracted.ts';
 
+const MOST_OWNERS = 3;
+
+/** "debounce delay of search, in filter panel and in 4 more places" */
+function meaningOf(facts: readonly ConstantFact[]): string {
+  const tied = (fact: ConstantFact): number => Number(!fact.whose.startsWith('of'));
+  const sorted = facts.toSorted((a, b) => tied(a) - tied(b) || compareText(a.whose, b.whose));
+  const owners = [...new Set(sorted.map((fact) => fact.whose))].filter(Boolean);
+  const rest = owners.length - MOST_OWNERS;
+  const listed = [
+    ...owners.slice(0, MOST_OWNERS),
+    ...(rest > 0 ? [`and in ${rest} more place${rest > 1 ? 's' : ''}`] : []),
+  ];
+  return `${facts[0]!.what} ${listed.join(', ')}`.trim();
+}
+
 function constantFrom(reading: Reading, id: string, all: readonly ConstantFact[]): Sited<Constant> {
   const facts = uniqueBy(all, (fact) => fact.site).sort((a, b) => a.site - b.site);
-  const { kind, value, text, site, source } = facts[0]!;
+  const { kind, value, site, source } = facts[0]!;
   const display = facts.find((fact) => fact.display)?.display;
   const calls = [...new Set(facts.flatMap((fact) => fact.requests?.map(callId) ?? []))].sort(compareText);
   const { tree } = reading.ev;
@@ -22,7 +37,7 @@ function constantFrom(reading: Reading, id: string, all: readonly ConstantFact[]
     id,
     kind,
     value,
-    meaning: text,
+    meaning: meaningOf(all),
     ...(display && { display }),
     ...(calls.length > 0 && { calls }),
     certainty: facts.every((fact) => fact.inferred) ? 'inferred' : 'derived',
@@ -32,9 +47,12 @@ function constantFrom(reading: Reading, id: string, all: readonly ConstantFact[]
 }
 
 export function extractConstants(reading: Reading, facts: readonly ConstantFact[]): Extracted<Constant> {
-  const byMeaning = groupBy(facts, (fact) => fact.text.replace(/\{\w*\}/g, '{}'));
-  const findings = [...byMeaning].flatMap(([meaning, same]) => {
-    const byValue = groupBy(same, (fact) => fact.value);
+  // A page size or an interval belongs to its request. One debounce delay in forty places is one decision.
+  const isOwn = (fact: ConstantFact): boolean => fact.kind !== 'delay' && Boolean(fact.requests?.length);
+  const alike = groupBy(facts, (fact) => `${fact.value} ${fact.what} ${isOwn(fact) ? fact.whose : ''}`);
+  const byMeaning = groupBy(alike.values(), (same) => meaningOf(same).replace(/\{\w*\}/g, '{}'));
+  const findings = [...byMeaning].flatMap(([meaning, groups]) => {
+    const byValue = groupBy(groups.flat(), (fact) => fact.value);
     // An id without the value lets a comparison show a new value as a change.
     return [...byValue].map(([value, group]) =>
       constantFrom(reading, findingId('constants', meaning, byValue.size > 1 ? value : undefined), group),

@@ -9,8 +9,8 @@ export const FAILURE_WORDS = anyOf(
   /^(?:error|problem|trouble) (?:while |when |during |in |on )?\w+ing\b/,
   /\b(?:error|problem) (?:has )?occur+ed|\bthere (?:was|has been) (?:an? )?(?:\w+ )?(?:error|problem|issue)\b/,
   /\bwent wrong\b|^(?:an? )?(?:unexpected|unknown|internal(?: server)?|network|server|connection) error\b/,
-  /^(?:\S+ ){1,4}(?:has )?failed(?:[.:!]|$| (?:to|with|because)\b)/,
-  /\bcould ?n[o']t be \w+|\b(?:permission|access) denied\b/,
+  /^(?!#)(?:[^\s,]+ ){1,4}(?<!# )(?:has )?failed(?:[.:!]|$| (?:to|with|because)\b)/,
+  /\bcould ?n[o']t be \w+|\bcan ?not (?:reach|connect)\b|\bno longer (?:exists|available|valid)\b|\b(?:permission|access) denied\b/,
   /^(?:invalid|incorrect|wrong|malformed|unsupported) \S/,
   /\b(?:is|are) (?:invalid|incorrect|wrong|not (?:a )?valid|too (?:long|short|large|big|small|weak))\b/,
   /\balready (?:exists?|in use|taken)\b|\b(?:do|does) ?n[o']t match\b|\bnot found(?:[.:!]|$)/,
@@ -27,6 +27,9 @@ export const COMPLAINT_WORDS = anyOf(
   /^(?:please (?:enter|select|fill|provide|choose|specify|pick|add|use|check|try)|only|you (?:first )?need|no \w+(?: \w+)? (?:selected|provided|specified))\b/,
   /\b(?:error|should be|needs? to be)\b/,
 );
+
+/** States a rule that was broken: "Name is required". */
+export const RULE_WORDS = /^(?:\S+ ){1,4}(?:must (?:be|have|not|contain)|is required|are required)\b/i;
 
 /** Tells of success or progress, asks, or explains. */
 export const NO_FAILURE_WORDS = anyOf(
@@ -51,7 +54,7 @@ export const ERROR_NAME =
 
 /** A name with this in it labels something about errors, and holds none. */
 export const LABEL_NAME =
-  /label|placeholder|tooltip|hint|help|button|btn|action|cta|link|aria|class|colou?r|icon|column|option|filter|tab$|testid|test-id|displayName|^(?:name|id|key|alt|value|type|code|event|summary|docs?|documentation|doc|info|detail|path|style)$/i;
+  /label|placeholder|tooltip|prompt|hint|help|button|btn|action|cta|link|aria|class|colou?r|icon|column|option|filter|tab$|testid|test-id|displayName|^(?:name|id|key|alt|value|type|code|event|summary|docs?|documentation|doc|info|detail|path|style)$/i;
 
 /** Members whose text a user reads, whatever it says. */
 export const TEXT_NAME =

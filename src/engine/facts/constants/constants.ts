@@ -5,6 +5,7 @@ import { comparedMeaning } from './compared.ts';
 import type { Meaning } from './meaning.ts';
 import { namedMeaning, queryMeanings } from './named.ts';
 import { numberUses } from './numbers.ts';
+import { isInWidget } from './subjects.ts';
 import { timedMeaning } from './timed.ts';
 import { displayOf } from './units.ts';
 
@@ -35,5 +36,7 @@ export function findConstants(reading: Reading, within: RequestsWithin): Constan
     }
   }
   for (const [value, meaning] of queryMeanings(around)) facts.push({ ...meaning, value, source: meaning.site });
-  return facts.filter(({ site }) => ev.origins.of(site) === 'app');
+  return facts.filter(
+    ({ site, value }) => ev.origins.of(site) === 'app' && value < 2 ** 53 - 1 && !isInWidget(ev, site),
+  );
 }

@@ -8,7 +8,10 @@ import type { Unit } from './units.ts';
 /** What one use says a number is. */
 export interface Meaning {
   readonly kind: Constant['kind'];
-  readonly text: string;
+  /** What sort of number it is: "refetch interval". */
+  readonly what: string;
+  /** What it belongs to, with its preposition: "of GET /api/orders". Empty if nothing shows. */
+  readonly whose: string;
   readonly unit?: Unit;
   readonly requests?: readonly RequestFact[];
   /** The code that shows it. */

@@ -1,11 +1,12 @@
 // Numbers whose meaning is in the name that they are stored or passed under.
 import { behaviourAt, nameOf } from '../../evaluate/behaviours.ts';
-import type { Evaluator } from '../../evaluate/evaluator.ts';
-import { LAYOUT_WORDS, PAGE_PARAMETERS, TIMING_OPTIONS } from '../../models/constants.ts';
+import { type Evaluator, tabled } from '../../evaluate/evaluator.ts';
+import { COUNTED_WORDS, LAYOUT_WORDS, PAGE_PARAMETERS, TIMING_OPTIONS } from '../../models/constants.ts';
 import { NOTIFIER_NAME } from '../../models/errors.ts';
 import type { Constant } from '../../spec/types.ts';
 import { Kind, type Node } from '../../syntax/kinds.ts';
 import { argument, methodName, propertyValue } from '../../syntax/shapes.ts';
+import { messageAt } from '../messages/message-at.ts';
 import type { RequestFact } from '../requests/request.ts';
 import type { Meaning, Surroundings } from './meaning.ts';
 import { keysAround, type Use } from './numbers.ts';
@@ -19,11 +20,19 @@ interface Naming {
   /** The object that it is an entry of, otherwise 0. */
   readonly holder: Node;
   readonly isDefault?: boolean;
+  /** Whether it is given to a component, or declared by one. */
+  readonly isProp?: boolean;
 }
 
+const QUERY_PARTS = /^(?:page|offset|skip|cursor|after|where|(?:sort|order|filter)\w*)$/;
+const WELL_KNOWN_PORTS = [80, 443];
+const MOST_ROWS = 4;
+/** In milliseconds. */
+const SHORTEST_DELAY = 150;
+const TOAST_DURATION = 'duration of a toast notification';
+
 /** Rules of a field, which are the validation point's. */
-const FIELD_BOUNDS =
-  /^(?:max|min|maximum|minimum)(?: (?:length|len|value|rows|lines|items|date))?$|^(?:max|min)length$|^exclusive/;
+const FIELD_BOUNDS = /^(?:max|min|maximum|minimum)(?: (?:length|len|value|date))?$|^(?:max|min)length$|^exclusive/;
 
 function namingOf(ev: Evaluator, node: Node): Naming | undefined {
   const { tree, bindings } = ev;
@@ -35,8 +44,21 @@ function namingOf(ev: Evaluator, node: Node): Naming | undefined {
       if (!isFirst) return undefined;
       // Vue's `pageSize:{type:Number,default:20}`
       const isProp = tree.text(parent) === 'default' && tree.kind(tree.parent(outer)) === Kind.Property;
-      if (isProp) return { name: tree.text(tree.parent(outer)), site: tree.parent(outer), holder: 0, isDefault: true };
-      return { name: tree.text(parent), site: parent, holder: tree.kind(outer) === Kind.Object ? outer : 0 };
+      if (isProp)
+        return {
+          name: tree.text(tree.parent(outer)),
+          site: tree.parent(outer),
+          holder: 0,
+          isDefault: true,
+          isProp: !propertyValue(tree, outer, 'title'),
+        };
+      const isGiven = behaviourAt(ev, tree.parent(outer)) === 'element';
+      return {
+        name: tree.text(parent),
+        site: parent,
+        holder: tree.kind(outer) === Kind.Object ? outer : 0,
+        isProp: isGiven,
+      };
     }
     case Kind.Default:
       return tree.kind(outer) === Kind.Property
@@ -104,7 +126,8 @@ function unitOf(name: string, kind: Constant['kind'], value: number): Unit | und
   const words = wordsOf(name);
   const isTime = kind === 'timeout' || kind === 'interval' || kind === 'delay';
   // Nobody counts seconds in round thousands, nor waits for hundreds of them between key presses.
-  const isMilliseconds = TIMING_OPTIONS.has(name) || (isTime && value % 500 === 0) || (kind === 'delay' && value >= 50);
+  const isMilliseconds =
+    (TIMING_OPTIONS.has(name) && value >= 100) || (isTime && value % 500 === 0) || (kind === 'delay' && value >= 50);
   const isBytes = /\bsize\b/.test(words) && kind === 'limit' && value > 4096 && value % 1024 === 0;
   return unitByWords(words) ?? (isMilliseconds ? 'ms' : isBytes ? 'bytes' : undefined);
 }
@@ -123,43 +146,91 @@ function ownerOf(ev: Evaluator, { holder, site }: Naming): string {
   );
 }
 
+function wordsFor({ tree }: Evaluator, { name, holder }: Naming): string {
+  const words = wordsOf(name);
+  const outer = tree.kind(tree.parent(holder)) === Kind.Property ? wordsOf(tree.text(tree.parent(holder))) : '';
+  // `limits:{projects:500}`
+  const [, sort] = /\b(limit|timeout|interval|quota)s$/.exec(outer) ?? [];
+  return sort && !kindByWords(words) ? `${words} ${sort}` : words;
+}
+
+function isInQuery({ tree }: Evaluator, holder: Node): boolean {
+  return tree.children(holder).some((entry) => QUERY_PARTS.test(tree.text(entry)));
+}
+
+function isPaging(ev: Evaluator, { name, holder, site }: Naming): boolean {
+  const { tree } = ev;
+  if (!PAGE_PARAMETERS.test(name)) return false;
+  const isInAddress = tree.kind(site) === Kind.Template || tree.kind(site) === Kind.Sum;
+  return name === 'limit' || isInAddress || isInQuery(ev, holder);
+}
+
+/** Whether many objects have a number under this name, as the rows of a price list do. Those are data. */
+const isColumn = tabled(({ tree, origins }, name: string): boolean => {
+  const isCell = (entry: Node): boolean =>
+    tree.kind(entry + 1) === Kind.Number &&
+    [Kind.Property, Kind.Array].includes(tree.kind(tree.parent(tree.parent(entry)))) &&
+    !tree.enclosing(tree.enclosing(entry, Kind.Function), Kind.Function) &&
+    !origins.isLibrary(entry);
+  return tree.named(name, Kind.Property).filter(isCell).length > MOST_ROWS;
+});
+
+/** `<input name="priority" type="number" max={5000}>`. A small bound is a scale's or a percentage's. */
+function inputBound({ reading }: Surroundings, { holder, site }: Naming, value: number): Meaning | undefined {
+  const { tree } = reading.ev;
+  if (value <= 100 || !tree.is(propertyValue(tree, holder, 'type'), Kind.String, 'number')) return undefined;
+  const label = messageAt(reading, propertyValue(tree, holder, 'label'))?.text.toLowerCase();
+  const name = ['name', 'id']
+    .map((key) => propertyValue(tree, holder, key))
+    .find((one) => tree.kind(one) === Kind.String);
+  const field = name ? wordsOf(tree.text(name)) : label;
+  return field ? { kind: 'limit', what: `max ${field}`, whose: '', site, inferred: false } : undefined;
+}
+
 export function namedMeaning(around: Surroundings, use: Use): Meaning | undefined {
   const { ev } = around.reading;
-  const { tree } = ev;
   const naming = namingOf(ev, use.node);
   if (!naming?.name || ev.origins.isLibrary(use.node)) return undefined;
   const { name, site, holder } = naming;
-  let words = wordsOf(name);
-  const outerKey =
-    holder && tree.kind(tree.parent(holder)) === Kind.Property ? wordsOf(tree.text(tree.parent(holder))) : '';
-  // `limits:{projects:500}`
-  if (!kindByWords(words) && /\b(?:limits|timeouts|intervals|quotas)$/.test(outerKey))
-    words = `${words} ${outerKey.replace(/^.* |s$/g, '')}`;
-  const isPaging =
-    PAGE_PARAMETERS.test(name) &&
-    (name === 'limit' ||
-      ['page', 'offset', 'skip', 'cursor'].some((one) => propertyValue(tree, holder, one)) ||
-      tree.kind(site) === Kind.Template);
-  const byName = kindByWords(words) ?? (isPaging ? 'page-size' : undefined);
-  if (!byName || LAYOUT_WORDS.test(words) || FIELD_BOUNDS.test(words) || (use.value < 2 && byName !== 'retries'))
+  if (name === 'max') return inputBound(around, naming, use.value);
+  const words = wordsFor(ev, naming);
+  const paging = isPaging(ev, naming);
+  const named = kindByWords(words) ?? (paging ? 'page-size' : undefined);
+  if (!named || LAYOUT_WORDS.test(words) || FIELD_BOUNDS.test(words) || /\b(?:exceeded|error$)/.test(words))
     return undefined;
+  if (use.value < (named === 'retries' ? 1 : named === 'delay' && !unitByWords(words) ? SHORTEST_DELAY : 2))
+    return undefined;
+  if (named === 'default' && WELL_KNOWN_PORTS.includes(use.value)) return undefined;
+  if (named === 'limit' && naming.isProp && !COUNTED_WORDS.test(words)) return undefined;
+  if (/^(?:duration|timeout|time out|auto (?:hide|close)(?: duration)?)$/.test(words) && isNotice(ev, naming)) {
+    return { kind: 'timeout', what: TOAST_DURATION, whose: '', unit: 'ms', site, inferred: false };
+  }
   const owner = ownerOf(ev, naming);
-  if (LAYOUT_WORDS.test(owner)) return undefined;
+  if (LAYOUT_WORDS.test(owner) || /^\d+$/.test(owner)) return undefined;
   const found = requestsFor(around, use.via ? use.via + 1 : site);
   const subject = requestNames(found);
-  const kind = isPaging && (subject || name !== 'limit') ? 'page-size' : byName;
-  const isToast =
-    /^(?:duration|timeout|time out|auto (?:hide|close)(?: duration)?)$/.test(words) && isNotice(ev, naming);
-  if (isToast) words = 'time that a notification stays (toast duration)';
-  else if (/^(?:duration|delay|wait|threshold|default)$/.test(words) && !subject) return undefined;
-  else if (kind === 'page-size' && !kindByWords(words)?.startsWith('page')) words = `page size (${name})`;
-  const place = subject ? '' : owner || placeOf(ev, use.via || use.node);
-  if (!subject && !place && !isTelling(words)) return undefined;
+  if (
+    !subject &&
+    (/^(?:duration|delay|wait|threshold|interval|min size|max size)$/.test(words) || (holder && isColumn(ev, name)))
+  ) {
+    return undefined;
+  }
+  const kind = paging && (subject || name !== 'limit' || isInQuery(ev, holder)) ? 'page-size' : named;
+  const keys = use.keys
+    .map(wordsOf)
+    .filter((key) => isTelling(key) && key !== words)
+    .join(' ');
+  const isInput = propertyValue(ev.tree, holder, 'onChange') > 0 && named === 'delay';
+  const place = keys || owner || placeOf(ev, use.via || use.node) || (isInput ? 'an input' : '');
+  const isDebounce = /^(?:debounce|throttle)(?: time| ms| delay)?$/.test(words);
+  if (!subject && !place && (isDebounce || (kind !== 'page-size' && !isTelling(words)))) return undefined;
   const isDefault = (use.isDefault || naming.isDefault) && !words.includes('default');
-  const tail = subject ? ` of ${subject}` : place && !words.includes(place) ? ` ${owner ? 'of' : 'in'} ${place}` : '';
+  const plain = kind === 'page-size' && paging ? 'page size' : words.replace(/ (?:in )?ms$/, '');
+  const isRepeated = !place || words.includes(place) || (owner === place && words !== wordsOf(name));
   return {
     kind,
-    text: `${isDefault ? 'default ' : ''}${words}${tail}`,
+    what: isDebounce ? `${words.split(' ')[0]} delay` : `${isDefault ? 'default ' : ''}${plain}`,
+    whose: subject ? `of ${subject}` : isRepeated ? '' : `${keys || owner ? 'of' : 'in'} ${place}`,
     unit: unitOf(name, kind, use.value),
     requests: subject ? found : [],
     site,
@@ -176,13 +247,15 @@ export function* queryMeanings(around: Surroundings): Iterable<readonly [value: 
       for (const site of ev.tree.named(text, Kind.String).filter((node) => !ev.origins.isLibrary(node))) {
         const requests = requestsFor(around, site);
         const subject = requestNames(requests);
-        const place = subject ? `of ${subject}` : `in ${placeOf(ev, site)}`;
-        if (place === 'in ' || (!subject && name === 'size')) continue;
+        const near = placeOf(ev, site);
+        const place = subject ? `of ${subject}` : near && `in ${near}`;
+        if (!subject && (name === 'size' || name === 'count')) continue;
         yield [
           Number(digits),
           {
             kind: 'page-size',
-            text: `page size ${place}`,
+            what: 'page size',
+            whose: place,
             requests: subject ? requests : [],
             site,
             inferred: !subject,

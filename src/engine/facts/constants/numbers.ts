@@ -66,12 +66,11 @@ function entryReads(ev: Evaluator, property: Node, depth = 0): Node[] {
 
 export function keysAround({ tree }: Evaluator, property: Node): string[] {
   const keys: string[] = [];
-  for (
-    let entry = property;
-    tree.kind(entry) === Kind.Property && keys.length < 3;
-    entry = tree.parent(tree.parent(entry))
-  ) {
+  for (let entry = property; tree.kind(entry) === Kind.Property && keys.length < 3;) {
     keys.unshift(tree.text(entry));
+    entry = tree.parent(tree.parent(entry));
+    // `http:saved.http||{port:80}`
+    if (tree.kind(entry) === Kind.Logical) entry = tree.parent(entry);
   }
   return keys;
 }

@@ -3,7 +3,7 @@ import { nameOf } from '../../evaluate/behaviours.ts';
 import { definitionOf } from '../../evaluate/classes.ts';
 import type { Evaluator } from '../../evaluate/evaluator.ts';
 import { isReadableName } from '../../link/modules.ts';
-import { PLAIN_METHODS } from '../../models/constants.ts';
+import { PLAIN_METHODS, WIDGET_NAME } from '../../models/constants.ts';
 import { uniqueBy } from '../../spec/grouping.ts';
 import { callId, compareText } from '../../spec/ids.ts';
 import { Kind, type Node } from '../../syntax/kinds.ts';
@@ -14,8 +14,9 @@ import { isTelling, wordsOf } from './words.ts';
 
 const MOST_NAMED = 2;
 const MOST_TIED = 4;
+const COMPONENT_OPTIONS = ['setup', 'props', 'methods', 'data', 'computed', 'render'];
 const HOOKS =
-  /^(?:on[A-Z]\w*|ng[A-Z]\w*|component[A-Z]\w*|(?:before)?(?:[mM]ount|[cC]reate|[dD]estroy|[uU]pdate)(?:ed|d)?|constructor|data|children|template|ref|error|complete|methods|computed|watch|props|init)$/;
+  /^(?:on[A-Z]\w*|ng[A-Z]\w*|component[A-Z]\w*|(?:before)?(?:[mM]ount|[cC]reate|[dD]estroy|[uU]pdate)(?:ed|d)?|constructor|data|children|template|ref|error|complete|methods|computed|watch|props|init|initialize|content|install|beforeEnter|\w*[hH]andler|getInitialState\w*)$/;
 
 /** "GET /api/orders", or nothing if there are too many for any to be the subject. */
 export function requestNames(requests: readonly RequestFact[]): string {
@@ -36,7 +37,7 @@ export function requestNames(requests: readonly RequestFact[]): string {
 /** A Vue component's `name`, an Angular component's selector, a store's id, a class's `displayName`. */
 function componentAround({ tree }: Evaluator, node: Node): string {
   for (let around = node; around; around = tree.parent(around)) {
-    if (tree.kind(around) === Kind.Object && tree.enclosing(node, Kind.Function) > around) {
+    if (tree.kind(around) === Kind.Object && COMPONENT_OPTIONS.some((option) => propertyValue(tree, around, option))) {
       const name = propertyValue(tree, around, '__name') || propertyValue(tree, around, 'name');
       if (tree.kind(name) === Kind.String && /^[\w-]+$/.test(tree.text(name))) return tree.text(name);
     }
@@ -68,4 +69,9 @@ export function deedOf(ev: Evaluator, callback: Node): string {
     if (isDeed(name)) return wordsOf(name);
   }
   return '';
+}
+
+/** A component library that was taken for the app's own code is still told by its prefix: `v-slider`, `ElDropdown`. */
+export function isInWidget(ev: Evaluator, node: Node): boolean {
+  return WIDGET_NAME.test(componentAround(ev, node));
 }

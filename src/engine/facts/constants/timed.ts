@@ -5,13 +5,16 @@ import { type Evaluator, tabled } from '../../evaluate/evaluator.ts';
 import { LAYOUT_WORDS, type Timer, TIMER_MARKS, TIMERS_BY_NAME } from '../../models/constants.ts';
 import { Kind, type Node } from '../../syntax/kinds.ts';
 import { argument, mentions, methodName } from '../../syntax/shapes.ts';
+import type { Tree } from '../../syntax/tree.ts';
 import type { Meaning, Surroundings } from './meaning.ts';
 import type { Use } from './numbers.ts';
 import { deedOf, placeOf, requestNames } from './subjects.ts';
 import { isTelling, wordsOf } from './words.ts';
 
 /** In milliseconds. A shorter wait lets the screen settle, and is no rule of the app. */
-const SHORTEST = 100;
+const SHORTEST = 150;
+const LONGEST_DEBOUNCE = 3000;
+const LONG_WAIT = 10_000;
 const LARGEST_TIMER = 450;
 
 const markedTimer = tabled(({ tree }, fn: Node): Timer | undefined => {
@@ -19,15 +22,35 @@ const markedTimer = tabled(({ tree }, fn: Node): Timer | undefined => {
   return TIMER_MARKS.find(([, texts]) => texts.every((text) => mentions(tree, fn, text)))?.[0];
 });
 
-function timerAt(ev: Evaluator, call: Node): Timer | undefined {
+/** `function poll(){…;setTimeout(poll,n)}`, or a callback that calls the function which set it. */
+function isRearmed(ev: Evaluator, fn: Node, callback: Node): boolean {
+  const { tree } = ev;
+  if (callback === fn) return true;
+  for (let node = callback; tree.size(callback) < 120 && node < tree.after(callback); node++) {
+    if (tree.kind(node) === Kind.Call && definitionOf(ev, node + 1) === fn) return true;
+  }
+  return false;
+}
+
+function lowersFlag(tree: Tree, callback: Node): boolean {
+  for (let node = callback; tree.size(callback) < 30 && node < tree.after(callback); node++) {
+    if (tree.kind(node) === Kind.False) return true;
+  }
+  return false;
+}
+
+function timerAt(ev: Evaluator, call: Node, use: Use): Timer | undefined {
   const { tree } = ev;
   const timer = TIMERS_BY_NAME.get(nameOf(ev, call + 1)) ?? markedTimer(ev, definitionOf(ev, call + 1));
+  if (timer === 'schedule') return use.node === call + 2 && !use.via ? 'timeout' : 'interval';
   if (timer !== 'timeout') return timer;
-  // A timer that cancels its predecessor waits for things to go quiet.
   const fn = tree.enclosing(call, Kind.Function);
-  return tree.size(fn) < 70 && mentions(tree, fn, 'clearTimeout') && !mentions(tree, call, 'abort')
-    ? 'debounce'
-    : timer;
+  const callback = definitionOf(ev, argument(tree, call, 0));
+  if (isRearmed(ev, fn, callback)) return 'interval';
+  // A timer that cancels its predecessor waits for things to go quiet, unless all it does is lower a flag again.
+  const isReplaced = tree.size(fn) < 70 && mentions(tree, fn, 'clearTimeout');
+  const ends = mentions(tree, call, 'abort') || mentions(tree, call, 'Error') || lowersFlag(tree, callback);
+  return isReplaced && !ends ? 'debounce' : timer;
 }
 
 /** The `noteTimer` of `this.noteTimer=setTimeout(…)`, without "timer". */
@@ -60,15 +83,16 @@ export function timedMeaning({ reading: { ev }, within }: Surroundings, use: Use
   const { tree } = ev;
   const call = tree.parent(use.node);
   if (tree.kind(call) !== Kind.Call || use.node === call + 1 || use.value < SHORTEST) return undefined;
-  const timer = timerAt(ev, call);
+  const timer = timerAt(ev, call, use);
   const site = use.via || call;
   if (!timer || ev.origins.isLibrary(site)) return undefined;
   const isOperator = methodName(tree, tree.parent(site)) === 'pipe';
-  const stream = isOperator ? tree.parent(site) : site;
-  const subscription = tree.kind(tree.parent(stream)) === Kind.Member ? tree.parent(tree.parent(stream)) : 0;
+  let subscription = isOperator ? tree.parent(site) : site;
+  while (/^(?:pipe|subscribe)$/.test(tree.text(tree.parent(subscription))))
+    subscription = tree.parent(tree.parent(subscription));
   const callback =
     tree.children(site, 1).find((one) => one !== use.node && tree.kind(one) !== Kind.Number) ??
-    argument(tree, subscription, 0);
+    (subscription === site ? 0 : argument(tree, subscription, 0));
   const body = definitionOf(ev, callback);
   const isAbort = timer === 'deadline' || (tree.size(body) < 25 && mentions(tree, body, 'abort'));
   const loop = loopPacedBy(ev, site);
@@ -77,25 +101,38 @@ export function timedMeaning({ reading: { ev }, within }: Surroundings, use: Use
   const keys = use.keys.map(wordsOf).filter(isTelling).join(' ');
   const [handle, deed, place] = [handleOf(ev, site), deedOf(ev, callback), placeOf(ev, site)];
   const name = keys || handle;
-  const meaning = (kind: Meaning['kind'], text: string): Meaning | undefined =>
-    !subject && LAYOUT_WORDS.test(text)
-      ? undefined
-      : { kind, text, unit: 'ms', requests: subject ? found : [], site, inferred: !subject };
-  const inPlace = place && place !== deed && place !== name ? ` in ${place}` : '';
-  if (isAbort)
-    return subject || name || place ? meaning('timeout', `timeout of ${subject || name || place}`) : undefined;
-  if (timer === 'debounce' || timer === 'throttle') {
-    const what = keys || subject || handle || deed || place;
-    return what ? meaning('delay', `${timer} delay of ${what}`) : undefined;
-  }
+  const meaning = (kind: Meaning['kind'], what: string, whose: string, word = 'of'): Meaning | undefined => {
+    if (!whose || (whose !== subject && LAYOUT_WORDS.test(whose.replace(/^(?:close|show|open) /, ''))))
+      return undefined;
+    return {
+      kind,
+      what,
+      whose: `${word} ${whose}`,
+      unit: 'ms',
+      requests: subject ? found : [],
+      site,
+      inferred: !subject,
+    };
+  };
+  const placed = (words: string): string =>
+    words && place && !place.includes(words) ? `${words} in ${place}` : words && (place || words);
+  if (isAbort) return meaning('timeout', 'timeout', subject || name || place);
+  const isQuiet = timer === 'debounce' || timer === 'throttle';
+  if (isQuiet && use.value <= LONGEST_DEBOUNCE)
+    return meaning('delay', `${timer} delay`, keys || subject || handle || deed || place);
   if (timer === 'interval' || loop) {
-    if (subject) return meaning('interval', `polling interval of ${subject}`);
+    if (subject) return meaning('interval', 'polling interval', subject);
     // A clock on the screen ticks each second.
-    return (name || deed) && use.value !== 1000
-      ? meaning('interval', `interval of ${name || deed}${inPlace}`)
-      : undefined;
+    return use.value > 1000 ? meaning('interval', 'interval', placed(name || deed)) : undefined;
   }
-  if (subject) return use.value < 1000 ? undefined : meaning('delay', `delay before ${subject}`);
-  if (name) return meaning('timeout', `timeout of ${name}${inPlace}`);
-  return deed && use.value >= 1000 ? meaning('delay', `delay before ${deed}${inPlace}`) : undefined;
+  if (keys) return meaning('delay', 'delay', keys);
+  if (use.value >= LONG_WAIT && !subject && !name && !deed) return meaning('timeout', 'timeout', place, 'in');
+  if (use.value < 1000 || (lowersFlag(tree, body) && !name)) return undefined;
+  if (name) return meaning('timeout', 'timeout', subject ? `${name}, before ${subject}` : placed(name));
+  return meaning(
+    'delay',
+    isQuiet ? 'inactivity delay' : 'delay',
+    subject || (deed.startsWith('on ') ? '' : placed(deed)),
+    'before',
+  );
 }

@@ -5,6 +5,8 @@ import { isStateMachineCase } from '../../evaluate/coroutines.ts';
 import type { Evaluator } from '../../evaluate/evaluator.ts';
 import { writesOf } from '../../evaluate/variables.ts';
 import { ERROR_NAME, SUCCESS_FLAGS } from '../../models/errors.ts';
+import { uniqueBy } from '../../spec/grouping.ts';
+import { callId } from '../../spec/ids.ts';
 import { type Guard, guardsOf } from '../../syntax/guards.ts';
 import { BindingKind, Kind, type Node } from '../../syntax/kinds.ts';
 import { argument, callOf, methodName } from '../../syntax/shapes.ts';
@@ -14,6 +16,7 @@ import type { RequestFact } from '../requests/request.ts';
 
 const DEEPEST = 4;
 const MOST_CALLERS = 12;
+const MOST_REQUESTS = 4;
 
 /** The code whose failure a function is given to handle: `x.catch(f)`, `x.then(g,f)`, `{mutationFn:x,onError:f}`. */
 function handledBy(ev: Evaluator, fn: Node): Node[] {
@@ -75,7 +78,10 @@ export function showsFailure(ev: Evaluator, { test, holds, equals }: Guard): boo
   if (equals) return holds && tree.is(equals, Kind.String, 'error');
   if (tree.kind(test) === Kind.Binary) {
     const isEqual = tree.text(test).startsWith('==') === holds;
-    return isEqual && tree.children(test).some((side) => tree.is(side, Kind.String, 'error'));
+    const has = (kind: Kind, text: string): boolean => tree.children(test).some((side) => tree.is(side, kind, text));
+    return isEqual
+      ? has(Kind.String, 'error')
+      : has(Kind.Member, 'status') && tree.children(test).some((side) => tree.kind(side) === Kind.Number);
   }
   const name = nameOf(ev, tree.is(test, Kind.Member, 'value') ? test + 1 : test);
   return holds ? ERROR_NAME.test(name) : SUCCESS_FLAGS.has(name);
@@ -129,9 +135,22 @@ export function requestsBehind(ev: Evaluator, within: RequestsWithin, expression
       .flatMap((source) => {
         if (!source || seen.has(source)) return [];
         seen.add(source);
-        const found = within(source);
+        const found = [...likeliest(within(source))];
         const isPlain = ev.tree.size(source) < 40 && ev.tree.kind(source) !== Kind.Block;
         return found.length || depth >= DEEPEST || !isPlain ? found : behind(source, depth + 1);
       });
   return behind(expression, 0);
+}
+
+/** Whether a node is in the body of a `try` of its own function. */
+export function isInTry(tree: Tree, node: Node): boolean {
+  const statement = tree.enclosing(node, Kind.Try);
+  return statement > tree.enclosing(node, Kind.Function) && tree.contains(statement + 1, node);
+}
+
+/** Code that changes something often reloads it next, and its error is about the change. */
+export function likeliest(requests: readonly RequestFact[]): readonly RequestFact[] {
+  const changes = requests.filter(({ method }) => method !== 'GET');
+  const kept = uniqueBy(changes.length ? changes : requests, callId);
+  return kept.length > MOST_REQUESTS ? [] : kept;
 }

@@ -6,11 +6,11 @@ import { catalogueOf } from '../messages/catalogue.ts';
 import type { Reading, Site } from '../reading.ts';
 import type { RequestsWithin } from '../requests-within.ts';
 import type { RequestFact } from '../requests/request.ts';
-import { conditionsAround, requestsBehind, showsFailure, triedAround } from './causes.ts';
+import { conditionsAround, isInTry, likeliest, requestsBehind, showsFailure, triedAround } from './causes.ts';
 import { findOutcomeTests, type Outcome, type OutcomeTest, testOf } from './outcomes.ts';
 import { settingOf } from './settings.ts';
 import { findTexts } from './texts.ts';
-import { isUnusedError, judge, tidy } from './verdict.ts';
+import { isListedError, judge, tidy } from './verdict.ts';
 
 export interface ErrorFact extends Outcome {
   readonly kind: 'message' | 'code' | 'status';
@@ -30,7 +30,15 @@ function outcomeFact(
   { site, subject, status, code }: OutcomeTest,
 ): ErrorFact {
   const requests = requestsBehind(reading.ev, within, subject);
-  if (code) return { kind: 'code', message: code, code, site, requests, inferred: false };
+  if (code)
+    return {
+      kind: 'code',
+      message: /^\d/.test(code) ? `Error code ${code}` : code,
+      code,
+      site,
+      requests,
+      inferred: false,
+    };
   return {
     kind: 'status',
     message: `HTTP ${status} ${STATUS_NAMES.get(status!)}`,
@@ -45,7 +53,7 @@ function shownErrors(
   reading: Reading,
   within: RequestsWithin,
   tests: readonly OutcomeTest[],
-  named: Set<string>,
+  uses: Map<string, Site>,
 ): ErrorFact[] {
   const { ev } = reading;
   const { messages } = catalogueOf(reading);
@@ -54,7 +62,7 @@ function shownErrors(
     const { site } = text;
     const setting = settingOf(ev, site);
     const message = text.message();
-    if (message?.key) named.add(message.key);
+    if (message?.key && !uses.has(message.key)) uses.set(message.key, site);
     if (!message || setting === 'unseen') return [];
     const guards = conditionsAround(ev.tree, site);
     const test = guards.map((guard) => testOf(ev, bySite, guard)).find(Boolean);
@@ -65,11 +73,12 @@ function shownErrors(
       key: message.key,
       setting,
       cause: test || tried.length ? 'failure' : failed ? 'flag' : guards.length ? 'condition' : 'none',
+      isCaught: setting === 'thrown' && isInTry(ev.tree, site),
       isSurelyApp: ev.origins.of(site) === 'app',
     });
     if (!verdict) return [];
     const behind = failed ? requestsBehind(ev, within, failed) : [];
-    const requests = behind.length ? behind : tried.flatMap(within);
+    const requests = behind.length ? behind : likeliest(tried.flatMap(within));
     const { status, code } = test ?? {};
     const inferred = verdict === 'inferred';
     return [
@@ -88,20 +97,34 @@ function shownErrors(
   });
 }
 
-/** Messages whose key the server sends or the code puts together, so that no code names them. */
-function catalogueErrors(reading: Reading, named: ReadonlySet<string>): ErrorFact[] {
+/** Messages that only their key and words tell for errors. The server sends many keys, so that no code names them. */
+function catalogueErrors(reading: Reading, found: ReadonlySet<unknown>, uses: ReadonlyMap<string, Site>): ErrorFact[] {
   return [...catalogueOf(reading).messages.values()]
-    .filter(({ key, english }) => !named.has(key) && isUnusedError(key, tidy(english)))
+    .filter(({ key, english }) => !found.has(key) && isListedError(key, tidy(english)))
     .map(({ key, text, span }) => {
       const code = /^errors?\.([A-Z][A-Z\d_]+)$/i.exec(key)?.[1]?.match(/^[A-Z\d_]+$/)?.[0];
-      return { kind: 'message', message: tidy(text), key, code, span, site: 0, requests: [], inferred: true };
+      return {
+        kind: 'message',
+        message: tidy(text),
+        key,
+        code,
+        span,
+        site: uses.get(key) ?? 0,
+        requests: [],
+        inferred: true,
+      };
     });
 }
 
 export function findErrors(reading: Reading, within: RequestsWithin): ErrorFact[] {
   if (reading.ev.origins.librariesOnly) return [];
   const tests = findOutcomeTests(reading.ev);
-  const named = new Set<string>();
-  const shown = shownErrors(reading, within, tests, named);
-  return [...shown, ...catalogueErrors(reading, named), ...tests.map((test) => outcomeFact(reading, within, test))];
+  const uses = new Map<string, Site>();
+  const shown = shownErrors(reading, within, tests, uses);
+  const found = new Set(shown.map((fact) => fact.key));
+  return [
+    ...shown,
+    ...catalogueErrors(reading, found, uses),
+    ...tests.map((test) => outcomeFact(reading, within, test)),
+  ];
 }

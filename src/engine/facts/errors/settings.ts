@@ -15,8 +15,9 @@ import {
   TONE_OPTIONS,
   UNSEEN_CALLS,
 } from '../../models/errors.ts';
-import { Kind, type Node } from '../../syntax/kinds.ts';
-import { argument, mentions, methodName, propertyValue } from '../../syntax/shapes.ts';
+import { type Binding, Kind, type Node } from '../../syntax/kinds.ts';
+import { argument, callOf, mentions, methodName, propertyValue } from '../../syntax/shapes.ts';
+import { triedAround } from './causes.ts';
 
 /** From the most telling to the least. */
 export const SETTINGS = [
@@ -39,6 +40,7 @@ export type Setting = (typeof SETTINGS)[number];
 
 const DEEPEST = 8;
 const MOST_READS = 6;
+const MOST_CALLS = 30;
 
 function strongest(settings: readonly Setting[]): Setting {
   return SETTINGS.find((setting) => settings.includes(setting)) ?? 'unseen';
@@ -62,6 +64,23 @@ function toneOf(ev: Evaluator, object: Node): 'error' | 'calm' | undefined {
 /** A small function that does nothing with its text but log it. */
 const isLogging = tabled(({ tree }, fn: Node): boolean => {
   return tree.kind(fn) === Kind.Function && tree.size(fn) < 40 && mentions(tree, fn, 'console');
+});
+
+/** A state's setter has lost its name, and is told by being given a failure's message somewhere: `set(e.message)`. */
+const isGivenFailures = tabled((ev, binding: Binding): boolean => {
+  const { tree, bindings } = ev;
+  const reads = binding ? bindings.reads(binding) : [];
+  return (
+    reads.length <= MOST_CALLS &&
+    reads.some((read) => {
+      const given = argument(tree, callOf(tree, read), 0);
+      const first = tree.kind(given) === Kind.Logical ? given + 1 : given;
+      return (
+        tree.is(first, Kind.Member, 'error') ||
+        (tree.is(first, Kind.Member, 'message') && triedAround(ev, read).length > 0)
+      );
+    })
+  );
 });
 
 function inCall(ev: Evaluator, call: Node, given: Node, depth: number): Setting {
@@ -88,6 +107,7 @@ function inCall(ev: Evaluator, call: Node, given: Node, depth: number): Setting 
   );
   if (tones.includes('error')) return 'error';
   if (NOTIFIER_NAME.test(name) || NOTIFIER_NAME.test(owner)) return tones.includes('calm') ? 'unseen' : 'notice';
+  if (isGivenFailures(ev, ev.bindings.of(call + 1))) return 'notice';
   // Angular's `text(3,"…")`, Vue's `_v("…")`, and `createTextVNode("…",-1)` or `toDisplayString(…)` among children
   const isText = tree.kind(argument(tree, call, 0)) === Kind.Number || /^_[sv]$/.test(name);
   return isText || isAmongChildren(ev, call) ? 'shown' : 'passed';

@@ -1,10 +1,11 @@
 // Every expression in the app's code that gives a sentence or a translated message.
 import { nameOf } from '../../evaluate/behaviours.ts';
 import { KEY_OPTIONS, TRANSLATORS } from '../../models/translations.ts';
+import { groupBy } from '../../spec/grouping.ts';
 import { Kind, type Node } from '../../syntax/kinds.ts';
 import { methodName } from '../../syntax/shapes.ts';
-import { catalogueOf, translationOf } from '../messages/catalogue.ts';
-import { messageAt } from '../messages/message-at.ts';
+import { catalogueOf, isTranslationTable, translationOf } from '../messages/catalogue.ts';
+import { concatHead, messageAt } from '../messages/message-at.ts';
 import type { Message } from '../messages/message.ts';
 import { describedAt, looksLikeKey, translatedAt } from '../messages/translated.ts';
 import type { Reading } from '../reading.ts';
@@ -17,6 +18,8 @@ export interface CodeText {
 }
 
 const LONGEST = 400;
+/** In nodes. */
+const SMALLEST_TABLE = 12;
 
 /** Two words, one of which is plain: not a class list, a path or code. */
 function isProse(text: string): boolean {
@@ -33,9 +36,10 @@ function wholeOf({ ev: { tree } }: Reading, piece: Node): Node {
   for (;;) {
     const parent = tree.parent(whole);
     const kind = tree.kind(parent);
-    if (kind === Kind.Template || kind === Kind.Sum || kind === Kind.Tagged || methodName(tree, parent) === 'concat')
-      whole = parent;
+    if (kind === Kind.Template || kind === Kind.Sum || kind === Kind.Tagged || concatHead(tree, parent)) whole = parent;
     else if (tree.is(parent, Kind.Member, 'concat')) whole = tree.parent(parent);
+    else if (kind === Kind.Assign && concatHead(tree, tree.parent(parent) - 2) === whole)
+      whole = tree.parent(parent) - 2;
     else if (kind === Kind.Array && tree.is(tree.parent(parent), Kind.Property, 'children')) return parent;
     else return whole;
   }
@@ -78,7 +82,13 @@ export function findTexts(reading: Reading): CodeText[] {
   const { ev } = reading;
   const { tree } = ev;
   const { endings, messages } = catalogueOf(reading);
-  const inCatalogue = new Set([...messages.values()].map(({ span }) => `${span.file.path} ${span.end}`));
+  const inCatalogue = groupBy(messages.values(), ({ span }) => span.end);
+  // A chunk of another language has a variable for each key, and no code.
+  const hasCode = (root: Node): boolean => {
+    for (let node = root; node < tree.after(root); node++) if (tree.kind(node) === Kind.Call) return true;
+    return !messages.size;
+  };
+  const withCode = tree.programs.map(hasCode);
   const kinds = new Map<number, 'key' | 'prose' | undefined>();
   const kindOf = (string: Node): 'key' | 'prose' | undefined => {
     const index = tree.textIndex(string);
@@ -91,10 +101,14 @@ export function findTexts(reading: Reading): CodeText[] {
   const texts = new Map<Node, CodeText>();
   for (const [first, after] of ev.origins.appRanges) {
     for (let node = first; node < after; node++) {
+      if (tree.kind(node) === Kind.Object && tree.size(node) > SMALLEST_TABLE && isTranslationTable(reading, node)) {
+        node = tree.after(node) - 1;
+        continue;
+      }
       const kind = tree.kind(node) === Kind.String ? kindOf(node) : undefined;
       if (!kind) continue;
       const { file, end } = tree.span(node);
-      if (inCatalogue.has(`${file.path} ${end}`)) continue;
+      if (inCatalogue.get(end)?.some(({ span }) => span.file === file) || !withCode[tree.scriptIndex(node)]) continue;
       const [site, message] = translationAround(reading, node) ?? [
         node,
         looksLikeKey(tree.text(node)) ? translationOf(reading, tree.text(node)) : undefined,

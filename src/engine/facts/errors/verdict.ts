@@ -6,6 +6,7 @@ import {
   FAILURE_WORDS,
   LABEL_NAME,
   NO_FAILURE_WORDS,
+  RULE_WORDS,
 } from '../../models/errors.ts';
 import type { Setting } from './settings.ts';
 
@@ -16,6 +17,8 @@ export interface Signs {
   readonly setting: Setting;
   /** What it depends on: a caught failure, a flag that is named for one, some condition, or nothing. */
   readonly cause: 'failure' | 'flag' | 'condition' | 'none';
+  /** Whether it is thrown to a `catch` nearby, as code that means to show it does. */
+  readonly isCaught: boolean;
   readonly isSurelyApp: boolean;
 }
 
@@ -33,16 +36,16 @@ export function tidy(text: string): string {
 }
 
 function wordsOf(text: string): string {
-  return text.replace(/\{[\w.]*\}/g, 'x').replaceAll('’', "'");
+  return text.replace(/\{[\w.]*\}/g, '#').replaceAll('’', "'");
 }
 
 /** A heading such as "Error", or a text that is nearly all holes, tells a reader nothing. */
-function saysSomething(text: string): boolean {
+function saysSomething(text: string, key: string | undefined): boolean {
   const words = text.replace(/\{[\w.]*\}/g, '').match(/[\p{L}']{2,}/gu) ?? [];
   return (
     (words.length > 1 || /\p{Script=Han}{3}/u.test(text)) &&
     text.length < LONGEST &&
-    /^[\p{Lu}\p{Lo}\d{"'`*]/u.test(text)
+    (key !== undefined || /^[\p{Lu}\p{Lo}\d{"'`*]/u.test(text))
   );
 }
 
@@ -52,9 +55,9 @@ function keySays(key: string | undefined): 'error' | 'label' | undefined {
   return key && (ERROR_NAME.test(key) || /invalid|validation/i.test(key)) ? 'error' : undefined;
 }
 
-export function judge({ text, key, setting, cause, isSurelyApp }: Signs): 'derived' | 'inferred' | undefined {
+export function judge({ text, key, setting, cause, isCaught, isSurelyApp }: Signs): 'derived' | 'inferred' | undefined {
   const words = wordsOf(text);
-  if (!saysSomething(text) || (!key && setting !== 'error' && DEVELOPER_WORDS.test(words))) return undefined;
+  if (!saysSomething(text, key) || (!key && setting !== 'error' && DEVELOPER_WORDS.test(words))) return undefined;
   const fails = FAILURE_WORDS.test(words);
   const complains = fails || (COMPLAINT_WORDS.test(words) && text.length < LONGEST_COMPLAINT);
   if (NO_FAILURE_WORDS.test(words) && !(fails && setting === 'error')) return undefined;
@@ -71,9 +74,11 @@ export function judge({ text, key, setting, cause, isSurelyApp }: Signs): 'deriv
     case 'notice':
       return complains || (cause === 'flag' && isSentence) ? 'derived' : undefined;
     case 'thrown':
-      return key || cause === 'flag' ? 'derived' : fails ? 'inferred' : undefined;
+      return key || cause === 'flag' ? 'derived' : isCaught && complains ? 'inferred' : undefined;
     case 'passed':
-      return fails || (complains && cause !== 'none') ? 'inferred' : undefined;
+      return fails || (complains && (cause === 'none' ? RULE_WORDS.test(words) : isSentence || !/failed/i.test(words)))
+        ? 'inferred'
+        : undefined;
     case 'shown':
       return (fails && (isSentence || cause !== 'none')) || (complains && cause === 'flag') ? 'inferred' : undefined;
     default:
@@ -81,9 +86,9 @@ export function judge({ text, key, setting, cause, isSurelyApp }: Signs): 'deriv
   }
 }
 
-export function isUnusedError(key: string, text: string): boolean {
+export function isListedError(key: string, text: string): boolean {
   const words = wordsOf(text);
-  if (!saysSomething(text) || NO_FAILURE_WORDS.test(words) || keySays(key) === 'label') return false;
+  if (!saysSomething(text, key) || NO_FAILURE_WORDS.test(words) || keySays(key) === 'label') return false;
   const isListed = /(?:^|\.)errors?\./i.test(key);
   const isSentence = words.split(' ').length > 3;
   return (

@@ -3,7 +3,7 @@ import type { Span } from '../../input/types.ts';
 import { PLURAL_SUFFIXES, TABLE_WRAPPERS } from '../../models/translations.ts';
 import { uniqueBy } from '../../spec/grouping.ts';
 import { compareText } from '../../spec/ids.ts';
-import { Kind } from '../../syntax/kinds.ts';
+import { Kind, type Node } from '../../syntax/kinds.ts';
 import type { Reading } from '../reading.ts';
 import type { Entry } from './json-entries.ts';
 import type { Message } from './message.ts';
@@ -20,6 +20,8 @@ export interface Catalogue {
   readonly messages: ReadonlyMap<string, Translation>;
   /** The messages by their keys without one or more leading parts, as a scoped translator asks for them. */
   readonly endings: ReadonlyMap<string, readonly Translation[]>;
+  /** The names at the top of the tables. */
+  readonly sections: ReadonlySet<string>;
   /** Each language that the app's tables are named for, such as `pt-br`. */
   readonly languages: readonly { readonly language: string; readonly span: Span }[];
   /** Says so when the language asked for is not there, or not all of it. */
@@ -33,10 +35,11 @@ const LINK = /@:([\w.]*\w)|\$t\(([\w.]+)\)/g;
 const FEWEST_USED = 3;
 const SHARE_USED = 0.3;
 
-function keyOf({ path }: Entry): string {
-  const first = path.findIndex((part) => !TABLE_WRAPPERS.has(part) && !languageOf(part));
-  return path.slice(first).join('.');
+function partsOf({ path }: Entry): string[] {
+  return path.slice(path.findIndex((part) => !TABLE_WRAPPERS.has(part) && !languageOf(part)));
 }
+
+const keyOf = (entry: Entry): string => partsOf(entry).join('.');
 
 function isUsed({ tree, origins }: Evaluator, table: Table, entries: readonly Entry[]): boolean {
   if (table.group === 'files' && table.language) return entries.length > 0;
@@ -134,6 +137,7 @@ const catalogueIn = tabled((ev, asked: string): Catalogue => {
   return {
     messages,
     endings: endingsOf(messages.values()),
+    sections: new Set([...entries.values()].map((entry) => partsOf(entry)[0]!)),
     languages: uniqueBy(siblings, (table) => table.language).map(({ language, span }) => ({ language, span })),
     note: noteOn(asked, own, base),
   };
@@ -153,4 +157,18 @@ export function translationOf(reading: Reading, key: string): Translation | unde
     messages.get(dotted) ??
     PLURAL_SUFFIXES.map((suffix) => messages.get(dotted + suffix)).find(Boolean)
   );
+}
+
+const SAMPLED_KEYS = 10;
+
+/** Whether an Object is the catalogue, or the same table in another language. */
+export function isTranslationTable(reading: Reading, object: Node): boolean {
+  const { tree } = reading.ev;
+  const { sections } = catalogueOf(reading);
+  let [seen, known] = [0, 0];
+  for (let entry = tree.first(object); entry && seen < SAMPLED_KEYS; entry = tree.next(entry), seen++) {
+    const isData = [Kind.String, Kind.Object, Kind.Array].includes(tree.kind(entry + 1));
+    if (isData && sections.has(tree.text(entry))) known++;
+  }
+  return seen >= Math.min(SAMPLED_KEYS, sections.size) && known > seen * 0.7;
 }

@@ -29,7 +29,9 @@ function withoutChoices(source: string): string {
 }
 
 /** Rewrites `{{ name }}`, `%{name}`, `{name, number}` and vue-i18n's `{'@'}`. */
-export function plainText(source: string): string {
+export function plainText(forms: string): string {
+  // vue-i18n lists the singular and the plural: `one file | {count} files`.
+  const source = / \| .*\{(?:count|n)\}/.test(forms) ? forms.slice(forms.lastIndexOf(' | ') + 3) : forms;
   if (!source.includes('{')) return source;
   return withoutChoices(source)
     .replace(/\{\{-?\s*([\w.]+)\s*(?:,[^{}]*)?\}\}|%?\{\s*([\w.]+)\s*(?:,\s*(?:number|date|time)[^{}]*)?\}/g, '{$1$2}')

@@ -3,6 +3,7 @@ import { behaviourAt } from '../../evaluate/behaviours.ts';
 import { uniqueBy } from '../../spec/grouping.ts';
 import { Kind, type Node } from '../../syntax/kinds.ts';
 import { argument, methodName, outcomeOf, propertyValue } from '../../syntax/shapes.ts';
+import type { Tree } from '../../syntax/tree.ts';
 import { optionsOf } from '../../values/choice.ts';
 import { partsOf } from '../../values/text.ts';
 import { stringOf, type Value } from '../../values/value.ts';
@@ -15,16 +16,27 @@ import { describedAt, translatedAt } from './translated.ts';
 
 const DEEPEST = 6;
 
+/** The `a` of `a.concat(b)`, and of core-js's `concat(t=a).call(t,b)`; otherwise 0. */
+export function concatHead(tree: Tree, call: Node): Node {
+  if (methodName(tree, call) === 'concat') return call + 2;
+  const kept = methodName(tree, call) === 'call' && tree.kind(call + 2) === Kind.Call ? tree.last(call + 2) : 0;
+  const head = tree.kind(kept) === Kind.Assign ? tree.last(kept) : 0;
+  return tree.kind(head) === Kind.String || (head && concatHead(tree, head)) ? head : 0;
+}
+
 function written(reading: Reading, text: string, node: Node): Message[] {
   if (!text.trim()) return [];
   return [translationOf(reading, text) ?? { text, span: reading.ev.tree.span(node) }];
 }
 
 /** The pieces of a template, a sum, `"a".concat(b)` or a list of children. */
-export function piecesOf({ ev: { tree } }: Reading, node: Node): Node[] {
+function piecesOf(tree: Tree, node: Node): Node[] {
   const pieces: Node[] = [];
   let start = node;
-  for (; methodName(tree, start) === 'concat'; start += 2) pieces.unshift(...tree.children(start, 1));
+  for (let head = concatHead(tree, start); head; head = concatHead(tree, start)) {
+    pieces.unshift(...tree.children(start, methodName(tree, start) === 'concat' ? 1 : 2));
+    start = head;
+  }
   return start === node ? tree.children(node) : [start, ...pieces];
 }
 
@@ -48,7 +60,7 @@ function joined(reading: Reading, node: Node, depth: number): Message[] {
     found.push(inner[0]!);
     return inner[0]!.text;
   };
-  const text = piecesOf(reading, node).map(pieceText).join('');
+  const text = piecesOf(tree, node).map(pieceText).join('');
   if (!hasWords && found.length === 1) return [{ ...found[0]!, text }];
   return hasWords || found.length ? written(reading, text, node) : [];
 }
@@ -78,7 +90,7 @@ function ofValue(reading: Reading, value: Value, depth: number): Message[] {
 function ofCall(reading: Reading, call: Node, depth: number, evaluate: boolean): Message[] {
   const { ev } = reading;
   const { tree } = ev;
-  if (methodName(tree, call) === 'concat') return joined(reading, call, depth);
+  if (concatHead(tree, call)) return joined(reading, call, depth);
   const translated = translatedAt(reading, call);
   if (translated.length) return translated;
   const [first = 0, second = 0, third = 0] = tree.children(call, 1);
