@@ -96,3 +96,17 @@ test("a reviewer's words are marked as theirs, and a note on a lost finding is k
   ]);
   expect(textsOf(spec, 'td').slice(-2)).toEqual(['GET /c', 'Keep this']);
 });
+
+test('a long guard that many routes inherit is written once', () => {
+  const guard = 'may redirect to /login when signed out';
+  const routes = ['/a', '/b', '/c'].map((path) => route(path, { guards: [guard, 'admin'] }));
+  expect(textsOf(specWith({ routes }), 'td:nth-child(2)')).toEqual(['G1; admin', 'G1; admin', 'G1; admin']);
+  expect(textsOf(specWith({ routes }), 'li')).toContain(`G1: ${guard}`);
+});
+
+test("a screen's own errors come before those that every screen shows", () => {
+  const errors = [error('Anywhere'), error('Only here')];
+  const [shared, own] = errors.map(({ id }) => id);
+  const routes = [route('/a', { uses: { errors: [shared, own] } }), route('/b', { uses: { errors: [shared] } })];
+  expect(toMarkdown(specWith({ routes, errors }))).toContain('**Errors:** “Only here”, “Anywhere”');
+});

@@ -14,8 +14,21 @@ export interface CallGroup {
   readonly calls: readonly Call[];
 }
 
+/** How many links a list names before it only counts the rest. */
+export interface Room {
+  readonly inCell: number;
+  readonly inLine: number;
+  readonly callsOfScreen: number;
+}
+
+const AMPLE: Room = { inCell: 3, inLine: 12, callsOfScreen: 40 };
+/** In a big app hundreds of calls reach dozens of screens each, and the links would drown the findings. */
+const TIGHT: Room = { inCell: 1, inLine: 4, callsOfScreen: 10 };
+const MANY_FINDINGS = 1000;
+
 export interface Context {
   readonly spec: Spec;
+  readonly room: Room;
   /** The routes that get a section: those that use something. */
   readonly screens: ReadonlyMap<Route, ScreenUses>;
   readonly callGroups: readonly CallGroup[];
@@ -26,14 +39,14 @@ export interface Context {
   readonly cite: (finding: Finding) => string;
 }
 
-export function inBrief(items: readonly string[], most: number): string {
+export function inBrief(items: readonly string[], most: number, separator = ', '): string {
   // Naming one more item is as short as saying that there is one more.
-  if (items.length <= most + 1) return items.join(', ');
-  return `${items.slice(0, most).join(', ')} and ${items.length - most} more`;
+  if (items.length <= most + 1) return items.join(separator);
+  return `${items.slice(0, most).join(separator)}${separator === ', ' ? ' ' : separator}and ${items.length - most} more`;
 }
 
 /** GitHub numbers the headings that share an anchor, in the order in which they stand. */
-function createAnchors(): (heading: string) => string {
+export function createAnchors(): (heading: string) => string {
   const used = new Set<string>();
   return (heading) => {
     let anchor = slug(heading);
@@ -76,7 +89,8 @@ export function createContext(spec: Spec): Context {
   const anchorOf = createAnchors();
   const callGroups = groupCalls(calls.findings, anchorOf);
   const screens = new Map(
-    routes.findings
+    // A part of one screen is already that screen's section.
+    (spec.part?.screen === undefined ? routes.findings : [])
       .map((route) => [route, usesOf(spec, route)] as const)
       .filter(([, uses]) => Object.values(uses).some((findings) => findings.length > 0)),
   );
@@ -95,8 +109,10 @@ export function createContext(spec: Spec): Context {
     const first = evidence?.[0];
     return first ? code(placeOf(first, names.get(fileOf(first)))) : '';
   };
+  const size = POINTS.reduce((total, point) => total + spec.points[point].findings.length, 0);
   return {
     spec,
+    room: size > MANY_FINDINGS ? TIGHT : AMPLE,
     screens,
     callGroups,
     mention: (ids = [], most = Infinity) =>

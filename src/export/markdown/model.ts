@@ -7,8 +7,6 @@ import type { Context } from './context.ts';
 import { relationDiagrams, stateDiagram } from './mermaid.ts';
 import { code, codes, heading, table, text } from './syntax.ts';
 
-const CALLS_NAMED = 6;
-
 export function ruleCell({ rule, value }: Rule): string {
   return value === true ? rule : `${rule} ${code(valueText(value))}`.trimEnd();
 }
@@ -17,7 +15,7 @@ export function fieldList(fields: readonly Field[]): string {
   return codes(fields.map(({ name, optional }) => (optional ? `${name}?` : name)));
 }
 
-function entitySection({ spec, mention, cite }: Context, entity: Entity): string[] {
+function entitySection({ spec, room, mention, cite }: Context, entity: Entity): string[] {
   const fields = fullFields(spec, entity);
   const rows = fields.map((field) => [
     code(field.name),
@@ -35,7 +33,7 @@ function entitySection({ spec, mention, cite }: Context, entity: Entity): string
     heading(3, `Entity ${text(entity.review?.name ?? entity.name)}`),
     table(['Field', 'Type', 'Required', 'Values', 'Refers to', 'Rules'], described),
     bare.length > 0 ? `${described.length > 0 ? 'Other fields' : 'Fields'}, type not shown: ${bare.join(', ')}.` : '',
-    `${calls.length > 0 ? `In ${mention(calls, CALLS_NAMED)}. ` : ''}Evidence: ${cite(entity)}`,
+    `${calls.length > 0 ? `Used by ${mention(calls, room.inLine)}. ` : ''}Evidence: ${cite(entity)}`,
   ];
 }
 

@@ -7,7 +7,7 @@ const INLINE_MARKUP = /[\\`*[\]<>~$]|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])|&(?=#?
 export function text(plain: string): string {
   return oneLine(plain)
     .replace(INLINE_MARKUP, '\\$&')
-    .replace(/^[#+=-]|(?<=^\d+)[.)]|#$|!$/g, '\\$&');
+    .replace(/^[#+=-]|(?<=^\d+)[.)](?= |$)|#$|!$/g, '\\$&');
 }
 
 export function code(plain: string): string {
