@@ -80,6 +80,9 @@ export async function analyse(input: AppInput, options: AnalyseOptions = {}): Pr
 
   onProgress({ stage: 'writing', done: 0, total: 1 });
   const points = { purpose, routes, entities, states, validation, roles, calls, errors, constants };
-  const linked = withLinks(reading, routing, { ...points, calls: withEntities(withStatuses(calls, errors), things) });
+  const linked = withLinks(reading, routing, requests.requests, {
+    ...points,
+    calls: withEntities(withStatuses(calls, errors), things),
+  });
   return maskSpec(withTraffic(specification(reading, app, linked), input));
 }

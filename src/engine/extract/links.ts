@@ -1,9 +1,10 @@
 // Which screen uses what. It is worked out last, from the sites of the other points.
 import { SiteIndex } from '../facts/reach/site-index.ts';
-import type { Reading } from '../facts/reading.ts';
+import type { Reading, Site } from '../facts/reading.ts';
+import type { RequestFact } from '../facts/requests/request.ts';
 import type { Routes } from '../facts/routes/routes.ts';
 import { groupBy } from '../spec/grouping.ts';
-import { compareText } from '../spec/ids.ts';
+import { callId, compareText } from '../spec/ids.ts';
 import type { Route } from '../spec/types.ts';
 import type { Extracted } from './extracted.ts';
 import { factsById } from './routes.ts';
@@ -17,14 +18,46 @@ function changed<Finding>(extracted: Extracted<Finding>, change: (finding: Findi
   return { ...extracted, findings: extracted.findings.map((sited) => ({ ...sited, finding: change(sited.finding) })) };
 }
 
-function usesByRoute(reading: Reading, { routes, reach }: Routes, points: Points): Map<string, Uses> {
+/**
+ * Where one site makes several calls, as in a shared hook or a factory: for each of them, the sets of further sites
+ * that tell it from the others. A screen makes the call if it reaches all of one set.
+ */
+function tellingSites({ ev }: Reading, requests: readonly RequestFact[]): Map<string, Site[][]> {
+  const telling = new Map<string, Site[][]>();
+  const marksOf = ({ anchor, chain, pieces }: RequestFact): Site[] =>
+    [...chain.slice(0, chain.indexOf(anchor)), ...pieces].filter((site) => site && !ev.origins.isLibrary(site));
+  for (const [anchor, shared] of groupBy(requests, (request) => request.anchor)) {
+    const byCall = groupBy(shared, callId);
+    if (byCall.size < 2) continue;
+    const common = shared.map(marksOf).reduce((kept, marks) => kept.filter((site) => marks.includes(site)));
+    for (const [id, same] of byCall) {
+      telling.set(
+        `${anchor} ${id}`,
+        same.map((request) => marksOf(request).filter((site) => !common.includes(site))),
+      );
+    }
+  }
+  return telling;
+}
+
+function usesByRoute(
+  reading: Reading,
+  { routes, reach }: Routes,
+  requests: readonly RequestFact[],
+  points: Points,
+): Map<string, Uses> {
+  const { tree } = reading.ev;
+  const telling = tellingSites(reading, requests);
+  const marks = new SiteIndex(
+    tree,
+    [...new Set([...telling.values()].flat(2))].map((site) => [site, site] as const),
+  );
   const index = new SiteIndex(
-    reading.ev.tree,
+    tree,
     LINKED.flatMap((point) =>
-      points[point].findings.flatMap(({ finding, sites }) => {
-        const item = { point, id: finding.id };
-        return sites.map((site) => [site, item] as const);
-      }),
+      points[point].findings.flatMap(({ finding: { id }, sites }) =>
+        sites.map((site) => [site, { point, id, needs: telling.get(`${site} ${id}`) }] as const),
+      ),
     ),
   );
   const uses = new Map<string, Uses>();
@@ -36,8 +69,10 @@ function usesByRoute(reading: Reading, { routes, reach }: Routes, points: Points
       errors: new Set<string>(),
       roles: new Set(gating.map(({ finding }) => finding.id)),
     };
-    for (const region of reach.from(facts.flatMap((fact) => fact.roots)).keys()) {
-      for (const item of index.within(region)) found[item.point].add(item.id);
+    const regions = reach.from(facts.flatMap((fact) => fact.roots));
+    const reached = new Set(marks.within(regions));
+    for (const { point, id: used, needs } of index.within(regions)) {
+      if (needs?.some((sites) => sites.every((site) => reached.has(site))) ?? true) found[point].add(used);
     }
     uses.set(id, Object.fromEntries(LINKED.map((point) => [point, [...found[point]].sort(compareText)])) as Uses);
   }
@@ -45,8 +80,8 @@ function usesByRoute(reading: Reading, { routes, reach }: Routes, points: Points
 }
 
 /** Gives each route what it uses, and each call the screens that make it. */
-export function withLinks(reading: Reading, routing: Routes, points: Points): Points {
-  const uses = usesByRoute(reading, routing, points);
+export function withLinks(reading: Reading, routing: Routes, requests: readonly RequestFact[], points: Points): Points {
+  const uses = usesByRoute(reading, routing, requests, points);
   const screens = groupBy(
     [...uses].flatMap(([route, { calls }]) => calls.map((call) => ({ route, call }))),
     ({ call }) => call,

@@ -2,94 +2,120 @@
 import { type Evaluator, tabled } from '../../evaluate/evaluator.ts';
 import { memberOf } from '../../evaluate/members.ts';
 import { keysOf } from '../../evaluate/objects.ts';
-import { valueOfTarget } from '../../evaluate/variables.ts';
 import { BUILT_IN_MEMBERS } from '../../models/components.ts';
-import { Kind, type Node } from '../../syntax/kinds.ts';
+import { BindingKind, Kind, type Node } from '../../syntax/kinds.ts';
 import { callOf } from '../../syntax/shapes.ts';
 import { alternativesOf } from '../../values/choice.ts';
 import { isOpaque, type Value } from '../../values/value.ts';
+import { holdersAt } from './holders.ts';
 import { type Member, membersOf } from './members.ts';
 
 export interface MemberRead {
-  /** The code that it surely stands for. */
-  readonly sure: readonly Node[];
-  /** Namesakes, for an owner that is not known. Each counts on a screen that also uses its holder. */
-  readonly possible: readonly Member[];
+  readonly members: readonly Member[];
+  /** If not, they are namesakes for an owner that is not known. Each counts on a screen that also uses its holder. */
+  readonly sure: boolean;
 }
 
-const NO_READ: MemberRead = { sure: [], possible: [] };
+const NO_READ: MemberRead = { members: [], sure: true };
 const MOST_NAMESAKES = 24;
+/** A service, a store or a hook is found in few steps. An owner that takes more is data. */
+const OWNER_STEPS = 150;
 
 /** `loadOrders` is the app's own word; `list` and `name` are anybody's. */
-const isDistinctive = (name: string): boolean => /^[a-z]{2,}[A-Z]/.test(name) && !/^on[A-Z]/.test(name);
+const isDistinctive = (name: string): boolean =>
+  /^[a-z]{2,}[A-Z]/.test(name) && !/^on[A-Z]/.test(name) && !BUILT_IN_MEMBERS.has(name);
 
-function open(value: Value): Value[] {
-  return alternativesOf(value).flatMap((one) => (one.kind === 'cell' ? alternativesOf(one.content()) : [one]));
+/** The expression that a Member or a pattern's entry reads from, or 0. */
+function ownerOf({ tree }: Evaluator, read: Node): Node {
+  if (tree.kind(read) === Kind.Member) return read + 1;
+  const pattern = tree.parent(read);
+  const kind = tree.kind(tree.parent(pattern));
+  return kind === Kind.Declarator || kind === Kind.Assign ? tree.next(pattern) : 0;
 }
 
-const valuesOfBinding = tabled((ev, binding: number): Value[] => open(ev.valueOf(ev.bindings.reads(binding).at(-1)!)));
-const valuesOfPattern = tabled((ev, pattern: Node): Value[] => open(valueOfTarget(ev, pattern, undefined)));
+const valuesAt = tabled((ev, owner: Node): Value[] =>
+  ev.within(OWNER_STEPS, () =>
+    alternativesOf(ev.valueOf(owner)).flatMap((one) => (one.kind === 'cell' ? alternativesOf(one.content()) : [one])),
+  ),
+);
 
-export function ownersOf(ev: Evaluator, read: Node): Value[] {
-  if (ev.tree.kind(read) === Kind.Property) return valuesOfPattern(ev, ev.tree.parent(read));
-  const binding = ev.bindings.of(read + 1);
-  return binding ? valuesOfBinding(ev, binding) : open(ev.valueOf(read + 1));
-}
-
-export function holderOf(owner: Value): Node {
-  return owner.kind === 'instance' ? owner.of.node : owner.node;
-}
-
-/** An object's keys with those that it spreads, and whether it also spreads something unseen. */
-function spreadKeys(ev: Evaluator, owner: Value): { keys: Map<string, Node>; isOpen: boolean } {
-  const table = ev.tableFor(spreadKeys) as Map<Node, { keys: Map<string, Node>; isOpen: boolean }>;
-  let known = table.get(owner.node);
-  if (!known) {
-    const unseen: Value[] = [];
-    const keys = new Map(keysOf(ev, owner, unseen).map((key) => [key.name, key.node + 1]));
-    table.set(owner.node, (known = { keys, isOpen: unseen.length > 0 }));
-  }
-  return known;
+/** All reads of a variable, and all of `this.api` in one class, share one evaluation. */
+function valuesOfOwner(ev: Evaluator, owner: Node): Value[] {
+  const { tree } = ev;
+  const isField = tree.kind(owner) === Kind.Member && tree.kind(owner + 1) === Kind.This;
+  const home = isField ? tree.enclosing(owner, Kind.Class) : 0;
+  const key = ev.bindings.of(owner) || (home && `${home} ${tree.text(owner)}`);
+  if (!key) return valuesAt(ev, owner);
+  const firstReads = ev.tableFor(valuesOfOwner) as Map<number | string, Node>;
+  if (!firstReads.has(key)) firstReads.set(key, owner);
+  return valuesAt(ev, firstReads.get(key)!);
 }
 
 /** Undefined when the owner does not tell. */
-function codeIn(ev: Evaluator, owner: Value, name: string, namesakes: readonly Member[]): Node[] | undefined {
+function membersIn(ev: Evaluator, owner: Value, name: string, namesakes: readonly Member[]): Member[] | undefined {
   if (isOpaque(owner)) return owner.kind === 'global' ? [] : undefined;
-  const own = namesakes.filter((member) => member.holder === holderOf(owner));
-  if (own.length) return own.map((member) => member.code);
+  const own = namesakes.filter((member) => member.holder === (owner.kind === 'instance' ? owner.of.node : owner.node));
+  if (own.length) return own;
   if (owner.kind === 'object' || owner.kind === 'merged') {
-    const { keys, isOpen } = spreadKeys(ev, owner);
-    const code = keys.get(name);
-    if (code) return membersOf(ev, undefined).byCode.has(code) ? [code] : [];
-    return isOpen || !keys.size || ev.origins.isLibrary(owner.node) ? undefined : [];
+    const unseen: Value[] = [];
+    const keys = keysOf(ev, owner, unseen);
+    const key = keys.find((one) => one.name === name);
+    if (key) return namesakes.filter(({ code }) => code === key.node + 1);
+    return unseen.length || !keys.length || ev.origins.isLibrary(owner.node) ? undefined : [];
   }
   if (owner.kind !== 'instance' && owner.kind !== 'function') return [];
   const inherited = alternativesOf(memberOf(ev, owner, name)).filter((value) => value.kind === 'function');
   if (!inherited.length && owner.kind === 'function') return undefined;
-  return namesakes
-    .filter(({ code }) => inherited.some((value) => ev.tree.contains(code, value.node)))
-    .map((member) => member.code);
+  return namesakes.filter(({ code }) => inherited.some((value) => ev.tree.contains(code, value.node)));
+}
+
+/** Reading data from a parameter is most of what an app does, and evaluating it would tell nothing. */
+function isWorthEvaluating(ev: Evaluator, read: Node, owner: Node): boolean {
+  const { tree, bindings } = ev;
+  let root = owner;
+  while (tree.kind(root) === Kind.Member && !bindings.of(root)) root++;
+  if (!owner || tree.kind(root) === Kind.Global || bindings.kind(bindings.of(root)) === BindingKind.Parameter)
+    return false;
+  const isUsedAsCode = tree.kind(read) === Kind.Property || callOf(tree, read) !== 0;
+  if (tree.kind(root) === Kind.This) return isUsedAsCode || root === owner;
+  if (BUILT_IN_MEMBERS.has(tree.text(read)))
+    return isUsedAsCode && /^(?:get|delete|remove|add|send)$/.test(tree.text(read));
+  return isUsedAsCode || isDistinctive(tree.text(read));
 }
 
 /** RTK Query makes `useGetOrdersQuery` from the endpoint `getOrders`. */
-export const namesakesOf = tabled((ev, name: string): readonly Member[] => {
+export function namesakesOf(ev: Evaluator, name: string): readonly Member[] {
   const { byName } = membersOf(ev, undefined);
   const endpoint = /^use(?:Lazy)?(\w)(\w+?)(?:Query|Mutation|InfiniteQuery)$/.exec(name);
   return (endpoint && byName.get(endpoint[1]!.toLowerCase() + endpoint[2]!)) || (byName.get(name) ?? []);
-});
+}
 
 /** `read` is a Member, or an entry of a pattern. */
 export function memberRead(ev: Evaluator, read: Node, namesakes: readonly Member[]): MemberRead {
   const { tree } = ev;
   const name = tree.text(read);
-  const isCalled = callOf(tree, read) !== 0;
-  const isOnly = namesakes.length === 1 && isDistinctive(name) && !BUILT_IN_MEMBERS.has(name);
-  if (namesakes[0]!.name !== name || (isOnly && isCalled))
-    return { sure: namesakes.map((one) => one.code), possible: [] };
-  const answers = ownersOf(ev, read).map((owner) => codeIn(ev, owner, name, namesakes));
-  const sure = answers.flatMap((answer) => answer ?? []);
-  if (sure.length || !answers.includes(undefined)) return { sure, possible: [] };
+  const first = namesakes[0]!;
+  const isOnly = namesakes.length === 1 && isDistinctive(name);
+  if (first.name !== name || (isOnly && callOf(tree, read))) return { members: namesakes, sure: true };
+  const owner = ownerOf(ev, read);
+  const holders = holdersAt(ev, owner);
+  if (holders) return { members: namesakes.filter(({ holder }) => holders.includes(holder)), sure: true };
+  if (isWorthEvaluating(ev, read, owner)) {
+    const owners = valuesOfOwner(ev, owner);
+    const answers = ev.within(OWNER_STEPS, () => owners.map((value) => membersIn(ev, value, name, namesakes)));
+    const members = answers.flatMap((answer) => answer ?? []);
+    if (members.length || !answers.includes(undefined)) return { members, sure: true };
+  }
   if (BUILT_IN_MEMBERS.has(name) || namesakes.length > MOST_NAMESAKES) return NO_READ;
-  const isFunction = tree.kind(namesakes[0]!.code) === Kind.Function;
-  return isOnly && isFunction ? { sure: [namesakes[0]!.code], possible: [] } : { sure: [], possible: namesakes };
+  const isData = tree.kind(read) === Kind.Member && !callOf(tree, read) && !/[A-Z]/.test(name) && !isHandedOn(ev, read);
+  return isData ? NO_READ : { members: namesakes, sure: isOnly && tree.kind(first.code) === Kind.Function };
+}
+
+/** `onClick:store.save`, and a selector's `s=>s.save`. */
+function isHandedOn({ tree }: Evaluator, read: Node): boolean {
+  const parent = tree.parent(read);
+  return (
+    tree.kind(parent) === Kind.Function ||
+    /^on[A-Z]|Fn$|^click$/.test(tree.kind(parent) === Kind.Property ? tree.text(parent) : '')
+  );
 }

@@ -1,54 +1,79 @@
 // What code runs when some code is used, at the level of functions and members.
 import { behaviourAt } from '../../evaluate/behaviours.ts';
 import type { Evaluator } from '../../evaluate/evaluator.ts';
-import { type Binding, Flag, Kind, type Node } from '../../syntax/kinds.ts';
+import { type Binding, BindingKind, Flag, Kind, type Node } from '../../syntax/kinds.ts';
 import { methodName } from '../../syntax/shapes.ts';
-import { holderOf, memberRead, namesakesOf, ownersOf } from './member-reads.ts';
-import { type Member, membersOf, waitsInVariable } from './members.ts';
-import { codeOfBinding, codeOfString, constructorAt, importedFrom } from './references.ts';
+import { dialogsOpenedAt } from './dialogs.ts';
+import { holdersAt } from './holders.ts';
+import { memberRead, namesakesOf } from './member-reads.ts';
+import { type Member, type Members, membersOf, waitsInVariable } from './members.ts';
+import { codeOfBinding, codeOfString, constructorAt, hasNamedCode, importedFrom } from './references.ts';
 
 /** A piece of code that runs as one: a subtree, less the parts of it that wait to be used. */
 export interface Region {
+  /** Regions are numbered from 0. */
+  readonly index: number;
   readonly root: Node;
   /** The subtrees that are left out, in order. */
   readonly holes: Node[];
-  /** The roots of the regions that it uses. */
-  readonly uses: Set<Node>;
-  readonly possible: Set<Member>;
+  readonly uses: Region[];
+  readonly possible: Member[];
   /** The objects and classes that it makes, whose members wait. */
-  readonly holders: Set<Node>;
+  readonly holders: Node[];
   /** The borders that it holds. */
   readonly borders: Node[];
+  /** The last walk that came here, or 0 before it is scanned. */
+  walk: number;
+}
+
+const enum Mark {
+  None,
+  Border,
+  Member,
 }
 
 export class Reach {
   private readonly regions = new Map<Node, Region>();
+  private readonly members: Members;
+  private readonly marks: Uint8Array;
+  private readonly namesakesByText = new Map<number, readonly Member[]>();
+  private readonly readsStrings: boolean;
+  private walks = 0;
 
   /** `borders` are never entered from outside: the routes, so that one screen does not lead to the next. */
   constructor(
     private readonly ev: Evaluator,
-    private readonly borders: ReadonlySet<Node>,
-  ) {}
+    borders: Iterable<Node>,
+  ) {
+    this.members = membersOf(ev, undefined);
+    this.readsStrings = hasNamedCode(ev);
+    this.marks = new Uint8Array(ev.tree.count);
+    for (const code of this.members.byCode.keys()) this.marks[code] = Mark.Member;
+    for (const border of borders) this.marks[border] = Mark.Border;
+  }
 
-  /** Every region that some roots lead to, each with the one that it was first reached from. */
-  from(roots: readonly Node[]): Map<Region, Region | undefined> {
-    const reached = new Map<Region, Region | undefined>();
+  /** Every region that some roots lead to. */
+  from(roots: readonly Node[]): Region[] {
+    const walk = ++this.walks;
+    const reached: Region[] = [];
     const holders = new Set<Node>();
-    const waiting = new Map<Node, Set<Node>>();
-    const add = (root: Node, source?: Region): void => {
-      const region = this.regionAt(root);
-      if (!reached.has(region)) reached.set(region, source);
+    const possible = new Set<Member>();
+    const add = (region: Region): void => {
+      if (region.walk === walk) return;
+      if (!region.walk) this.scan(region);
+      region.walk = walk;
+      reached.push(region);
     };
-    for (const root of roots) add(root);
-    for (const region of reached.keys()) {
-      for (const root of region.uses) add(root, region);
-      for (const holder of region.holders) {
-        holders.add(holder);
-        for (const code of waiting.get(holder) ?? []) add(code, region);
+    for (const root of roots) add(this.regionAt(root));
+    for (let at = 0; at < reached.length;) {
+      for (; at < reached.length; at++) {
+        const region = reached[at]!;
+        for (const used of region.uses) add(used);
+        for (const holder of region.holders) holders.add(holder);
+        for (const member of region.possible) possible.add(member);
       }
-      for (const { holder, code } of region.possible) {
-        if (holders.has(holder)) add(code, region);
-        else waiting.set(holder, (waiting.get(holder) ?? new Set<Node>()).add(code));
+      for (const member of possible) {
+        if (holders.has(member.holder) && possible.delete(member)) add(this.regionAt(member.code));
       }
     }
     return reached;
@@ -57,47 +82,52 @@ export class Reach {
   private regionAt(root: Node): Region {
     let region = this.regions.get(root);
     if (!region) {
-      region = { root, holes: [], uses: new Set(), possible: new Set(), holders: new Set(), borders: [] };
+      region = { index: this.regions.size, root, holes: [], uses: [], possible: [], holders: [], borders: [], walk: 0 };
       this.regions.set(root, region);
-      if (this.ev.origins.isLibrary(root) && !this.borders.has(root)) region.holes.push(root);
-      else this.scan(region);
     }
     return region;
   }
 
+  private use(region: Region, root: Node): void {
+    const used = this.regionAt(root);
+    if (!region.uses.includes(used)) region.uses.push(used);
+  }
+
   private scan(region: Region): void {
-    const { tree } = this.ev;
-    for (let node = region.root, after = tree.after(node); node < after;) {
-      if (this.isHole(region, node)) {
-        region.holes.push(node);
-        node = tree.after(node);
-      } else {
-        this.visit(region, node);
-        node = tree.has(node, Flag.Linked) ? tree.after(node) : node + 1;
-      }
+    const { ev } = this;
+    const { tree } = ev;
+    const { root } = region;
+    // A store is set up once for the whole app. Its members are reached by being read.
+    if (!root || ev.origins.isLibrary(root) || behaviourAt(ev, root) === 'store') {
+      region.holes.push(root);
+      return;
+    }
+    for (let node = root, after = tree.after(root); node < after;) {
+      const isHole = this.isHole(region, node);
+      if (isHole) region.holes.push(node);
+      else this.visit(region, node);
+      node = isHole || tree.has(node, Flag.Linked) ? tree.after(node) : node + 1;
     }
   }
 
   private isHole(region: Region, node: Node): boolean {
-    const { ev } = this;
-    const kind = ev.tree.kind(node);
-    if ((kind === Kind.Object || kind === Kind.Call) && this.borders.has(node)) return region.borders.push(node) > 0;
-    // A store is set up once for the whole app. Its members are reached by being read.
-    if (kind === Kind.Call && behaviourAt(ev, node) === 'store') return true;
-    if (node === region.root || kind === Kind.Property || kind === Kind.String) return false;
-    const member = membersOf(ev, undefined).byCode.get(node);
-    if (member) region.holders.add(member.holder);
-    return member !== undefined || (kind >= Kind.Call && kind <= Kind.Class && waitsInVariable(ev, node));
+    const mark: Mark = this.marks[node]!;
+    if (mark === Mark.Border) return region.borders.push(node) > 0;
+    if (node === region.root) return false;
+    if (mark === Mark.Member) {
+      const { holder } = this.members.byCode.get(node)!;
+      if (region.holders.at(-1) !== holder) region.holders.push(holder);
+      return true;
+    }
+    const kind = this.ev.tree.kind(node);
+    return kind >= Kind.Call && kind <= Kind.Class && waitsInVariable(this.ev, node);
   }
 
   private visit(region: Region, node: Node): void {
     const { ev } = this;
     const { tree } = ev;
     const binding = ev.bindings.of(node);
-    if (binding) {
-      if (!tree.has(node, Flag.Target)) this.useBinding(region, binding, node);
-      return;
-    }
+    if (binding) return tree.has(node, Flag.Target) ? undefined : this.useBinding(region, binding, node);
     switch (tree.kind(node)) {
       case Kind.Property:
         if (tree.kind(tree.parent(node)) === Kind.ObjectPattern) this.useMember(region, node);
@@ -106,18 +136,19 @@ export class Reach {
         this.useMember(region, node);
         break;
       case Kind.Index:
-        if (tree.kind(tree.last(node)) !== Kind.Number) this.useEveryMember(region, node);
+        if (tree.kind(tree.last(node)) !== Kind.Number) this.useEveryMember(region, node + 1);
         break;
       case Kind.Call:
+        for (const dialog of dialogsOpenedAt(ev, node)) this.use(region, dialog);
         if (tree.is(node + 2, Kind.Global, 'Object') && /^(?:values|entries)$/.test(methodName(tree, node)))
-          this.useEveryMember(region, tree.next(node + 1) - 1);
+          this.useEveryMember(region, tree.next(node + 1));
         break;
       case Kind.String:
-        for (const code of codeOfString(ev, node)) region.uses.add(code);
+        if (this.readsStrings) for (const code of codeOfString(ev, node)) this.use(region, code);
         break;
       case Kind.New: {
         const initialiser = constructorAt(ev, node);
-        if (initialiser) region.uses.add(initialiser.code);
+        if (initialiser) this.use(region, initialiser.code);
         break;
       }
       default:
@@ -125,27 +156,37 @@ export class Reach {
   }
 
   private useBinding(region: Region, binding: Binding, site: Node): void {
-    const module = this.ev.program.modules.ofNamespace(binding);
-    for (const used of module ? importedFrom(this.ev, module, site) : [binding]) {
-      for (const code of codeOfBinding(this.ev, used)) region.uses.add(code);
+    const { ev } = this;
+    const { tree, bindings } = ev;
+    if (bindings.kind(binding) === BindingKind.Parameter) return;
+    const declaration = bindings.declaration(binding);
+    const module = ev.program.modules.ofNamespace(binding);
+    if (!module && tree.contains(region.root, declaration)) {
+      if (waitsInVariable(ev, declaration + 1)) this.use(region, declaration + 1);
+      return;
+    }
+    for (const used of module ? importedFrom(ev, module, site) : [binding]) {
+      for (const code of codeOfBinding(ev, used)) this.use(region, code);
     }
   }
 
   private useMember(region: Region, read: Node): void {
-    const namesakes = namesakesOf(this.ev, this.ev.tree.text(read));
+    const { ev } = this;
+    const text = ev.tree.textIndex(read);
+    let namesakes = this.namesakesByText.get(text);
+    if (!namesakes) this.namesakesByText.set(text, (namesakes = namesakesOf(ev, ev.tree.text(read))));
     if (!namesakes.length) return;
-    const { sure, possible } = memberRead(this.ev, read, namesakes);
-    for (const code of sure) region.uses.add(code);
-    for (const member of possible) region.possible.add(member);
+    const { members, sure } = memberRead(ev, read, namesakes);
+    for (const member of members) {
+      if (sure) this.use(region, member.code);
+      else if (!region.possible.includes(member)) region.possible.push(member);
+    }
   }
 
-  /** `views[kind]` can be any entry of a table. The table stands at `read + 1`. */
-  private useEveryMember(region: Region, read: Node): void {
-    const { ev } = this;
-    if (!codeOfBinding(ev, ev.bindings.of(read + 1)).length && ev.tree.kind(read + 1) !== Kind.Object) return;
-    for (const owner of ownersOf(ev, read)) {
-      const members = owner.kind === 'object' ? membersOf(ev, undefined).byHolder.get(holderOf(owner)) : undefined;
-      for (const { code } of members ?? []) region.uses.add(code);
+  /** `views[kind]` can be any entry of a table. */
+  private useEveryMember(region: Region, table: Node): void {
+    for (const holder of holdersAt(this.ev, table) ?? []) {
+      for (const { code } of this.members.byHolder.get(holder) ?? []) this.use(region, code);
     }
   }
 }

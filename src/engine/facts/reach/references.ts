@@ -1,12 +1,13 @@
 // The code that a variable, a lazy import or a registered name stands for.
+import { behaviourAt } from '../../evaluate/behaviours.ts';
 import { definitionOf } from '../../evaluate/classes.ts';
 import { type Evaluator, tabled } from '../../evaluate/evaluator.ts';
 import { writesOf } from '../../evaluate/variables.ts';
 import type { Module } from '../../link/modules.ts';
 import { groupBy } from '../../spec/grouping.ts';
 import { type Binding, BindingKind, Kind, type Node } from '../../syntax/kinds.ts';
-import { argument, methodCalls, methodName, propertyValue } from '../../syntax/shapes.ts';
-import { isCallable, isTopLevel, type Member, membersOf, waitsInVariable } from './members.ts';
+import { argument, callOf, methodCalls, methodName, propertyValue } from '../../syntax/shapes.ts';
+import { isCallable, isTopLevel, type Member, membersOf } from './members.ts';
 
 const LARGEST_IMPORTER = 400;
 
@@ -20,20 +21,30 @@ function codeOfWrite(ev: Evaluator, write: Node, isOnly: boolean): Node[] {
   return isOnly || isCallable(ev, value) || isTopLevel(ev, write) ? [value] : [];
 }
 
-export const codeOfBinding = tabled((ev, binding: Binding): Node[] => {
+/** What a local got from a hook or a request was run by the function that holds it, not by one that reads it. */
+function codeOfLocal(ev: Evaluator, binding: Binding): Node[] {
   const { tree, bindings } = ev;
+  const value = bindings.definition(binding);
+  const isPlain = tree.kind(value) === Kind.Conditional || bindings.of(value) || behaviourAt(ev, value) === 'element';
+  return isPlain || isCallable(ev, value) ? [value] : [];
+}
+
+export const codeOfBinding = tabled((ev, binding: Binding): Node[] => {
+  const { bindings } = ev;
   const declaration = bindings.declaration(binding);
-  if (
-    ev.origins.isLibrary(declaration) &&
-    ev.origins.of(ev.origins.units.root(ev.origins.units.home(binding))) === 'library'
-  )
-    return [];
+  const { units } = ev.origins;
+  if (ev.origins.isLibrary(units.root(units.home(binding)))) return [];
   if (bindings.kind(binding) === BindingKind.Export) return [declaration];
   if (bindings.kind(binding) !== BindingKind.Variable) return [];
-  if (!isTopLevel(ev, declaration)) return waitsInVariable(ev, tree.next(declaration)) ? [tree.next(declaration)] : [];
+  if (!isTopLevel(ev, declaration)) return codeOfLocal(ev, binding);
   const writes = writesOf(ev, binding);
   return writes.flatMap((write) => codeOfWrite(ev, write, writes.length === 1));
 });
+
+/** webpack's `n.e(12)` */
+function isChunkLoad({ tree }: Evaluator, node: Node): boolean {
+  return tree.text(node) === 'e' && callOf(tree, node) !== 0;
+}
 
 /** The exports that the code around `import("./page.js")` picks; failing that, those that a router would use. */
 export function importedFrom(ev: Evaluator, module: Module, site: Node): Binding[] {
@@ -48,7 +59,7 @@ export function importedFrom(ev: Evaluator, module: Module, site: Node): Binding
   const picked: Binding[] = [];
   for (let node = around; node < tree.after(around); node++) {
     const isRead = tree.kind(node) === Kind.Member || tree.kind(tree.parent(node)) === Kind.ObjectPattern;
-    const binding = isRead && tree.text(node) !== 'e' && module.exports.get(tree.text(node));
+    const binding = isRead && !isChunkLoad(ev, node) && module.exports.get(tree.text(node));
     if (binding) picked.push(binding);
   }
   return picked.length ? picked : entriesOf(module);
@@ -94,16 +105,19 @@ const storeActions = tabled((ev, _: undefined): Map<string, { code: Node; module
   return groupBy(actions, (action) => action.name);
 });
 
+export function hasNamedCode(ev: Evaluator): boolean {
+  return storeActions(ev, undefined).size + registeredComponents(ev, undefined).size > 0;
+}
+
 /** What a string names: a Vuex action in `dispatch("cart/load")` or `mapActions(["load"])`, or a global component. */
 export function codeOfString(ev: Evaluator, string: Node): readonly Node[] {
   const { tree } = ev;
-  const actions = storeActions(ev, undefined);
-  const components = registeredComponents(ev, undefined);
-  if (!actions.size && !components.size) return [];
   const parent = tree.parent(string);
+  if (tree.kind(parent) === Kind.Property && tree.kind(tree.parent(tree.parent(parent))) !== Kind.Call) return [];
+  const actions = storeActions(ev, undefined);
   const isFirstArgument = tree.kind(parent) === Kind.Call && tree.next(parent + 1) === string;
-  const steps = tree.text(string).split('/');
-  const named = actions.get(steps.at(-1)!);
+  const steps = actions.size ? tree.text(string).split('/') : [];
+  const named = actions.get(steps.at(-1) ?? '');
   if (named && methodName(tree, parent) !== 'commit') {
     const list = tree.kind(parent) === Kind.Property ? tree.parent(parent) : parent;
     const mapper = tree.kind(list) === Kind.Call ? 0 : tree.parent(list);
@@ -115,7 +129,7 @@ export function codeOfString(ev: Evaluator, string: Node): readonly Node[] {
   }
   const isTag =
     isFirstArgument && (!methodName(tree, parent) || ev.bindings.of(parent + 1)) && /-|^[A-Z]/.test(tree.text(string));
-  return (isTag && components.get(tagOf(tree.text(string)))) || [];
+  return (isTag && registeredComponents(ev, undefined).get(tagOf(tree.text(string)))) || [];
 }
 
 /** The constructor that `new Service()` runs. One that runs when the app starts belongs to no screen. */

@@ -5,7 +5,7 @@ import type { Region } from './reach.ts';
 /** Finds what stands at the sites in a region. */
 export class SiteIndex<Item> {
   private readonly entries: readonly (readonly [Site, Item])[];
-  private readonly byRegion = new Map<Region, Item[]>();
+  private readonly byRegion: (Item[] | undefined)[] = [];
 
   constructor(
     private readonly tree: Tree,
@@ -14,10 +14,17 @@ export class SiteIndex<Item> {
     this.entries = entries.toSorted(([a], [b]) => a - b);
   }
 
-  within(region: Region): readonly Item[] {
-    let items = this.byRegion.get(region);
-    if (items) return items;
-    this.byRegion.set(region, (items = []));
+  within(regions: readonly Region[]): Item[] {
+    const items: Item[] = [];
+    for (const region of this.entries.length ? regions : []) {
+      while (this.byRegion.length <= region.index) this.byRegion.push(undefined);
+      for (const item of (this.byRegion[region.index] ??= this.search(region))) items.push(item);
+    }
+    return items;
+  }
+
+  private search(region: Region): Item[] {
+    const items: Item[] = [];
     const { tree } = this;
     const starts = [region.root, ...region.holes.map((hole) => tree.after(hole))];
     const ends = [...region.holes, tree.after(region.root)];

@@ -1,7 +1,9 @@
 // Routes that come from the names of source files: Next.js and SvelteKit.
 import type { Evaluator } from '../../evaluate/evaluator.ts';
 import type { Page } from '../../input/types.ts';
+import { groupBy } from '../../spec/grouping.ts';
 import { Kind, type Node } from '../../syntax/kinds.ts';
+import { assignedTo } from '../../syntax/shapes.ts';
 import { numberOf } from '../../values/value.ts';
 import { matchesPath, pathOfFolders } from './paths.ts';
 import type { RouteRecord } from './route.ts';
@@ -19,15 +21,19 @@ function screenAt(
   return { ...where, paths: [pathOfFolders(folders)], shows: true, guards: [], roots, children: [] };
 }
 
-/** A page's chunk has an entry module, which exports nothing and only loads the page's components. */
+/** A page's chunk ends by running its entry module, `r(r.s=123)`, which may stand in a shared chunk. */
 function entryModules({ tree, program }: Evaluator): Map<string, Node[]> {
-  const byAddress = new Map<string, Node[]>();
-  for (const { root, exports, whole } of program.modules.all()) {
-    if (exports.size || whole || tree.kind(root) !== Kind.Function) continue;
-    const { address } = tree.script(root);
-    byAddress.set(address, [...(byAddress.get(address) ?? []), root]);
-  }
-  return byAddress;
+  const byId = groupBy(program.modules.all(), (module) => module.id);
+  const ids = tree.named('s', Kind.Member).map((member) => assignedTo(tree, member));
+  const entries = ids.flatMap((id) => {
+    const modules = byId.get(tree.kind(id) === Kind.Number ? String(tree.number(id)) : tree.text(id)) ?? [];
+    const module = modules.find(({ copy }) => !copy);
+    return module && tree.kind(program.modules.around(id)?.root ?? 0) === Kind.Program
+      ? [{ id, root: module.root }]
+      : [];
+  });
+  const byAddress = groupBy(entries, ({ id }) => tree.script(id).address);
+  return new Map([...byAddress].map(([address, own]) => [address, own.map(({ root }) => root)]));
 }
 
 const unescaped = (path: string): string => path.replace(/%(?:5B|5D|28|29|40)/gi, decodeURIComponent);

@@ -170,9 +170,10 @@ export class RecordReader {
           ...(entry?.guards ?? []),
         ],
         roots: [
-          ...own.roots,
-          ...this.suppliedRoots(source, options, frame),
-          ...(element && !isModern ? written : []),
+          // What a loop wraps around every entry of a table is the app's frame, and no one screen's code.
+          ...(entry?.roots.length ? [] : own.roots),
+          ...(entry?.roots.length ? entry.roots : this.suppliedRoots(source, options, frame)),
+          ...(element && !isModern && !entry?.roots.length ? written : []),
           ...(isPage ? [argument(tree, site, 0)] : []),
         ],
         children,

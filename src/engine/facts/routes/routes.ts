@@ -71,6 +71,6 @@ export function findRoutes(ev: Evaluator): Routes {
   const tables = findTables(ev);
   const others = [...linkedRoutes(ev), ...fileRoutes(ev)];
   others.push(...shapedRoutes(ev, tables.tops.size + others.length > 0));
-  const reach = new Reach(ev, new Set([...tables.borders, ...descendantsOf(others).map((record) => record.site)]));
+  const reach = new Reach(ev, [...tables.borders, ...descendantsOf(others).map((record) => record.site)]);
   return { routes: joinAll([...nest(ev, tables, reach), ...others]), unresolved: tables.unresolved, reach };
 }
