@@ -112,6 +112,20 @@ describe.each(bundlers)('origins in a build by $name', (bundler) => {
   );
 
   test(
+    "a small program is not lost in the bundler's runtime",
+    async () => {
+      const sources = {
+        'main.js': `export const open = () => import('./page.js').then((page) => page.show('opened'));`,
+        'page.js': `export const show = (why) => fetch('/api/orders', { body: why });`,
+      };
+      const program = await programOf(await bundler.build(sources));
+      const origins = classify(program);
+      for (const text of ['opened', '/api/orders']) expect(originsOfText(program, origins, text)).toEqual(['kept']);
+    },
+    TIMEOUT,
+  );
+
+  test(
     'a small program that looks like a library is not called one',
     async () => {
       const program = await programOf(await bundler.build(AMONG_UNKNOWN_LIBRARIES['rules.js']));

@@ -94,17 +94,22 @@ function releaseDoubtful(program: Program, units: Units, { balance, helper }: We
   }
 }
 
-/** Marks all that firm app code refers to, through code that is not a library's. */
+/** Marks all that firm app code uses and all that uses it, without passing through a library. */
 function reachedFromApp(units: Units, { firm }: Weights, sides: Uint8Array): Uint8Array {
   const reached = firm.map((isFirm, unit) => (sides[unit] === Side.Library ? 0 : isFirm));
-  const pending = [...reached.keys()].filter((unit) => reached[unit]);
-  for (const unit of pending) {
-    for (const target of units.refersTo(unit)) {
-      if (reached[target] || sides[target] === Side.Library) continue;
-      reached[target] = 1;
-      pending.push(target);
+  const seeds = [...reached.keys()].filter((unit) => reached[unit]);
+  const spread = (neighboursOf: (unit: Unit) => Int32Array): void => {
+    const found = [...seeds];
+    for (const unit of found) {
+      for (const other of neighboursOf(unit)) {
+        if (reached[other] || sides[other] === Side.Library) continue;
+        reached[other] = 1;
+        found.push(other);
+      }
     }
-  }
+  };
+  spread((unit) => units.refersTo(unit));
+  spread((unit) => units.referredFrom(unit));
   return reached;
 }
 

@@ -22,11 +22,13 @@ export interface UnitRoots {
 /** The functions that `(()=>{…})()`, `!function(){…}.call(this)` and UMD's `(function(f){…})(function(){…})` run. */
 function wrappedBy(tree: Tree, statement: Node): Node[] {
   const call = tree.kind(statement) === Kind.Unary ? statement + 1 : statement;
-  if (tree.kind(call) !== Kind.Call || tree.size(call) < SMALLEST_WRAPPER) return [];
+  // One that fills most of its script is a bundle however small, with the bundler's runtime beside the app.
+  const smallest = Math.min(SMALLEST_WRAPPER, tree.size(tree.programs[tree.scriptIndex(call)]!) / 2);
+  if (tree.kind(call) !== Kind.Call || tree.size(call) < smallest) return [];
   const callee = methodName(tree, call) === 'call' ? call + 2 : call + 1;
   if (tree.kind(callee) !== Kind.Function) return [];
   return [callee, ...tree.children(call, 1)].filter(
-    (node) => tree.kind(node) === Kind.Function && tree.size(node) >= SMALLEST_WRAPPER,
+    (node) => tree.kind(node) === Kind.Function && tree.size(node) >= smallest,
   );
 }
 
