@@ -17,7 +17,8 @@ function meaningOf(facts: readonly ConstantFact[]): string {
     ...owners.slice(0, MOST_OWNERS),
     ...(rest > 0 ? [`and in ${rest} more place${rest > 1 ? 's' : ''}`] : []),
   ];
-  return `${facts[0]!.what} ${listed.join(', ')}`.trim();
+  const [what] = facts.map((fact) => fact.what).sort(compareText);
+  return `${what} ${listed.join(', ')}`.trim();
 }
 
 function constantFrom(reading: Reading, id: string, all: readonly ConstantFact[]): Sited<Constant> {
@@ -49,7 +50,10 @@ function constantFrom(reading: Reading, id: string, all: readonly ConstantFact[]
 export function extractConstants(reading: Reading, facts: readonly ConstantFact[]): Extracted<Constant> {
   // A page size or an interval belongs to its request. One debounce delay in forty places is one decision.
   const isOwn = (fact: ConstantFact): boolean => fact.kind !== 'delay' && Boolean(fact.requests?.length);
-  const alike = groupBy(facts, (fact) => `${fact.value} ${fact.what} ${isOwn(fact) ? fact.whose : ''}`);
+  const alike = groupBy(
+    facts,
+    (fact) => `${fact.value} ${fact.what.replace(/^default /, '')} ${isOwn(fact) ? fact.whose : ''}`,
+  );
   const byMeaning = groupBy(alike.values(), (same) => meaningOf(same).replace(/\{\w*\}/g, '{}'));
   const findings = [...byMeaning].flatMap(([meaning, groups]) => {
     const byValue = groupBy(groups.flat(), (fact) => fact.value);

@@ -1,7 +1,7 @@
 // The requests that running a piece of code makes.
 import { definitionOf } from '../evaluate/classes.ts';
 import type { Evaluator } from '../evaluate/evaluator.ts';
-import { Kind, type Node } from '../syntax/kinds.ts';
+import { BindingKind, Kind, type Node } from '../syntax/kinds.ts';
 import { alternativesOf } from '../values/choice.ts';
 import type { RequestFact } from './requests/request.ts';
 
@@ -17,7 +17,12 @@ export function requestsWithin(ev: Evaluator, requests: readonly RequestFact[]):
   const bySite = new Map<Node, RequestFact[]>();
   for (const request of requests) {
     const own = request.chain.slice(Math.max(0, request.chain.indexOf(request.anchor)));
-    for (const site of new Set([request.anchor, ...own])) bySite.set(site, [...(bySite.get(site) ?? []), request]);
+    // A call of a parameter, or through `apply`, is in a wrapper that other requests pass through too.
+    const isDirect = (site: Node): boolean =>
+      bindings.kind(bindings.of(site + 1)) !== BindingKind.Parameter && !/^(?:apply|call)$/.test(tree.text(site + 1));
+    const shared = own.findIndex((site, at) => at > 0 && !isDirect(site));
+    for (const site of new Set([request.anchor, ...(shared < 0 ? own : own.slice(0, shared))]))
+      bySite.set(site, [...(bySite.get(site) ?? []), request]);
   }
   const callees = new Map<Node, Node[]>();
   const known = new Map<string, RequestFact[]>();

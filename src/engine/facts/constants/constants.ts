@@ -1,4 +1,5 @@
 // The app's limits, sizes and timings: the numbers whose use says what they mean.
+import { uniqueBy } from '../../spec/grouping.ts';
 import type { Reading, Site } from '../reading.ts';
 import type { RequestsWithin } from '../requests-within.ts';
 import { comparedMeaning } from './compared.ts';
@@ -29,7 +30,10 @@ export function findConstants(reading: Reading, within: RequestsWithin): Constan
     for (const fact of found) {
       const same = found.filter((other) => other.source === fact.source);
       // A number that is passed from name to name is one constant, best told by its requests, or else by its first name.
-      const tied = same.filter((other) => other.requests?.length);
+      const tied = uniqueBy(
+        same.filter((other) => other.requests?.length),
+        (other) => other.site,
+      );
       if (!(tied.length ? tied : same.slice(0, 1)).includes(fact)) continue;
       const unit = same.find((other) => other.unit)?.unit;
       facts.push({ ...fact, display: unit && displayOf(fact.value, unit) });

@@ -3,6 +3,8 @@ import { behaviourAt, nameOf } from '../../evaluate/behaviours.ts';
 import { type Evaluator, tabled } from '../../evaluate/evaluator.ts';
 import { COUNTED_WORDS, LAYOUT_WORDS, PAGE_PARAMETERS, TIMING_OPTIONS } from '../../models/constants.ts';
 import { NOTIFIER_NAME } from '../../models/errors.ts';
+import { uniqueBy } from '../../spec/grouping.ts';
+import { callId } from '../../spec/ids.ts';
 import type { Constant } from '../../spec/types.ts';
 import { Kind, type Node } from '../../syntax/kinds.ts';
 import { argument, methodName, propertyValue } from '../../syntax/shapes.ts';
@@ -27,6 +29,9 @@ interface Naming {
 const QUERY_PARTS = /^(?:page|offset|skip|cursor|after|where|(?:sort|order|filter)\w*)$/;
 const WELL_KNOWN_PORTS = [80, 443];
 const MOST_ROWS = 4;
+const MOST_REQUESTS = 2;
+/** In nodes. */
+const LARGEST_NEAR = 90;
 /** In milliseconds. */
 const SHORTEST_DELAY = 150;
 const TOAST_DURATION = 'duration of a toast notification';
@@ -207,15 +212,21 @@ export function namedMeaning(around: Surroundings, use: Use): Meaning | undefine
   }
   const owner = ownerOf(ev, naming);
   if (LAYOUT_WORDS.test(owner) || /^\d+$/.test(owner)) return undefined;
-  const found = requestsFor(around, use.via ? use.via + 1 : site);
-  const subject = requestNames(found);
+  const asked = use.via ? use.via + 1 : site;
+  // In a large call, the requests are in callbacks that most options have nothing to do with.
+  const isNear = TIMING_OPTIONS.has(name) || named === 'retries' || ev.tree.size(callGiven(ev, asked)) < LARGEST_NEAR;
+  const found = isNear ? uniqueBy(requestsFor(around, asked), callId) : [];
+  const subject = found.length > MOST_REQUESTS ? '' : requestNames(found);
   if (
     !subject &&
     (/^(?:duration|delay|wait|threshold|interval|min size|max size)$/.test(words) || (holder && isColumn(ev, name)))
   ) {
     return undefined;
   }
-  const kind = paging && (subject || name !== 'limit' || isInQuery(ev, holder)) ? 'page-size' : named;
+  const kind =
+    paging && (subject || name !== 'limit' || isInQuery(ev, holder) || ev.tree.kind(site) === Kind.Call)
+      ? 'page-size'
+      : named;
   const keys = use.keys
     .map(wordsOf)
     .filter((key) => isTelling(key) && key !== words)
@@ -223,7 +234,9 @@ export function namedMeaning(around: Surroundings, use: Use): Meaning | undefine
   const isInput = propertyValue(ev.tree, holder, 'onChange') > 0 && named === 'delay';
   const place = keys || owner || placeOf(ev, use.via || use.node) || (isInput ? 'an input' : '');
   const isDebounce = /^(?:debounce|throttle)(?: time| ms| delay)?$/.test(words);
-  if (!subject && !place && (isDebounce || (kind !== 'page-size' && !isTelling(words)))) return undefined;
+  const isVague = kind !== 'page-size' && !isTelling(words.replace(/\b(?:ttl|age)\b/, ''));
+  if (!subject && ((isDebounce && !place) || (isVague && !keys && !owner) || LAYOUT_WORDS.test(place)))
+    return undefined;
   const isDefault = (use.isDefault || naming.isDefault) && !words.includes('default');
   const plain = kind === 'page-size' && paging ? 'page size' : words.replace(/ (?:in )?ms$/, '');
   const isRepeated = !place || words.includes(place) || (owner === place && words !== wordsOf(name));

@@ -2,7 +2,14 @@
 import { nameOf } from '../../evaluate/behaviours.ts';
 import { definitionOf } from '../../evaluate/classes.ts';
 import { type Evaluator, tabled } from '../../evaluate/evaluator.ts';
-import { LAYOUT_WORDS, type Timer, TIMER_MARKS, TIMERS_BY_NAME } from '../../models/constants.ts';
+import {
+  DELAYED_DEEDS,
+  LAYOUT_WORDS,
+  REPEATED_DEEDS,
+  type Timer,
+  TIMER_MARKS,
+  TIMERS_BY_NAME,
+} from '../../models/constants.ts';
 import { Kind, type Node } from '../../syntax/kinds.ts';
 import { argument, mentions, methodName } from '../../syntax/shapes.ts';
 import type { Tree } from '../../syntax/tree.ts';
@@ -121,18 +128,21 @@ export function timedMeaning({ reading: { ev }, within }: Surroundings, use: Use
   if (isQuiet && use.value <= LONGEST_DEBOUNCE)
     return meaning('delay', `${timer} delay`, keys || subject || handle || deed || place);
   if (timer === 'interval' || loop) {
+    if (loop && use.value < 1000) return undefined;
     if (subject) return meaning('interval', 'polling interval', subject);
     // A clock on the screen ticks each second.
-    return use.value > 1000 ? meaning('interval', 'interval', placed(name || deed)) : undefined;
+    return use.value > 1000 && REPEATED_DEEDS.test(`${name} ${deed}`)
+      ? meaning('interval', 'interval', placed(name || deed))
+      : undefined;
   }
   if (keys) return meaning('delay', 'delay', keys);
   if (use.value >= LONG_WAIT && !subject && !name && !deed) return meaning('timeout', 'timeout', place, 'in');
   if (use.value < 1000 || (lowersFlag(tree, body) && !name)) return undefined;
-  if (name) return meaning('timeout', 'timeout', subject ? `${name}, before ${subject}` : placed(name));
+  if (name && !subject) return meaning('timeout', 'timeout', placed(name));
   return meaning(
     'delay',
     isQuiet ? 'inactivity delay' : 'delay',
-    subject || (deed.startsWith('on ') ? '' : placed(deed)),
+    subject || (DELAYED_DEEDS.test(deed) ? placed(deed) : ''),
     'before',
   );
 }

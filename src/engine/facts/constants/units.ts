@@ -35,5 +35,7 @@ export function displayOf(value: number, unit: Unit): string {
   const time = value * MILLISECONDS[unit];
   const fits = ([name, size]: [string, number]): boolean => time >= size && time % (name === 's' ? 100 : size) === 0;
   const [name, size] = Object.entries(MILLISECONDS).find(fits) ?? ['ms', 1];
+  if (name === 's' && time > 5 * MILLISECONDS.min)
+    return `${Math.floor(time / MILLISECONDS.min)} min ${(time % MILLISECONDS.min) / 1000} s`;
   return `${time / size} ${name === 'days' && time === size ? 'day' : name}`;
 }

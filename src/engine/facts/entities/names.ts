@@ -64,6 +64,10 @@ export function resourceOf({ path, operation }: Pick<RequestFact, 'path' | 'oper
   const segments = (operation ? [operation.name] : (path ?? '').split('/')).filter(
     (segment) => /^[a-z_][\w.-]+$/i.test(segment) && !NEUTRAL_SEGMENTS.has(segment) && !/^v\d+$/.test(segment),
   );
+  // Registering makes a user, and `/me` is one.
+  if (/\/(?:register|sign-?up)$|^(?:\/api|\/v\d+|\/auth)*\/me$/.test(path ?? '') && segments.every((one) => /^(?:auth|register|sign-?up)$/.test(one))) {
+    return { noun: 'user', isAction: false, isCollection: true };
+  }
   const isAction = (segment: string): boolean =>
     [wordsOf(segment)[0], wordsOf(segment).at(-1)].some((word) => ACTION_WORDS.has(word ?? '')) &&
     !(wordsOf(segment).length > 1 && /[^s]s$/.test(segment) && /\/\{[^/]*$/.test(path ?? ''));

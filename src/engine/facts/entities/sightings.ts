@@ -6,6 +6,9 @@ import { Flag, Kind, type Node } from '../../syntax/kinds.ts';
 import { callOf, propertyValue } from '../../syntax/shapes.ts';
 import type { FieldFact } from '../fields.ts';
 import type { RequestFact } from '../requests/request.ts';
+import type { Schema } from '../schemas/schema.ts';
+import { findSchemas } from '../schemas/schemas.ts';
+import { nounOfKey } from './names.ts';
 import { typeOfLiteral, typeOfUse } from './field-types.ts';
 import { PROPS } from './flows.ts';
 import { isDependent, nounOfKey, resourceOf } from './names.ts';
@@ -123,6 +126,11 @@ function ofBody(ev: Evaluator, request: RequestFact): Sighting | undefined {
     nouns: resource && !resource.isAction ? [resource.noun] : [],
     requests: [request],
   };
+}
+
+function ofSchema({ site, name, fields }: Schema): Seen {
+  const facts = fields.map(({ checks: _, ...field }): [string, FieldFact] => [field.name, field]);
+  return { from: 'schema', site, fields: new Map(facts), nouns: [nounOfKey(name ?? '')].filter(Boolean), requests: [] };
 }
 
 /** `[{header:"Starts",accessorKey:"startDate"},…]` */

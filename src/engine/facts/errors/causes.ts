@@ -69,7 +69,9 @@ export function triedAround(ev: Evaluator, node: Node): Node[] {
 export function conditionsAround(tree: Tree, node: Node): Guard[] {
   const outer = tree.enclosing(node, Kind.Function);
   const isCallback = tree.kind(tree.parent(outer)) === Kind.Call && tree.size(outer) < 60;
-  return [...guardsOf(tree, node), ...(isCallback ? guardsOf(tree, outer) : [])];
+  const guards = [...guardsOf(tree, node), ...(isCallback ? guardsOf(tree, outer) : [])];
+  // Angular's templates test `flags&1` and `flags&2` for being created and updated.
+  return guards.filter(({ test }) => !tree.is(test, Kind.Binary, '&'));
 }
 
 /** `!reply.ok`, `query.isError`, `state==="error"` */

@@ -66,6 +66,13 @@ const isLogging = tabled(({ tree }, fn: Node): boolean => {
   return tree.kind(fn) === Kind.Function && tree.size(fn) < 40 && mentions(tree, fn, 'console');
 });
 
+/** `(value,text)=>{if(!value)throw Error(text)}` */
+const isAssertion = tabled(({ tree }, fn: Node): boolean => {
+  if (tree.kind(fn) !== Kind.Function || tree.size(fn) > 40) return false;
+  for (let node = fn; node < tree.after(fn); node++) if (tree.kind(node) === Kind.Throw) return true;
+  return false;
+});
+
 /** A state's setter has lost its name, and is told by being given a failure's message somewhere: `set(e.message)`. */
 const isGivenFailures = tabled((ev, binding: Binding): boolean => {
   const { tree, bindings } = ev;
@@ -94,7 +101,7 @@ function inCall(ev: Evaluator, call: Node, given: Node, depth: number): Setting 
     const outer = settingOf(ev, call, depth + 1);
     return outer === 'passed' ? 'thrown' : outer;
   }
-  if (name === 'reject') return 'thrown';
+  if (name === 'reject' || isAssertion(ev, definitionOf(ev, call + 1))) return 'thrown';
   if (LOGGER_NAME.test(owner) || UNSEEN_CALLS.test(name) || isLogging(ev, definitionOf(ev, call + 1))) return 'unseen';
   if (ERROR_NAME.test(name) || (name === 'push' || name === 'set' ? ERROR_NAME.test(owner) : false)) return 'error';
   const others = tree.children(call, 1).filter((one) => one !== given);
@@ -109,7 +116,8 @@ function inCall(ev: Evaluator, call: Node, given: Node, depth: number): Setting 
   if (NOTIFIER_NAME.test(name) || NOTIFIER_NAME.test(owner)) return tones.includes('calm') ? 'unseen' : 'notice';
   if (isGivenFailures(ev, ev.bindings.of(call + 1))) return 'notice';
   // Angular's `text(3,"…")`, Vue's `_v("…")`, and `createTextVNode("…",-1)` or `toDisplayString(…)` among children
-  const isText = tree.kind(argument(tree, call, 0)) === Kind.Number || /^_[sv]$/.test(name);
+  const first = argument(tree, call, 0);
+  const isText = tree.kind(first) === Kind.Number || tree.is(first, Kind.String, 'translate') || /^_[sv]$/.test(name);
   return isText || isAmongChildren(ev, call) ? 'shown' : 'passed';
 }
 
@@ -127,7 +135,7 @@ function isAmongChildren(ev: Evaluator, call: Node): boolean {
 function underName(ev: Evaluator, name: string, holder: Node, depth: number): Setting {
   const { tree } = ev;
   if (LABEL_NAME.test(name) && !TEXT_NAME.test(name)) return 'unseen';
-  if (ERROR_NAME.test(name)) return 'error';
+  if (ERROR_NAME.test(name)) return name.includes('/') ? 'unseen' : 'error';
   const isText = TEXT_NAME.test(name);
   if (tree.kind(holder) !== Kind.Object) return isText ? 'passed' : 'stored';
   const tone = toneOf(ev, holder);

@@ -85,7 +85,7 @@ export function findTexts(reading: Reading): CodeText[] {
   const inCatalogue = groupBy(messages.values(), ({ span }) => span.end);
   // A chunk of another language has a variable for each key, and no code.
   const hasCode = (root: Node): boolean => {
-    for (let node = root; node < tree.after(root); node++) if (tree.kind(node) === Kind.Call) return true;
+    for (let node = root; node < tree.after(root); node++) if (tree.kind(node) === Kind.Function) return true;
     return !messages.size;
   };
   const withCode = tree.programs.map(hasCode);

@@ -23,6 +23,7 @@ export interface Signs {
 }
 
 const LONGEST = 320;
+const LATEST_FAILURE = 32;
 /** A longer text that only sounds like a complaint is an explanation. */
 const LONGEST_COMPLAINT = 140;
 
@@ -43,10 +44,16 @@ function wordsOf(text: string): string {
 function saysSomething(text: string, key: string | undefined): boolean {
   const words = text.replace(/\{[\w.]*\}/g, '').match(/[\p{L}']{2,}/gu) ?? [];
   return (
-    (words.length > 1 || /\p{Script=Han}{3}/u.test(text)) &&
+    (words.length > (text.endsWith(':') ? 2 : 1) || /\p{Script=Han}{3}/u.test(text)) &&
     text.length < LONGEST &&
     (key !== undefined || /^[\p{Lu}\p{Lo}\d{"'`*]/u.test(text))
   );
+}
+
+/** Deep in a sentence, the same words describe what a feature does. */
+function tellsOfFailure(words: string): boolean {
+  const at = words.search(FAILURE_WORDS);
+  return at >= 0 && (at < LATEST_FAILURE || words.length - at < LATEST_FAILURE / 2);
 }
 
 function keySays(key: string | undefined): 'error' | 'label' | undefined {
@@ -58,7 +65,7 @@ function keySays(key: string | undefined): 'error' | 'label' | undefined {
 export function judge({ text, key, setting, cause, isCaught, isSurelyApp }: Signs): 'derived' | 'inferred' | undefined {
   const words = wordsOf(text);
   if (!saysSomething(text, key) || (!key && setting !== 'error' && DEVELOPER_WORDS.test(words))) return undefined;
-  const fails = FAILURE_WORDS.test(words);
+  const fails = tellsOfFailure(words);
   const complains = fails || (COMPLAINT_WORDS.test(words) && text.length < LONGEST_COMPLAINT);
   if (NO_FAILURE_WORDS.test(words) && !(fails && setting === 'error')) return undefined;
   if (!isSurelyApp && !key) return undefined;
@@ -91,8 +98,7 @@ export function isListedError(key: string, text: string): boolean {
   if (!saysSomething(text, key) || NO_FAILURE_WORDS.test(words) || keySays(key) === 'label') return false;
   const isListed = /(?:^|\.)errors?\./i.test(key);
   const isSentence = words.split(' ').length > 3;
-  return (
-    FAILURE_WORDS.test(words) ||
+  return ( tellsOfFailure(words) ||
     (keySays(key) === 'error' &&
       ((isListed && isSentence) || (COMPLAINT_WORDS.test(words) && (isListed || isSentence))))
   );

@@ -80,7 +80,7 @@ function namesOf(ev: Evaluator, value: Node): string[] {
       if (tree.kind(parent) !== Kind.Assign && tree.kind(parent) !== Kind.Declarator) return [];
       if (tree.kind(parent + 1) === Kind.Member) return tree.text(parent + 1);
       const { file, start } = tree.span(parent + 1);
-      return program.input.originalOf(file, start)?.name ?? bindings.label(bindings.of(parent + 1)) ?? [];
+      return (program.input.hasSourceMap(file) ? program.input.originalOf(file, start)?.name : undefined) ?? bindings.label(bindings.of(parent + 1)) ?? [];
     })
     .filter(Boolean);
 }

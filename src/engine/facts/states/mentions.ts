@@ -68,7 +68,7 @@ class Collector {
         }
         return;
       case Kind.Assign:
-        if (tree.text(node) === '=') this.add('set', tree.last(node), () => this.places.of(node + 1));
+        if (tree.text(node) === '=' && tree.kind(node + 1) !== Kind.Index) this.add('set', tree.last(node), () => this.places.of(node + 1));
         return;
       case Kind.Declarator:
         if (tree.kind(tree.next(node + 1)) === Kind.Conditional)
