@@ -1,11 +1,15 @@
 // The requests that running a piece of code makes.
 import { definitionOf } from '../evaluate/classes.ts';
 import type { Evaluator } from '../evaluate/evaluator.ts';
-import { BindingKind, Kind, type Node } from '../syntax/kinds.ts';
+import { BindingKind, Flag, Kind, type Node } from '../syntax/kinds.ts';
+import { methodName } from '../syntax/shapes.ts';
 import { alternativesOf } from '../values/choice.ts';
 import type { RequestFact } from './requests/request.ts';
 
-const DEEPEST = 3;
+/** Methods that are never the app's own way to a request, and so need no evaluating. */
+const PLUMBING =
+  /^(?:then|catch|finally|map|filter|find|some|every|forEach|push|includes|concat|join|split|trim|slice|replace|json|text|pipe|subscribe|setState|\$?t|jsxs?|createElement|baseText|instant|error|success|use(?:State|Ref|Memo|Effect|Callback))$/;
+const DEEPEST = 4;
 /** In nodes. A larger piece does too many things for a request in it to be its point. */
 const LARGEST = 1500;
 
@@ -31,6 +35,9 @@ export function requestsWithin(ev: Evaluator, requests: readonly RequestFact[]):
     const definition = definitionOf(ev, callee);
     if (tree.kind(definition) === Kind.Function) return [definition];
     if (tree.kind(definition) === Kind.Global || tree.kind(definition + 1) === Kind.Global) return [];
+    // Babel's async function replaces itself when first called: `function p(){return(p=wrap(…)).apply(this,arguments)}`
+    const declared = tree.parent(bindings.declaration(bindings.of(callee)));
+    if (tree.kind(declared) === Kind.Declarator && tree.has(declared, Flag.Hoisted)) return [tree.last(declared)];
     const key = bindings.of(callee) ? bindings.declaration(bindings.of(callee)) : callee;
     if (!callees.has(key)) {
       callees.set(
@@ -50,7 +57,8 @@ export function requestsWithin(ev: Evaluator, requests: readonly RequestFact[]):
       const here = bySite.get(node);
       // `{queryFn:loadOrders}` and `setInterval(loadOrders,…)` pass a function without calling it.
       const isPassed = node === code || /Fn$/.test(tree.kind(node - 1) === Kind.Property ? tree.text(node - 1) : '');
-      const callee = tree.kind(node) === Kind.Call ? node + 1 : isPassed ? node : 0;
+      const callee =
+        tree.kind(node) === Kind.Call ? node + (methodName(tree, node) === 'apply' ? 2 : 1) : isPassed ? node : 0;
       const isNamed = tree.kind(callee) === Kind.Name || tree.kind(callee) === Kind.Member;
       if (here) found.push(...here);
       else if (isNamed && depth < DEEPEST && !PLUMBING.test(tree.text(callee))) {
@@ -63,6 +71,3 @@ export function requestsWithin(ev: Evaluator, requests: readonly RequestFact[]):
 
   return (code) => (requests.length ? search(code, 0) : []);
 }
-
-const PLUMBING =
-  /^(?:then|catch|finally|map|filter|find|some|every|forEach|push|includes|concat|join|split|trim|slice|replace|json|text|pipe|subscribe|setState|\$?t|jsxs?|createElement|baseText|instant|error|success|use[A-Z]\w{2,7})$/;

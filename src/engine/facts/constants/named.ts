@@ -3,11 +3,13 @@ import { behaviourAt, nameOf } from '../../evaluate/behaviours.ts';
 import { type Evaluator, tabled } from '../../evaluate/evaluator.ts';
 import { COUNTED_WORDS, LAYOUT_WORDS, PAGE_PARAMETERS, TIMING_OPTIONS } from '../../models/constants.ts';
 import { NOTIFIER_NAME } from '../../models/errors.ts';
+import { BASE_OPTIONS } from '../../models/functions.ts';
 import { uniqueBy } from '../../spec/grouping.ts';
 import { callId } from '../../spec/ids.ts';
 import type { Constant } from '../../spec/types.ts';
 import { Kind, type Node } from '../../syntax/kinds.ts';
 import { argument, methodName, propertyValue } from '../../syntax/shapes.ts';
+import { wholeString } from '../../values/text.ts';
 import { messageAt } from '../messages/message-at.ts';
 import type { RequestFact } from '../requests/request.ts';
 import type { Meaning, Surroundings } from './meaning.ts';
@@ -147,7 +149,7 @@ function ownerOf(ev: Evaluator, { holder, site }: Naming): string {
   return (
     names
       .map(wordsOf)
-      .find((words) => isTelling(words) && !/^(?:query|body|variables|queries|input props|attrs)$/.test(words)) ?? ''
+      .find((words) => isTelling(words) && !/^(?:query|body|variables|input props|attrs)$/.test(words)) ?? ''
   );
 }
 
@@ -192,6 +194,20 @@ function inputBound({ reading }: Surroundings, { holder, site }: Naming, value: 
   return field ? { kind: 'limit', what: `max ${field}`, whose: '', site, inferred: false } : undefined;
 }
 
+/** `create({baseURL:"/api",timeout:2e4})` */
+function clientTimeout(ev: Evaluator, { holder, site }: Naming): Meaning {
+  const option = BASE_OPTIONS.map((name) => propertyValue(ev.tree, holder, name)).find(Boolean)!;
+  const base = wholeString(ev.valueOf(option));
+  return {
+    kind: 'timeout',
+    what: 'request timeout',
+    whose: base ? `of calls under ${base}` : '',
+    unit: 'ms',
+    site,
+    inferred: false,
+  };
+}
+
 export function namedMeaning(around: Surroundings, use: Use): Meaning | undefined {
   const { ev } = around.reading;
   const naming = namingOf(ev, use.node);
@@ -210,6 +226,8 @@ export function namedMeaning(around: Surroundings, use: Use): Meaning | undefine
   if (/^(?:duration|timeout|time out|auto (?:hide|close)(?: duration)?)$/.test(words) && isNotice(ev, naming)) {
     return { kind: 'timeout', what: TOAST_DURATION, whose: '', unit: 'ms', site, inferred: false };
   }
+  if (name === 'timeout' && BASE_OPTIONS.some((option) => propertyValue(ev.tree, holder, option)))
+    return clientTimeout(ev, naming);
   const owner = ownerOf(ev, naming);
   if (LAYOUT_WORDS.test(owner) || /^\d+$/.test(owner)) return undefined;
   const asked = use.via ? use.via + 1 : site;
@@ -238,7 +256,8 @@ export function namedMeaning(around: Surroundings, use: Use): Meaning | undefine
   if (!subject && ((isDebounce && !place) || (isVague && !keys && !owner) || LAYOUT_WORDS.test(place)))
     return undefined;
   const isDefault = (use.isDefault || naming.isDefault) && !words.includes('default');
-  const plain = kind === 'page-size' && paging ? 'page size' : words.replace(/ (?:in )?ms$/, '');
+  const plain =
+    kind === 'page-size' && paging ? 'page size' : words.replace(/ (?:in )?ms$/, '').replace(/^retry$/, 'retries');
   const isRepeated = !place || words.includes(place) || (owner === place && words !== wordsOf(name));
   return {
     kind,

@@ -10,6 +10,7 @@ import {
   TIMER_MARKS,
   TIMERS_BY_NAME,
 } from '../../models/constants.ts';
+import { callId } from '../../spec/ids.ts';
 import { Kind, type Node } from '../../syntax/kinds.ts';
 import { argument, mentions, methodName } from '../../syntax/shapes.ts';
 import type { Tree } from '../../syntax/tree.ts';
@@ -103,7 +104,12 @@ export function timedMeaning({ reading: { ev }, within }: Surroundings, use: Use
   const body = definitionOf(ev, callback);
   const isAbort = timer === 'deadline' || (tree.size(body) < 25 && mentions(tree, body, 'abort'));
   const loop = loopPacedBy(ev, site);
-  const found = within(loop || (isAbort ? tree.enclosing(site, Kind.Function) : callback));
+  const own = within(loop || (isAbort ? tree.enclosing(site, Kind.Function) : callback));
+  // An effect that debounces a state feeds the one request of its component.
+  const effect = tree.enclosing(site, Kind.Function);
+  const isEffect = timer === 'debounce' && nameOf(ev, tree.parent(effect) + 1) === 'useEffect' && !own.length;
+  const fed = isEffect ? within(tree.enclosing(effect, Kind.Function)) : [];
+  const found = new Set(fed.map(callId)).size === 1 ? fed : own;
   const subject = requestNames(found);
   const keys = use.keys.map(wordsOf).filter(isTelling).join(' ');
   const [handle, deed, place] = [handleOf(ev, site), deedOf(ev, callback), placeOf(ev, site)];

@@ -2,6 +2,7 @@
 import { nameOf } from '../../evaluate/behaviours.ts';
 import { definitionOf } from '../../evaluate/classes.ts';
 import type { Evaluator } from '../../evaluate/evaluator.ts';
+import { writesOf } from '../../evaluate/variables.ts';
 import { CODE_MEMBERS, ERROR_NAME, STATUS_MEMBERS, STATUS_NAMES } from '../../models/errors.ts';
 import type { Guard } from '../../syntax/guards.ts';
 import { Kind, type Node } from '../../syntax/kinds.ts';
@@ -58,6 +59,9 @@ function isOfFailure(ev: Evaluator, member: Node): boolean {
     owner = tree.kind(owner) === Kind.Member || tree.kind(owner) === Kind.Index ? owner + 1 : 0
   ) {
     if (ERROR_NAME.test(nameOf(ev, owner)) || /^(?:response|extensions)$/.test(nameOf(ev, owner))) return true;
+    // Babel's `e.response?.data` is `(a=e.response)&&a.data`.
+    if (writesOf(ev, ev.bindings.of(owner)).some((write) => tree.is(tree.next(write), Kind.Member, 'response')))
+      return true;
   }
   return triedAround(ev, member).length > 0;
 }

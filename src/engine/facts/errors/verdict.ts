@@ -98,7 +98,8 @@ export function isListedError(key: string, text: string): boolean {
   if (!saysSomething(text, key) || NO_FAILURE_WORDS.test(words) || keySays(key) === 'label') return false;
   const isListed = /(?:^|\.)errors?\./i.test(key);
   const isSentence = words.split(' ').length > 3;
-  return ( tellsOfFailure(words) ||
+  return (
+    tellsOfFailure(words) ||
     (keySays(key) === 'error' &&
       ((isListed && isSentence) || (COMPLAINT_WORDS.test(words) && (isListed || isSentence))))
   );
