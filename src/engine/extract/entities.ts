@@ -27,8 +27,7 @@ export function entityWithFields({ index }: EntityFacts, names: readonly string[
   return thing && entityId(thing);
 }
 
-function fieldsOf(sightings: readonly Sighting[]): Field[] {
-  const facts = sightings.flatMap((sighting) => [...sighting.fields.values()]);
+function merged(facts: readonly Field[]): Field[] {
   return [...groupBy(facts, (field) => field.name)]
     .sort(([a], [b]) => compareText(a, b))
     .map(([name, same]) => {
@@ -52,7 +51,7 @@ function relationsOf(thing: Thing, fields: readonly Field[], facts: EntityFacts)
     const one = held.map((place) => facts.thingAt.get(place)).find(Boolean);
     const many = held.map((place) => place.element && facts.thingAt.get(place.element.self)).find(Boolean);
     const canRefer = stem !== name || !type || type === 'array' || type === 'object';
-    const named = canRefer ? facts.byNoun.get(nounOfKey(stem)) : undefined;
+    const named = canRefer ? facts.things.get(nounOfKey(stem)) : undefined;
     const other = many ?? one ?? named;
     if (!other || (other === thing && !/^(?:parent|child)/.test(name))) return [];
     const isPlural = stem.endsWith('s') && !other.noun.endsWith('s');
@@ -61,9 +60,9 @@ function relationsOf(thing: Thing, fields: readonly Field[], facts: EntityFacts)
 }
 
 /** The sightings that between them show most fields. */
-function evidenceFor(reading: Reading, thing: Thing): Evidence[] {
-  const unseen = new Set(thing.fields.keys());
-  const news = (sighting: Sighting): number => [...sighting.fields.keys()].filter((name) => unseen.has(name)).length;
+function evidenceFor(reading: Reading, thing: Thing, fields: readonly Field[]): Evidence[] {
+  const unseen = new Set(fields.map(({ name }) => name));
+  const news = (sighting: Sighting): number => sighting.names.filter((name) => unseen.has(name)).length;
   const evidence: Evidence[] = [];
   while (unseen.size && evidence.length < 6) {
     const best = thing.sightings.reduce((most, sighting) => (news(sighting) > news(most) ? sighting : most));
@@ -74,15 +73,18 @@ function evidenceFor(reading: Reading, thing: Thing): Evidence[] {
 }
 
 export function extractEntities(reading: Reading, facts: EntityFacts): Extracted<Entity> {
-  const findings = facts.things.map((thing) => {
-    const fields = fieldsOf(thing.sightings);
+  const findings = [...facts.things.values()].map((thing) => {
+    const kept = new Set(thing.fields);
+    const fields = merged(
+      thing.sightings.flatMap((one) => [...one.fields.values()]).filter(({ name }) => kept.has(name)),
+    );
     const finding: Entity = {
       id: entityId(thing),
       name: titleOf(thing.noun),
       fields,
       relations: relationsOf(thing, fields, facts),
       certainty: thing.sightings.some((sighting) => sighting.requests.length) ? 'derived' : 'inferred',
-      evidence: evidenceFor(reading, thing),
+      evidence: evidenceFor(reading, thing, fields),
     };
     return { finding, sites: thing.sightings.map((sighting) => sighting.site) };
   });
@@ -92,10 +94,10 @@ export function extractEntities(reading: Reading, facts: EntityFacts): Extracted
 /** Gives each call the entities that it sends, receives or acts on, and the fields that are read from its reply. */
 export function withEntities(calls: Extracted<Call>, facts: EntityFacts): Extracted<Call> {
   const carried = groupBy(facts.carried, ({ request }) => callId(request));
-  const replies = groupBy(facts.replies, (sighting) => callId(sighting.requests[0]!));
+  const replies = groupBy(facts.replies, ({ request }) => callId(request));
   const findings = calls.findings.map(({ finding, sites }) => {
     const entities = [...new Set(carried.get(finding.id)?.map(({ thing }) => entityId(thing)))].sort(compareText);
-    const reply = fieldsOf(replies.get(finding.id) ?? []);
+    const reply = merged(replies.get(finding.id)?.flatMap(({ fields }) => fields) ?? []);
     return { sites, finding: { ...finding, ...(entities.length && { entities }), ...(reply.length && { reply }) } };
   });
   return { ...calls, findings };

@@ -2,12 +2,19 @@ import { titleOf } from '../facts/entities/names.ts';
 import type { Reading } from '../facts/reading.ts';
 import type { StateFact } from '../facts/states/states.ts';
 import { groupBy, uniqueBy } from '../spec/grouping.ts';
-import { findingId } from '../spec/ids.ts';
-import type { Evidence, StateSet } from '../spec/types.ts';
+import { callId, compareText, findingId } from '../spec/ids.ts';
+import type { Evidence, StateSet, Transition } from '../spec/types.ts';
 import { entityId } from './entities.ts';
 import { distinctEvidence, type Extracted } from './extracted.ts';
 
-const NOTES = { tested: 'tested', listed: 'listed', initial: 'starts as', set: 'set to', given: 'given' } as const;
+const NOTES = {
+  declared: 'declared',
+  tested: 'tested',
+  listed: 'listed',
+  initial: 'starts as',
+  set: 'set to',
+  given: 'given',
+} as const;
 
 /** The declaration, then a place for each value that is not yet shown. */
 function evidenceFor(reading: Reading, { parts }: StateFact): Evidence[] {
@@ -24,11 +31,44 @@ function evidenceFor(reading: Reading, { parts }: StateFact): Evidence[] {
   ]);
 }
 
+const MOST_TRANSITIONS = 40;
+
+function transitionsOf(reading: Reading, { transitions }: StateFact): Transition[] {
+  const described = transitions.map((fact) => {
+    const { from, to, guard, action, request } = fact;
+    const said = {
+      from,
+      to,
+      ...(guard && { guard }),
+      ...(action && { action }),
+      ...(request && { call: callId(request) }),
+    };
+    return {
+      fact,
+      said,
+      isBare: from === null && !action && !request,
+      key: [to, from, said.call, action, guard].join('\n'),
+    };
+  });
+  // A move of which only the end is known adds nothing to one that says more.
+  const explained = new Set(described.filter(({ isBare }) => !isBare).map(({ said }) => said.to));
+  return uniqueBy(
+    described.filter(({ isBare, said }) => !isBare || !explained.has(said.to)),
+    ({ key }) => key,
+  )
+    .sort((a, b) => Number(a.said.from === null) - Number(b.said.from === null) || compareText(a.key, b.key))
+    .slice(0, MOST_TRANSITIONS)
+    .map(({ fact: { site, testedAt }, said }) => ({
+      ...said,
+      evidence: [reading.evidenceAt(site), ...(testedAt ? [reading.evidenceAt(testedAt, 'the start')] : [])],
+    }));
+}
+
 export function extractStates(reading: Reading, states: readonly StateFact[]): Extracted<StateSet> {
   const namesakes = groupBy(states, (state) => state.phrase);
   const findings = states.map((state) => {
     const { phrase, kind, thing, field, values, sites } = state;
-    const isAlone = namesakes.get(phrase)!.length === 1 && phrase.includes(' ');
+    const isAlone = namesakes.get(phrase)!.length === 1 && state.isOwned;
     const name = isAlone ? titleOf(phrase) : `${titleOf(phrase)} (${values.slice(0, 3).join(', ')})`;
     const finding: StateSet = {
       id: findingId('states', name),
@@ -37,7 +77,7 @@ export function extractStates(reading: Reading, states: readonly StateFact[]): E
       ...(thing && { entity: entityId(thing) }),
       ...(field && { field }),
       values: [...values],
-      transitions: [],
+      transitions: transitionsOf(reading, state),
       certainty: field ? 'derived' : 'inferred',
       evidence: evidenceFor(reading, state),
     };

@@ -23,7 +23,7 @@ export const STRING_METHODS = words(`
 /** Members of the language and of frameworks. They are never fields. */
 export const NEVER_FIELDS = words(`
   length prototype constructor __proto__ __esModule __typename props attrs slots className classes style sx
-  ref refs current $implicit isLoading isFetching isError isSuccess isValidating loading refetch mutate then
+  ref refs current $implicit isLoading isPlaceholderData isRefetching isFetched dataUpdatedAt isFetching isError isSuccess isValidating loading refetch mutate then
   toString hasOwnProperty`);
 
 /** Members that show an object to be a component's props, an event, an element, a style or a library's own. */
@@ -34,7 +34,7 @@ export const PLUMBING_FIELDS = words(`
   padding margin marginTop marginLeft marginBottom paddingLeft fontSize fontWeight borderRadius backgroundColor zIndex
   flexDirection alignItems justifyContent borderColor borderWidth palette breakpoints queryKey accessorKey statusText
   getBoundingClientRect preventDefault stopPropagation addEventListener querySelector appendChild getAttribute
-  confirmButtonText cancelButtonText datasets ariaLabel testId`);
+  additionalProperties oneOf anyOf allOf patternProperties propTypes defaultProps confirmButtonText cancelButtonText datasets ariaLabel testId`);
 
 /** Members of a reply's wrapping. They say how the call went, and nothing of what it is about. */
 export const ENVELOPE_FIELDS = words(`
@@ -56,7 +56,7 @@ export const VAGUE_NAMES = words(`
   modelValue state prop props attr self this ctx vm parent child children root target source src detail $implicit $event
   entity doc edge id key name type first last next prev previous old new other all one each cell input output
   arg argument param parameter query filter header ref context store service api  local
-  selection option editing active existing updated created by from to of map array set cache index`);
+  selection option editing active existing updated created by from to of map array set cache index col case definition descriptor prop type derived grouped`);
 
 /** Names under which apps keep things that are not their business data. */
 export const PLUMBING_NAMES = words(`
@@ -65,7 +65,8 @@ export const PLUMBING_NAMES = words(`
   series legend tooltip modal dialog drawer popover dropdown menu tab button icon toast snackbar pagination
   sort sorting  cursor range match slot component control validator emit i18n locale
   translation label text color font animation transition layout listener handler callback util helper constant env
-  process prototype loading computed method watch`);
+  process prototype loading computed method watch type state target module script handle tree scene permission scope json column vector
+  inspector`);
 
 /** Names that need their owner's name before them: `camera.settings` is not the app's settings. */
 export const DEPENDENT_NAMES = words(`
@@ -86,7 +87,8 @@ export const CONTAINER_SUFFIXES = words(
 /** Path segments that say how a resource is reached, not which. */
 export const NEUTRAL_SEGMENTS = words(`
   api rest admin internal public private ajax json me self current all list search query find get fetch create add new
-  update edit save set detail details by-id index paginated page bulk batch mine`);
+  update edit save set detail details by-id index paginated page bulk batch mine latest personal custom raw default active recent available
+  on off`);
 
 /** Words that make a path segment an action. */
 export const ACTION_WORDS = words(`
@@ -95,4 +97,20 @@ export const ACTION_WORDS = words(`
   restore revive delete remove clear clean move copy clone duplicate import export upload download sync install uninstall
   connect disconnect authorize authenticate auth oauth callback exchange poll confirm change generate preview pause resume
   publish unpublish transfer share invite assign revoke rotate apply reload shutdown ping probe count exists resolve
-  forgot promote empty lookup suggest convert parse pull push`);
+  forgot promote empty lookup suggest ask upgrade migrate reconnect truncate translate complete record read mark convert parse pull push`);
+
+/** Members that are sometimes fields, and more often belong to a ref, a reply's wrapping or a list's entry. */
+export const AMBIGUOUS_FIELDS = words('value data error key index icon label disabled items list options children');
+
+/** Members of what an interface builds for itself. */
+export const INTERFACE_FIELDS = words(`
+  disabled tooltip placeholder visible expanded collapsed checked selected isSelected isExpanded isOpen open render
+  component handler to href badge divided divider shortcut closable closeable draggable selectable searchable sortable
+  align variant iconSize cell columnDef enableSorting asChild as computedPosition dimensions sourceX targetX
+  width height minWidth minHeight maxW maxH minW minH el left right top bottom hover focus click show subtitle
+  buttonText Header header isVisible logo keywords colSpan isLeaf submenu`);
+
+/** Members of a reply that only say how the call went, or that a query hook adds. */
+export const OUTCOME_FIELDS = words(`
+  ok success error errors msg isPending isIdle promise xhr
+  pagination pageInfo nextCursor hasMore`);

@@ -16,7 +16,7 @@ export const INTERFACE_NAMES = words(`
   variant size color colour theme icon placement position align alignment direction orientation side tab view layout
   display panel pane modal dialog drawer menu sidebar tooltip toast cursor pointer key tag class style animation
   transition sort order chart axis hover focus drag drop scroll input button badge appearance ready
-  navigation mime content token event action`);
+  navigation mime content event action control chunk box list validate validation hydration visible motion`);
 
 /** Values that name a moment in something's life. */
 export const LIFECYCLE_VALUES = words(`
@@ -38,4 +38,7 @@ export const FOREIGN_VALUES = words(`
   xs sm md lg xl small large mini xsmall xlarge light dark red green blue yellow orange gray grey white black
   asc desc ascending descending ltr rtl div span svg textarea checkbox radio
   fulfilled entering entered exiting exited unmounted fetching interactive visible hidden get post put patch
-  true false null`);
+  true false null formarray formgroup commonjs esnext pristine am pm xmlhttprequest paint picture-card`);
+
+export const EVERYDAY_VALUES = words(`
+  error success loading loaded idle pending failed ready active none default all unknown other custom ok warning`);

@@ -1,105 +1,125 @@
 // The app's business things.
 import type { Evaluator } from '../../evaluate/evaluator.ts';
-import { ENVELOPE_FIELDS, IDENTITY_FIELD, PLUMBING_NAMES } from '../../models/data-words.ts';
 import { compareText } from '../../spec/ids.ts';
+import type { FieldFact } from '../fields.ts';
 import type { RequestFact } from '../requests/request.ts';
+import { isBusinessThing, isInterface, isServed } from './business.ts';
 import { findPlaces } from './flows.ts';
+import { resourceOfRequest } from './place-names.ts';
 import type { Place } from './place.ts';
 import type { Places } from './places.ts';
-import { findSightings, resourceOfRequest, type Sighting } from './sightings.ts';
-import { FieldIndex, groupByName, largestFirst, Thing, weightOfAll } from './things.ts';
+import { fieldsOfPlace, findSightings, type Sighting } from './sightings.ts';
+import { FieldIndex, groupByName, largestFirst, type Thing, weightOfAll } from './things.ts';
 
 export interface EntityFacts {
-  readonly things: readonly Thing[];
+  readonly things: ReadonlyMap<string, Thing>;
   readonly index: FieldIndex;
   readonly places: Places;
-  readonly byNoun: ReadonlyMap<string, Thing>;
   readonly thingAt: ReadonlyMap<Place, Thing>;
   /** The things that each request sends, receives or acts on. */
   readonly carried: readonly { readonly request: RequestFact; readonly thing: Thing }[];
   /** What is read from the top of each reply. */
-  readonly replies: readonly Sighting[];
+  readonly replies: readonly { readonly request: RequestFact; readonly fields: readonly FieldFact[] }[];
 }
 
-const isServed = (sighting: Sighting): boolean => sighting.requests.length > 0;
-const isPlumbing = (noun: string): boolean => PLUMBING_NAMES.has(noun.split(' ').at(-1)!);
-
-/** `{success, error, orders, total}` */
-function isEnvelope({ fields, place, from }: Sighting): boolean {
-  if (from !== 'reply' || place?.kind === 'element') return false;
-  const names = [...fields.keys()];
-  if (names.some((name) => IDENTITY_FIELD.test(name))) return false;
-  const holdsData = (name: string): boolean => {
-    const member = place?.members?.get(name)?.self;
-    return Boolean(member?.element?.self.reads ?? (member?.reads?.length ?? 0) > 2);
-  };
-  return names.filter((name) => !ENVELOPE_FIELDS.has(name) && !holdsData(name)).length * 2 < names.length;
+/** The nouns of the things that the server keeps: those that can be fetched, or that a path shows to be many. */
+function resourcesOf(ev: Evaluator, requests: readonly RequestFact[]): Set<string> {
+  return new Set(
+    requests.flatMap((request) => {
+      const resource = request.origin ? undefined : resourceOfRequest(ev, request);
+      const isFetched = (request.method === 'GET' || request.operation?.type === 'query') && !resource?.isAction;
+      return resource && (resource.isCollection || isFetched) ? resource.noun : [];
+    }),
+  );
 }
 
-function isBusinessThing(thing: Thing, resources: ReadonlySet<string>): boolean {
-  const names = [...thing.fields.keys()];
-  const own = names.filter((name) => !ENVELOPE_FIELDS.has(name));
-  const hasIdentity = names.some((name) => IDENTITY_FIELD.test(name));
-  const isRead = thing.sightings.some((sighting) => sighting.from !== 'literal');
-  if (own.length < 3 || !isRead) return false;
-  if (thing.sightings.some(isServed)) return hasIdentity || own.length > 3;
-  if (isPlumbing(thing.noun)) return false;
-  if (resources.has(thing.noun)) return hasIdentity || own.length > 3;
-  return hasIdentity && weightOfAll(own) >= 3.5;
+class Catalogue {
+  readonly things = new Map<string, Thing>();
+  readonly index = new FieldIndex();
+  readonly thingAt = new Map<Place, Thing>();
+
+  constructor(private readonly resources: ReadonlySet<string>) {}
+
+  /** Takes a named thing as new or as one already known. False when it is no business thing, or its name is taken. */
+  offer(thing: Thing): boolean {
+    const { fields, noun, sightings } = thing;
+    const isPart = sightings.some(({ place }) => place?.kind === 'member' && this.thingAt.has(place.owner!.self));
+    if (!isBusinessThing(thing, this.resources.has(noun), isPart)) return false;
+    const twin = this.twinOf(thing, fields);
+    if (!twin && this.things.has(noun)) return false;
+    if (twin) for (const sighting of sightings) twin.add(sighting);
+    else this.things.set(noun, thing);
+    if (!twin || twin.noun === noun) this.index.add(twin ?? thing, fields);
+    for (const { place } of sightings) if (place) this.thingAt.set(place, twin ?? thing);
+    return true;
+  }
+
+  attach(sighting: Sighting, noun: string): void {
+    const { names, from, place } = sighting;
+    const namesake = this.things.get(noun);
+    const shared = names.filter((name) => namesake?.counts.has(name)).length;
+    const fitsName = shared > 0 && shared * (from === 'literal' ? 2 : 6) >= names.length;
+    const owner = this.index.owner(names, from === 'literal' ? 0.6 : 0.5, 1.9) ?? (fitsName ? namesake : undefined);
+    owner?.add(sighting);
+    if (owner && place) this.thingAt.set(place, owner);
+  }
+
+  private twinOf(thing: Thing, fields: readonly string[]): Thing | undefined {
+    const { noun } = thing;
+    const kin = [...this.things.values()].filter(
+      (other) => other.noun === noun || other.noun.endsWith(` ${noun}`) || noun.endsWith(` ${other.noun}`),
+    );
+    const alike = kin.find((other) => {
+      const smaller = Math.min(weightOfAll(fields), weightOfAll(other.counts.keys()));
+      return other.shared(fields) >= Math.max(0.9, smaller * (other.noun === noun ? 0.3 : 0.5));
+    });
+    // What has its own path and replies is its own thing, unless it has hardly a field of its own.
+    const standsAlone = this.resources.has(noun) && thing.sightings.length > 3;
+    return alike ?? this.index.owner(fields, standsAlone ? 0.85 : 0.6, 2.2);
+  }
 }
 
 function standing(thing: Thing, resources: ReadonlySet<string>): number {
-  const served = thing.sightings.filter(isServed).length;
-  return (thing.sightings.length + 2 * served) * (resources.has(thing.noun) ? 3 : 1);
+  const seen = thing.sightings.reduce(
+    (sum, one) => sum + Math.min(one.names.length, 30) * (isServed(one) ? 3 : one.from === 'literal' ? 0.2 : 1),
+    0,
+  );
+  return seen * (resources.has(thing.noun) ? 4 : 1);
+}
+
+function repliesIn({ ev, all }: Places): EntityFacts['replies'] {
+  return all.flatMap((place) => {
+    const [request, another] = place.self === place ? (place.requests ?? []) : [];
+    return request && !another ? { request, fields: [...(fieldsOfPlace(ev, place)?.values() ?? [])] } : [];
+  });
 }
 
 export function findEntities(ev: Evaluator, requests: readonly RequestFact[]): EntityFacts {
   const places = findPlaces(ev, requests);
-  const all = findSightings(places, requests);
-  const sightings = all.filter((sighting) => !isEnvelope(sighting));
-  const resources = new Set(requests.flatMap((request) => resourceOfRequest(ev, request)?.noun ?? []));
-  const nounOf = ({ nouns }: Sighting): string => nouns.find((noun) => resources.has(noun)) ?? nouns[0] ?? '';
+  const sightings = findSightings(places, requests).filter((one) => isServed(one) || !isInterface(one.names));
+  const resources = resourcesOf(ev, requests);
+  const nounOf = ({ nouns, from }: Sighting): string =>
+    nouns.find((noun) => resources.has(noun)) ?? (from === 'body' ? '' : (nouns[0] ?? ''));
   const named = groupByName(sightings, nounOf)
+    .filter((thing) => thing.sightings.length)
     .map((thing) => ({ thing, rank: standing(thing, resources) }))
-    .sort((a, b) => b.rank - a.rank || compareText(a.thing.noun, b.thing.noun))
-    .map(({ thing }) => thing);
+    .sort((a, b) => b.rank - a.rank || compareText(a.thing.noun, b.thing.noun));
 
-  const index = new FieldIndex();
-  const things = new Map<string, Thing>();
-  const loose = sightings.filter((sighting) => !nounOf(sighting));
-  const absorb = (thing: Thing, sighting: Sighting): void => {
-    thing.add(sighting);
-    index.add(thing, sighting.fields.keys());
-  };
-  for (const thing of named) {
-    const isKept = isBusinessThing(thing, resources);
-    const twin = isKept ? index.owner([...thing.fields.keys()], 0.6, 2.5) : undefined;
-    const namesake = things.get(thing.noun);
-    if (twin) for (const sighting of thing.sightings) absorb(twin, sighting);
-    else if (isKept && !namesake) {
-      things.set(thing.noun, thing);
-      index.add(thing);
-    } else loose.push(...thing.sightings);
-  }
-  for (const sighting of largestFirst(loose.filter(({ fields }) => fields.size > 1))) {
-    const owner = index.owner([...sighting.fields.keys()], sighting.from === 'literal' ? 0.65 : 0.5, 1.9);
-    if (owner) absorb(owner, sighting);
-  }
-  const seen = [...things.values()].flatMap((thing) => thing.sightings.map((sighting) => ({ thing, sighting })));
+  const catalogue = new Catalogue(resources);
+  const unplaced = named.flatMap(({ thing }) => (catalogue.offer(thing) ? [] : thing.sightings));
+  const loose = [...unplaced, ...sightings.filter((sighting) => !nounOf(sighting))];
+  for (const sighting of largestFirst(loose.filter(({ names }) => names.length > 1)))
+    catalogue.attach(sighting, nounOf(sighting));
+
+  const { things, index, thingAt } = catalogue;
   const carried = [
-    ...seen.flatMap(({ thing, sighting }) => sighting.requests.map((request) => ({ request, thing }))),
+    ...[...things.values()].flatMap((thing) =>
+      thing.sightings.flatMap((sighting) => sighting.requests.map((request) => ({ request, thing }))),
+    ),
     ...requests.flatMap((request) => {
       const thing = things.get(resourceOfRequest(ev, request)?.noun ?? '');
-      return thing ? [{ request, thing }] : [];
+      return thing ? { request, thing } : [];
     }),
   ];
-  return {
-    things: [...things.values()],
-    index,
-    places,
-    byNoun: things,
-    thingAt: new Map(seen.flatMap(({ thing, sighting }) => (sighting.place ? [[sighting.place, thing]] : []))),
-    carried,
-    replies: all.filter(({ place }) => place?.requests?.length === 1),
-  };
+  return { things, index, places, thingAt, carried, replies: repliesIn(places) };
 }

@@ -13,7 +13,7 @@ import type { RequestFact } from '../requests/request.ts';
 
 /** Words whose plural is the name of one thing. */
 const ALWAYS_PLURAL =
-  /^(?:settings|stats|statistics|preferences|options|details|metrics|data|metadata|media|\w*[^aeiou]is|\w*(?:os|dns|tls|aws|sms|cors|https))$/;
+  /^(?:settings|stats|statistics|preferences|options|details|metrics|data|metadata|media|\w*[^aeiou]is|\w*(?:canvas|alias|os|dns|tls|aws|sms|cors|https))$/;
 
 export function wordsOf(text: string): string[] {
   return text
@@ -37,7 +37,13 @@ export function nounOfKey(key: string): string {
   while (words.length > 1 && CONTAINER_SUFFIXES.has(words.at(-1)!)) words.pop();
   const noun = singular(words);
   const isVague = VAGUE_NAMES.has(key) || VAGUE_NAMES.has(noun.replace(/s$/, '')) || VAGUE_NAMES.has(noun);
-  return isVague || QUALIFIERS.has(noun) || noun.length < 3 || /^(?:is|has|on|handle|show|can|\d+) /.test(noun)
+  // A participle, as in `sent` or `completed`, says which ones and not what.
+  const isParticiple = /^\w{2,}[^e]ed$|^sent$/.test(words.at(-1) ?? '');
+  return isVague ||
+    isParticiple ||
+    QUALIFIERS.has(noun) ||
+    noun.length < 3 ||
+    /^(?:is|has|on|to|for|non|handle|show|can|\d+) /.test(noun)
     ? ''
     : noun;
 }
@@ -50,22 +56,26 @@ export interface Resource {
   readonly noun: string;
   /** Whether the path ends in something done to the resource, as `/orders/{id}/cancel` does. */
   readonly isAction: boolean;
+  /** Whether the path shows it to be one of many: by a plural, or by a parameter after it. */
+  readonly isCollection: boolean;
 }
 
 function nounOfSegment(segment: string): string {
   const words = wordsOf(segment.replace(/\.\w+$/, ''));
   while (words.length > 1 && NEUTRAL_SEGMENTS.has(words[0]!)) words.shift();
-  while (words.length > 1 && NEUTRAL_SEGMENTS.has(words.at(-1)!)) words.pop();
+  while (words.length > 1 && NEUTRAL_SEGMENTS.has(words.at(-1)!) && !isDependent(words.at(-1)!)) words.pop();
   return singular(words);
 }
 
 /** What a request is about. */
 export function resourceOf({ path, operation }: Pick<RequestFact, 'path' | 'operation'>): Resource | undefined {
   const segments = (operation ? [operation.name] : (path ?? '').split('/')).filter(
-    (segment) => /^[a-z_][\w.-]+$/i.test(segment) && !NEUTRAL_SEGMENTS.has(segment) && !/^v\d+$/.test(segment),
+    (segment) =>
+      /^[a-z_][\w.-]+$/i.test(segment) && !NEUTRAL_SEGMENTS.has(segment) && !/^v\d+$|^(?:for|by)-/.test(segment),
   );
   // Registering makes a user, and `/me` is one.
-  if (/\/(?:register|sign-?up)$|^(?:\/api|\/v\d+|\/auth)*\/me$/.test(path ?? '') && segments.every((one) => /^(?:auth|register|sign-?up)$/.test(one))) {
+  const isAccount = /\/(?:register|sign-?up|me)$/.test(path ?? '');
+  if (isAccount && segments.every((one) => /^(?:auth|register|sign-?up)$/.test(one))) {
     return { noun: 'user', isAction: false, isCollection: true };
   }
   const isAction = (segment: string): boolean =>
@@ -75,7 +85,12 @@ export function resourceOf({ path, operation }: Pick<RequestFact, 'path' | 'oper
   const last = nouns.at(-1);
   if (!last) return undefined;
   const owner = isDependent(last) ? nouns.at(-2) : undefined;
-  return { noun: owner ? `${owner} ${last}` : last, isAction: isAction(segments.at(-1)!) };
+  const segment = segments.findLast((one) => !isAction(one))!;
+  return {
+    noun: owner && !owner.endsWith(last) ? `${owner} ${last}` : (owner ?? last),
+    isAction: isAction(segments.at(-1)!),
+    isCollection: !wordsOf(segment).join(' ').endsWith(last) || (path ?? '').includes(`${segment}/{`),
+  };
 }
 
 export function titleOf(noun: string): string {

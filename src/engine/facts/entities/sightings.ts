@@ -1,9 +1,17 @@
 // Each place, body, schema or table that shows some fields of one thing.
 import { behaviourAt } from '../../evaluate/behaviours.ts';
 import { type Evaluator, tabled } from '../../evaluate/evaluator.ts';
-import { NEVER_FIELDS, PLUMBING_FIELDS } from '../../models/data-words.ts';
+import {
+  ENVELOPE_FIELDS,
+  IDENTITY_FIELD,
+  NEVER_FIELDS,
+  OUTCOME_FIELDS,
+  PLUMBING_FIELDS,
+} from '../../models/data-words.ts';
+import { groupBy } from '../../spec/grouping.ts';
+import { compareText } from '../../spec/ids.ts';
 import { Flag, Kind, type Node } from '../../syntax/kinds.ts';
-import { callOf, propertyValue } from '../../syntax/shapes.ts';
+import { callOf, methodName, propertyValue } from '../../syntax/shapes.ts';
 import type { FieldFact } from '../fields.ts';
 import type { RequestFact } from '../requests/request.ts';
 import type { Schema } from '../schemas/schema.ts';
@@ -11,7 +19,7 @@ import { findSchemas } from '../schemas/schemas.ts';
 import { nounOfKey } from './names.ts';
 import { typeOfLiteral, typeOfUse } from './field-types.ts';
 import { PROPS } from './flows.ts';
-import { isDependent, nounOfKey, resourceOf } from './names.ts';
+import { nounsFromShape, nounsOf, requestsOf, resourceOfRequest } from './place-names.ts';
 import type { Place } from './place.ts';
 import type { Places } from './places.ts';
 
@@ -19,6 +27,8 @@ export interface Sighting {
   readonly from: 'reply' | 'body' | 'reads' | 'literal' | 'schema' | 'columns';
   readonly site: Node;
   readonly fields: ReadonlyMap<string, FieldFact>;
+  /** The names of its fields, in order. */
+  readonly names: readonly string[];
   /** What the code calls it, the surest first. */
   readonly nouns: readonly string[];
   /** The requests that send it, or whose reply holds it. */
@@ -29,9 +39,6 @@ export interface Sighting {
 const HANDLER = /^(?:on|handle|set|toggle|render|fetch|refetch|get)[A-Z:]/;
 const COLUMN_KEYS = ['accessorKey', 'accessor', 'dataIndex', 'field', 'prop', 'dataKey', 'key', 'value'];
 const COLUMN_SIGNS = ['header', 'Header', 'headerName', 'sortable', 'dataIndex', 'accessorKey', 'accessor'];
-
-const nounOf = tabled((_, key: string): string => nounOfKey(key));
-export const resourceOfRequest = tabled((_, request: RequestFact) => resourceOf(request));
 
 const roleOfName = tabled((_, name: string): 'field' | 'handler' | 'plumbing' | 'other' => {
   if (PLUMBING_FIELDS.has(name) || /^(?:aria|data)-/.test(name)) return 'plumbing';
@@ -68,73 +75,105 @@ function isCalled({ tree, bindings }: Evaluator, read: Node): boolean {
   return binding !== 0 && bindings.reads(binding).some((use) => callOf(tree, use));
 }
 
-/** The names of a place: its keys, or else those of the list, the reply or the wrapping that it came from. */
-export function nounsOf(ev: Evaluator, at: Place, depth = 0): string[] {
-  const place = at.self;
-  if (depth > 4) return [];
-  const owner = (): string[] => (place.owner ? nounsOf(ev, place.owner, depth + 1) : []);
-  const names = place.names ?? [];
-  const keyed = names
-    .map((name) => nounOf(ev, name.replace(/^\//, '')))
-    .filter(Boolean)
-    .map((noun) => (isDependent(noun) && owner()[0] ? `${owner()[0]} ${noun}` : noun));
-  const resources = (place.requests ?? []).flatMap((request) => resourceOfRequest(ev, request) ?? []);
-  const served = resources.filter((resource) => !resource.isAction).map((resource) => resource.noun);
-  const isWrapped = place.kind === 'element' || /^(?:data|items|results?|rows|list|records|content)$/.test(place.key);
-  const inherited = isWrapped ? owner() : [];
-  const flowing = (place.sources ?? []).slice(0, 8).map((source) => nounsOf(ev, source, depth + 2)[0]);
-  const agreed = new Set(flowing.filter((noun) => noun !== undefined));
-  return [...new Set([...served.slice(0, 1), ...inherited, ...keyed, ...(agreed.size === 1 ? agreed : [])])];
-}
+const schemaSites = tabled((ev, _: undefined) => new Set(findSchemas(ev).map(({ site }) => site)));
 
-function requestsOf(at: Place, depth = 0): readonly RequestFact[] {
-  const place = at.self;
-  if (place.requests || depth > 4) return place.requests ?? [];
-  const sources = place.kind === 'parameter' ? [] : (place.sources ?? []).slice(0, 8);
-  return [...(place.owner ? [place.owner] : []), ...sources].flatMap((other) => requestsOf(other, depth + 1));
-}
+type Seen = Omit<Sighting, 'names'>;
 
-function ofPlace(ev: Evaluator, place: Place): Sighting | undefined {
+/** A table of texts or of further tables, such as a translation file, is not a record. Nor is an event for analytics. */
+function isRecord(ev: Evaluator, object: Node): boolean {
   const { tree } = ev;
-  const { reads = [], literals = [] } = place;
-  if (place.self !== place || place.kind === 'self' || place.root.kind === 'foreign') return undefined;
-  if ((reads.length < 2 && !literals.length && !place.names) || place.names?.includes(PROPS)) return undefined;
-  if (!reads.length && !literals.length) return undefined;
-  const given = literals.filter((object) => !isProps(ev, object)).flatMap((object) => tree.children(object));
-  const fields = fieldsAmong(ev, [...given, ...reads], place.root.kind === 'reply');
-  if (!fields?.size) return undefined;
-  if (place.kind !== 'element' && place.kind !== 'parameter') fields.delete('value');
-  if (place.kind === 'reply' || place.kind === 'result') for (const name of ['data', 'body']) fields.delete(name);
-  const requests = requestsOf(place);
-  const from = requests.length ? 'reply' : reads.length ? 'reads' : 'literal';
-  const [first] = fields.values();
-  return first && { from, site: first.site, fields, nouns: nounsOf(ev, place), requests, place };
+  if (isProps(ev, object) || schemaSites(ev, undefined).has(object)) return false;
+  const values = tree.children(object).map((entry) => entry + 1);
+  const texts = values.filter((value) => tree.kind(value) === Kind.String && tree.text(value)).length;
+  const tables = values.filter((value) => tree.kind(value) === Kind.Object && tree.size(value) > 1).length;
+
+  return (
+    (texts + tables) * 3 <= values.length * 2 && !/^(?:track|capture|log)/i.test(methodName(tree, tree.parent(object)))
+  );
 }
 
 function isProps(ev: Evaluator, object: Node): boolean {
   return behaviourAt(ev, ev.tree.parent(object)) === 'element';
 }
 
-function ofBody(ev: Evaluator, request: RequestFact): Sighting | undefined {
-  const fields = request.body.filter(({ name }) => roleOfName(ev, name) === 'field');
-  if (!fields.length || !request.anchor) return undefined;
-  const resource = resourceOfRequest(ev, request);
+/** The fields of the thing that a reply is, without those of its wrapping: `{success, orders, total}` has none. */
+function unwrapped(place: Place, fields: ReadonlyMap<string, FieldFact>): Map<string, FieldFact> {
+  const names = [...fields.keys()].filter((name) => !OUTCOME_FIELDS.has(name));
+  const holdsData = (name: string): boolean => {
+    const member = place.members?.get(name)?.self;
+    return (
+      Boolean(member?.element?.self.reads) ||
+      (member?.reads?.length ?? 0) > 2 ||
+      (names.length < 5 && /[^s]s$/.test(name))
+    );
+  };
+  const own = names.filter((name) => !ENVELOPE_FIELDS.has(name) && !holdsData(name));
+  const isThing = names.some((name) => IDENTITY_FIELD.test(name)) || own.length * 2 > names.length || own.length > 2;
+  return new Map(isThing ? names.map((name) => [name, fields.get(name)!]) : []);
+}
+
+/** What the code reads from a place and gives it. */
+export function fieldsOfPlace(ev: Evaluator, place: Place): Map<string, FieldFact> | undefined {
+  const { reads = [], literals = [] } = place;
+  const given = literals.filter((object) => isRecord(ev, object)).flatMap((object) => ev.tree.children(object));
+  const fields = fieldsAmong(ev, [...given, ...reads], place.root.kind === 'reply');
+  if (place.kind !== 'element' && place.kind !== 'parameter') fields?.delete('value');
+  if (place.kind === 'reply' || place.kind === 'result') for (const name of ['data', 'body']) fields?.delete(name);
+  return fields;
+}
+
+function ofPlace(ev: Evaluator, place: Place): Seen | undefined {
+  const { reads, literals } = place;
+  if ((!reads && !literals) || place.self !== place || place.kind === 'self' || place.root.kind === 'foreign')
+    return undefined;
+  const isGlimpse = !literals && reads!.length < 2 && place.kind !== 'member' && place.kind !== 'element';
+  if ((isGlimpse && !place.names) || place.names?.includes(PROPS)) return undefined;
+  const all = fieldsOfPlace(ev, place);
+  const fields = all && place.kind === 'reply' ? unwrapped(place, all) : all;
+  const [first] = fields?.values() ?? [];
+  if (!fields || !first) return undefined;
+  const requests = requestsOf(place);
+  const from = requests.length ? 'reply' : reads ? 'reads' : 'literal';
+  const nouns = nounsOf(ev, place);
   return {
-    from: 'body',
-    site: request.anchor,
-    fields: new Map(fields.map((field) => [field.name, field])),
-    nouns: resource && !resource.isAction ? [resource.noun] : [],
-    requests: [request],
+    from,
+    site: first.site,
+    fields,
+    nouns: nouns.length ? nouns : nounsFromShape(ev, place, fields),
+    requests,
+    place,
   };
 }
 
+/** A field that one line of code adds to the bodies of many resources is the wrapper's, not theirs. */
+function ofBodies(ev: Evaluator, requests: readonly RequestFact[]): Seen[] {
+  const sent = requests.flatMap((request) => request.body.map(({ site }) => ({ site, request })));
+  const bySite = groupBy(sent, ({ site }) => site);
+  const isOwn = ({ name, site }: FieldFact): boolean =>
+    roleOfName(ev, name) === 'field' &&
+    new Set(
+      bySite
+        .get(site)!
+        .slice(0, 40)
+        .map(({ request }) => resourceOfRequest(ev, request)?.noun),
+    ).size < 5;
+  return requests.flatMap((request): Seen[] => {
+    const fields = new Map(request.body.filter(isOwn).map((field) => [field.name, field]));
+    const resource = resourceOfRequest(ev, request);
+    const nouns = resource && !resource.isAction ? [resource.noun] : [];
+    return fields.size && request.anchor
+      ? [{ from: 'body', site: request.anchor, fields, nouns, requests: [request] }]
+      : [];
+  });
+}
+
 function ofSchema({ site, name, fields }: Schema): Seen {
-  const facts = fields.map(({ checks: _, ...field }): [string, FieldFact] => [field.name, field]);
-  return { from: 'schema', site, fields: new Map(facts), nouns: [nounOfKey(name ?? '')].filter(Boolean), requests: [] };
+  const nouns = [nounOfKey(name ?? '')].filter(Boolean);
+  return { from: 'schema', site, fields: new Map(fields.map((field) => [field.name, field])), nouns, requests: [] };
 }
 
 /** `[{header:"Starts",accessorKey:"startDate"},…]` */
-function ofColumns({ tree }: Evaluator, list: Node): Sighting | undefined {
+function ofColumns({ tree }: Evaluator, list: Node): Seen | undefined {
   if (tree.kind(list + 1) !== Kind.Object || tree.size(list) < 12) return undefined;
   const columns = tree.children(list).filter((column) => tree.kind(column) === Kind.Object);
   if (!columns.slice(0, 3).some((column) => COLUMN_SIGNS.some((sign) => propertyValue(tree, column, sign))))
@@ -166,7 +205,8 @@ export function findSightings(places: Places, requests: readonly RequestFact[]):
   const lists = [...tree.all(Kind.Array)].filter((list) => !ev.origins.isLibrary(list));
   return [
     ...places.all.map((place) => ofPlace(ev, place)),
-    ...requests.map((request) => ofBody(ev, request)),
+    ...ofBodies(ev, requests),
+    ...findSchemas(ev).map((schema) => ofSchema(schema)),
     ...lists.map((list) => ofColumns(ev, list)),
-  ].filter((sighting) => sighting !== undefined);
+  ].flatMap((seen) => (seen ? { ...seen, names: [...seen.fields.keys()].sort(compareText) } : []));
 }

@@ -1,24 +1,11 @@
 // Gathers the sightings of one thing: first by name, then by the fields that they share.
-import { COMMON_FIELDS, ENVELOPE_FIELDS } from '../../models/data-words.ts';
+import { AMBIGUOUS_FIELDS, COMMON_FIELDS, ENVELOPE_FIELDS } from '../../models/data-words.ts';
 import { groupBy } from '../../spec/grouping.ts';
 import { compareText } from '../../spec/ids.ts';
 import type { Sighting } from './sightings.ts';
 
-export class Thing {
-  readonly sightings: Sighting[] = [];
-  /** How many sightings show each field. */
-  readonly fields = new Map<string, number>();
-
-  constructor(public noun: string) {}
-
-  add(sighting: Sighting): void {
-    this.sightings.push(sighting);
-    for (const name of sighting.fields.keys()) this.fields.set(name, (this.fields.get(name) ?? 0) + 1);
-  }
-}
-
 export function weightOf(field: string): number {
-  return COMMON_FIELDS.has(field) || ENVELOPE_FIELDS.has(field) ? 0.3 : 1;
+  return COMMON_FIELDS.has(field) || ENVELOPE_FIELDS.has(field) || AMBIGUOUS_FIELDS.has(field) ? 0.3 : 1;
 }
 
 export function weightOfAll(fields: Iterable<string>): number {
@@ -27,57 +14,114 @@ export function weightOfAll(fields: Iterable<string>): number {
   return weight;
 }
 
+/** Below this many sightings, one is enough to believe in a field. */
+const WELL_ATTESTED = 14;
+
+export class Thing {
+  readonly sightings: Sighting[] = [];
+  /** How many sightings show each field. */
+  readonly counts = new Map<string, number>();
+
+  constructor(public noun: string) {}
+
+  add(sighting: Sighting): void {
+    this.sightings.push(sighting);
+    for (const name of sighting.fields.keys()) this.counts.set(name, (this.counts.get(name) ?? 0) + 1);
+  }
+
+  /** The weight of those of the fields that it has. */
+  shared(fields: readonly string[]): number {
+    return weightOfAll(fields.filter((field) => this.counts.has(field)));
+  }
+
+  /** Its fields, less the strays: a thing that is seen everywhere is now and then mixed up with what is around it. */
+  get fields(): string[] {
+    const seen = this.sightings.length;
+    const least = seen < WELL_ATTESTED ? 1 : 2 + Math.floor(seen / 150);
+    const vouched = new Set(
+      this.sightings.filter((sighting) => this.vouchesFor(sighting)).flatMap(({ names }) => names),
+    );
+    return [...this.counts]
+      .filter(([name, count]) =>
+        AMBIGUOUS_FIELDS.has(name) && seen > 3
+          ? count > 1 && (count * 8 >= seen || (count > 3 && vouched.has(name)))
+          : count >= least || vouched.has(name),
+      )
+      .map(([name]) => name);
+  }
+
+  private vouchesFor({ from, names }: Sighting): boolean {
+    if (from === 'body') return true;
+    const backed = names.filter((name) => this.counts.get(name)! > 1).length;
+    return from !== 'literal' && names.length > 3 && backed >= names.length * (this.sightings.length > 60 ? 0.8 : 0.3);
+  }
+}
+
 /** Finds the thing that some fields belong to. */
 export class FieldIndex {
   private readonly byField = new Map<string, Set<Thing>>();
 
-  add(thing: Thing, fields: Iterable<string> = thing.fields.keys()): void {
+  add(thing: Thing, fields: Iterable<string>): void {
     for (const field of fields) this.byField.set(field, (this.byField.get(field) ?? new Set()).add(thing));
   }
 
   /** The thing that has most of the fields, if that is `share` of their weight and at least `least`. */
   owner(fields: readonly string[], share: number, least: number): Thing | undefined {
-    const candidates = new Set<Thing>();
+    const shared = new Map<Thing, number>();
     for (const field of fields) {
-      if (weightOf(field) === 1) for (const thing of this.byField.get(field) ?? []) candidates.add(thing);
+      for (const thing of this.byField.get(field) ?? [])
+        shared.set(thing, (shared.get(thing) ?? 0) + this.weight(field));
     }
     let best: Thing | undefined;
-    let most = Math.max(least, share * weightOfAll(fields)) - 1e-6;
-    for (const thing of candidates) {
-      const shared = weightOfAll(fields.filter((field) => thing.fields.has(field)));
-      const ties = best && Math.abs(shared - most) < 1e-6;
-      if (ties ? thing.sightings.length > best!.sightings.length : shared > most) [best, most] = [thing, shared];
+    let most = Math.max(least, share * fields.reduce((sum, field) => sum + this.weight(field), 0)) - 1e-6;
+    for (const [thing, weight] of shared) {
+      const ties = best && Math.abs(weight - most) < 1e-6;
+      if (ties ? thing.sightings.length > best!.sightings.length : weight > most) [best, most] = [thing, weight];
     }
     return best;
   }
-}
 
-const signature = (sighting: Sighting): string => [...sighting.fields.keys()].sort(compareText).join();
+  /** A field that many of this app's things have says as little as `id` does. */
+  private weight(field: string): number {
+    return Math.min(weightOf(field), (this.byField.get(field)?.size ?? 0) > 4 ? 0.5 : 1);
+  }
+}
 
 /** An order that does not depend on where the code stands. */
 export function largestFirst(sightings: readonly Sighting[]): Sighting[] {
-  return sightings
-    .map((sighting) => ({ sighting, text: signature(sighting) }))
-    .sort((a, b) => b.sighting.fields.size - a.sighting.fields.size || compareText(a.text, b.text))
-    .map(({ sighting }) => sighting);
+  return sightings.toSorted((a, b) => b.names.length - a.names.length || compareText(a.names.join(), b.names.join()));
 }
 
-/** One name can stand for several things, which then share no fields. */
+function servedAt({ from, place, requests }: Sighting): string | undefined {
+  const isWhole = from === 'body' || place?.kind === 'reply' || place?.owner?.self.kind === 'reply';
+  return isWhole ? requests[0]?.path?.replace(/\/\{\w+\}$/, '') : undefined;
+}
+
+/** One name can stand for several things, which then share few fields. */
 function thingsNamed(noun: string, sightings: readonly Sighting[]): Thing[] {
   const things: Thing[] = [];
+  const byPath = new Map<string | undefined, Thing>();
+  const glimpses: Sighting[] = [];
   for (const sighting of largestFirst(sightings)) {
-    const names = [...sighting.fields.keys()];
-    const shared = (thing: Thing): number => names.filter((name) => thing.fields.has(name)).length;
-    const isServed = (one: Sighting): boolean => one.from === 'body' || one.place?.kind === 'reply';
-    const path = sighting.requests[0]?.path;
-    const fits = (thing: Thing): boolean =>
-      shared(thing) >= Math.max(1, names.length * (sighting.from === 'literal' ? 0.5 : 0.2)) ||
-      (isServed(sighting) && thing.sightings.some((one) => isServed(one) && one.requests[0]?.path === path));
-    let thing = things.filter(fits).sort((a, b) => shared(b) - shared(a))[0];
-    if (!thing && names.length < 3 && sighting.from !== 'literal') thing = things[0];
+    const { names, from } = sighting;
+    const enough = weightOfAll(names) * (from === 'literal' ? 0.6 : 0.3);
+    const path = servedAt(sighting);
+    const fitting = things
+      .filter((thing) => thing.shared(names) >= enough)
+      .sort((a, b) => b.shared(names) - a.shared(names) || b.sightings.length - a.sightings.length);
+    let thing = (path ? byPath.get(path) : undefined) ?? fitting[0];
+    if (!thing && names.length < 3 && !path) {
+      if (from !== 'literal') glimpses.push(sighting);
+      continue;
+    }
     if (!thing) things.push((thing = new Thing(noun)));
     thing.add(sighting);
+    byPath.set(path, thing);
   }
+  // A template reads `item.title` here and `item.price` there, and shows no more than that in one place.
+  if (!things.length) things.push(new Thing(noun));
+  const main = things.reduce((most, thing) => (thing.sightings.length > most.sightings.length ? thing : most));
+  for (const glimpse of glimpses) main.add(glimpse);
   return things;
 }
 

@@ -1,62 +1,109 @@
 // The word that an expression stands for: a string, or a member of an enum.
 import { type Evaluator, tabled } from '../../evaluate/evaluator.ts';
-import { BindingKind, Flag, Kind, type Node } from '../../syntax/kinds.ts';
-import { numberOf, stringOf } from '../../values/value.ts';
+import { type Binding, BindingKind, Flag, Kind, type Node } from '../../syntax/kinds.ts';
 
 export interface Word {
   readonly text: string;
-  /** The variable of the enum that it was read from, otherwise 0. */
-  readonly enumeration: number;
+  /** The node that declares the enum that it was read from, otherwise 0. */
+  readonly enumeration: Node;
 }
+
+export const MOST_VALUES = 24;
 
 /** Keys, paths, sentences and class lists are no states. */
 export function isWord(text: string): boolean {
-  return /^[a-z][\w+ -]{0,30}[a-z\d]$/i.test(text) && text.split(' ').length <= 3;
+  return text.length < 33 && /^[a-z][\w+ -]*[a-z\d]$/i.test(text) && text.split(' ').length <= 3;
 }
 
-const stringBinding = tabled(({ tree, bindings }, binding: number): string => {
-  const definition = bindings.definition(binding);
-  return tree.kind(definition) === Kind.String ? tree.text(definition) : '';
-});
+type Members = ReadonlyMap<string, string>;
+const NO_MEMBERS: Members = new Map();
 
-const memberTexts = tabled((_, __: number) => new Map<string, string>());
+const plain = (text: string): string => text.replace(/[\W_]/g, '').toLowerCase();
 
-function enumMember(ev: Evaluator, member: Node, binding: number): string {
-  const name = ev.tree.text(member);
-  const known = memberTexts(ev, binding);
-  if (!known.has(name)) {
-    const value = ev.valueOf(member);
-    const text = stringOf(value);
-    const isConstant = /^[A-Z]/.test(name);
-    const spellsName = text?.replace(/[\W_]/g, '').toLowerCase() === name.replace(/_/g, '').toLowerCase();
-    known.set(
-      name,
-      text && (isConstant || spellsName) ? text : isConstant && numberOf(value) !== undefined ? name : '',
-    );
+/** `{Paid:"paid",…}`, `{Low:0,…}` or `{0:"OFF",1:"LOW"}`. */
+function objectMembers({ tree }: Evaluator, object: Node): Members {
+  let members: Map<string, string> | undefined;
+  for (let entry = tree.first(object); entry; entry = tree.next(entry)) {
+    const key = tree.text(entry);
+    const kind = tree.kind(entry + 1);
+    if (kind !== Kind.String && kind !== Kind.Number) return NO_MEMBERS;
+    const text = kind === Kind.String ? tree.text(entry + 1) : key;
+    const isSpelled = kind === Kind.String && (/^\d+$/.test(key) ? /^[A-Z_]+$/.test(text) : plain(key) === plain(text));
+    if (!isWord(text) || !(isSpelled || /^[A-Z]/.test(key))) return NO_MEMBERS;
+    (members ??= new Map()).set(key, text);
   }
-  return known.get(name)!;
+  return members ?? NO_MEMBERS;
 }
 
-/** Whether a variable can hold an enum: `{…}`, `function(e){…}({})`, or one that an IIFE fills. */
-const mayBeEnum = tabled(({ tree, bindings, origins }, binding: number): boolean => {
-  if (bindings.kind(binding) === BindingKind.Parameter || origins.isLibrary(bindings.declaration(binding)))
-    return false;
-  const definition = bindings.definition(binding);
-  if (tree.kind(definition) === Kind.Object) return true;
-  const fills = tree.kind(definition + 1) === Kind.Function || tree.is(definition + 1, Kind.Member, 'freeze');
-  return tree.kind(definition) === Kind.Call && (fills || tree.kind(tree.last(definition)) === Kind.Array);
-});
+/** TypeScript's `function(e){e.Paid="paid",e[e.Void=1]="Void"}(x||(x={}))`, and `(e=x||(x={})).Paid="paid",e.Void=…`. */
+function filledMembers({ tree }: Evaluator, holders: readonly Node[]): Members {
+  const members = new Map<string, string>();
+  for (const holder of holders) {
+    const member = tree.parent(holder);
+    if (tree.kind(member) !== Kind.Member) continue;
+    const value = tree.is(tree.parent(member), Kind.Assign, '=') ? tree.next(member) : 0;
+    const text = tree.text(tree.kind(value) === Kind.String ? value : member);
+    if (!(tree.kind(value) === Kind.String || tree.kind(value) === Kind.Number) || !isWord(text)) return NO_MEMBERS;
+    members.set(tree.text(member), text);
+  }
+  return members;
+}
+
+/** The members of the enum that an Object, a Call or an Assign makes, with the word that each stands for. */
+export function enumMembers(ev: Evaluator, node: Node): Members {
+  const { tree, bindings } = ev;
+  const kind = tree.kind(node);
+  if (kind === Kind.Object) return objectMembers(ev, node);
+  const given = tree.next(node + 1);
+  const isEmpty = (object: Node): boolean => tree.kind(object) === Kind.Object && tree.size(object) === 1;
+  if (!isEmpty(given) && !(tree.kind(given) === Kind.Logical && isEmpty(tree.after(given) - 1))) return NO_MEMBERS;
+  if (kind === Kind.Call && tree.kind(node + 1) === Kind.Function) {
+    return filledMembers(ev, bindings.of(node + 2) ? bindings.reads(bindings.of(node + 2)) : []);
+  }
+  if (kind !== Kind.Assign || tree.kind(given) !== Kind.Logical || !bindings.of(node + 1)) return NO_MEMBERS;
+  const next = bindings.writes(bindings.of(node + 1)).find((write) => write > node + 1) ?? Infinity;
+  return filledMembers(ev, [
+    node,
+    ...bindings.reads(bindings.of(node + 1)).filter((read) => read > node && read < next),
+  ]);
+}
+
+interface Held {
+  readonly text?: string;
+  readonly enumeration?: Node;
+  readonly members?: Members;
+}
+
+const heldBy = tabled((ev, binding: Binding): Held | undefined => {
+  const { tree, bindings, origins } = ev;
+  if (bindings.kind(binding) === BindingKind.Parameter) return undefined;
+  let node = bindings.definition(binding);
+  if (tree.kind(node) === Kind.String) return { text: tree.text(node) };
+  if (!node || origins.isLibrary(node)) return undefined;
+  if (tree.is(node + 1, Kind.Member, 'freeze')) node = tree.last(node);
+  // The `{}` of `x||(x={})` stands in what fills it.
+  if (tree.size(node) === 1 && tree.kind(tree.parent(tree.parent(node))) === Kind.Logical) {
+    node = tree.parent(tree.parent(tree.parent(node)));
+  }
+  if (bindings.of(node)) return heldBy(ev, bindings.of(node));
+  const members = enumMembers(ev, node);
+  return members.size ? { enumeration: node, members } : undefined;
+}, {});
 
 export function wordAt(ev: Evaluator, node: Node): Word | undefined {
   const { tree, bindings } = ev;
   const kind = tree.kind(node);
-  let text = '';
+  let text: string | undefined;
   let enumeration = 0;
   if (kind === Kind.String) text = tree.text(node);
-  else if (kind === Kind.Name || tree.has(node, Flag.Linked)) text = stringBinding(ev, bindings.of(node));
-  else if (kind === Kind.Member) {
-    enumeration = bindings.of(node + 1);
-    if (enumeration && mayBeEnum(ev, enumeration)) text = enumMember(ev, node, enumeration);
+  else if (kind === Kind.Name || tree.has(node, Flag.Linked)) text = heldBy(ev, bindings.of(node))?.text;
+  else if (kind === Kind.Member && bindings.of(node + 1)) {
+    const held = heldBy(ev, bindings.of(node + 1));
+    text = held?.members?.get(tree.text(node));
+    enumeration = held?.enumeration ?? 0;
+  } else if (kind === Kind.Member && tree.kind(node + 1) === Kind.Member) {
+    // `Button.States.SAVING`
+    if (/^[A-Z]\w*(?:States?|Status)$|^States?$|^Status$/.test(tree.text(node + 1))) text = tree.text(node);
   }
   return text && isWord(text) ? { text, enumeration } : undefined;
 }

@@ -4,23 +4,20 @@ import { definitionOf } from '../../evaluate/classes.ts';
 import { type Evaluator, tabled } from '../../evaluate/evaluator.ts';
 import { Flag, Kind, type Node } from '../../syntax/kinds.ts';
 import { propertyValue } from '../../syntax/shapes.ts';
-import { isWord, type Word, wordAt } from './constants.ts';
+import { enumMembers, isWord, MOST_VALUES, type Word, wordAt } from './constants.ts';
 
 export interface PlacedWord extends Word {
   readonly site: Node;
 }
 
 export interface Declaration {
-  readonly form: 'enum' | 'list' | 'options' | 'table';
+  readonly form: 'enum' | 'list' | 'options';
   readonly site: Node;
   readonly values: readonly string[];
   /** The keys that it is stored or passed under, and the field of the control that offers it. */
   readonly names: readonly string[];
-  /** The variable that holds an enum, otherwise 0. */
-  readonly enumeration: number;
 }
 
-const MOST_VALUES = 24;
 const NONE: readonly PlacedWord[] = [];
 
 function whole(ev: Evaluator, holder: Node, wordOf: (part: Node) => Word | undefined): readonly PlacedWord[] {
@@ -80,44 +77,10 @@ function namesOf(ev: Evaluator, value: Node): string[] {
       if (tree.kind(parent) !== Kind.Assign && tree.kind(parent) !== Kind.Declarator) return [];
       if (tree.kind(parent + 1) === Kind.Member) return tree.text(parent + 1);
       const { file, start } = tree.span(parent + 1);
-      return (program.input.hasSourceMap(file) ? program.input.originalOf(file, start)?.name : undefined) ?? bindings.label(bindings.of(parent + 1)) ?? [];
+      const original = program.input.hasSourceMap(file) ? program.input.originalOf(file, start) : undefined;
+      return original?.name ?? bindings.label(bindings.of(parent + 1)) ?? [];
     })
     .filter(Boolean);
-}
-
-function variableOf({ tree, bindings }: Evaluator, value: Node): number {
-  const parent = tree.parent(value);
-  return tree.kind(parent) === Kind.Declarator || tree.kind(parent) === Kind.Assign ? bindings.of(parent + 1) : 0;
-}
-
-const plain = (text: string): string => text.replace(/[\W_]/g, '').toLowerCase();
-
-/** `{Paid:"paid",…}`, or `{0:"OFF",1:"LOW"}`. */
-function enumObject(ev: Evaluator, object: Node): string[] {
-  const { tree } = ev;
-  const words = whole(ev, object, (entry) => {
-    const key = tree.text(entry);
-    if (tree.kind(entry + 1) === Kind.Number && /^[A-Z]/.test(key)) return { text: key, enumeration: 0 };
-    const word = tree.kind(entry + 1) === Kind.String ? wordAt(ev, entry + 1) : undefined;
-    const isNumbered = /^\d+$/.test(key) && /^[A-Z_]+$/.test(word?.text ?? '');
-    return word && (isNumbered || /^[A-Z]/.test(key) || plain(key) === plain(word.text)) ? word : undefined;
-  });
-  return words.map((word) => word.text);
-}
-
-/** TypeScript's `function(e){e.Paid="paid",e[e.Void=1]="Void"}(x||(x={}))`. */
-function enumFunction({ tree, bindings }: Evaluator, fn: Node): string[] {
-  const holder = bindings.of(fn + 1);
-  const values: string[] = [];
-  for (const read of holder ? bindings.reads(holder) : []) {
-    const assignment = tree.parent(tree.parent(read));
-    if (tree.kind(tree.parent(read)) !== Kind.Member) continue;
-    const value = tree.kind(assignment) === Kind.Assign ? tree.last(assignment) : 0;
-    const text = tree.text(tree.kind(value) === Kind.String ? value : tree.parent(read));
-    if (!(tree.kind(value) === Kind.String || tree.kind(value) === Kind.Number) || !isWord(text)) return [];
-    values.push(text);
-  }
-  return values.length <= MOST_VALUES ? values : [];
 }
 
 function optionValues(ev: Evaluator, list: Node): string[] {
@@ -131,30 +94,36 @@ function optionValues(ev: Evaluator, list: Node): string[] {
 }
 
 export function findDeclarations(ev: Evaluator): Declaration[] {
-  const { tree } = ev;
+  const { tree, origins } = ev;
   const declarations: Declaration[] = [];
-  const add = (form: Declaration['form'], site: Node, all: readonly string[], variable = 0): void => {
+  const add = (form: Declaration['form'], site: Node, all: Iterable<string>): void => {
     const values = [...new Set(all)];
-    if (values.length > 1) declarations.push({ form, site, values, names: namesOf(ev, site), enumeration: variable });
+    // `mirror(["A","B"])` and `new Set([…])` are stored in the list's stead.
+    const isWrapped =
+      form !== 'enum' && tree.kind(site - 1) === Kind.Name && !tree.next(site) && tree.parent(site) === site - 2;
+    if (values.length < 2 || values.length > MOST_VALUES) return;
+    declarations.push({
+      form,
+      site,
+      values,
+      names: namesOf(ev, isWrapped && tree.kind(site - 2) === Kind.Call ? site - 2 : site),
+    });
   };
-  for (const [first, after] of ev.origins.appRanges) {
-    for (let node = first; node < after; node++) {
-      const kind = tree.kind(node);
-      if (kind === Kind.Array && tree.kind(node + 1) === Kind.Object) add('options', node, optionValues(ev, node));
-      else if (kind === Kind.Array && tree.kind(tree.parent(node)) !== Kind.Member) {
-        add(
-          'list',
-          node,
-          wordsOfList(ev, node).map((word) => word.text),
-        );
-      } else if (kind === Kind.Object && tree.size(node) <= 2 * MOST_VALUES + 1) {
-        add('enum', node, enumObject(ev, node), variableOf(ev, node));
-      } else if (kind === Kind.Call && tree.kind(node + 1) === Kind.Function && tree.size(node) < 260) {
-        const given = tree.next(node + 1);
-        const isFilled =
-          tree.kind(given) === Kind.Logical || (tree.kind(given) === Kind.Object && tree.size(given) === 1);
-        if (isFilled) add('enum', node, enumFunction(ev, node + 1), variableOf(ev, node) || ev.bindings.of(given + 1));
-      }
+  for (const list of tree.all(Kind.Array)) {
+    if (tree.size(list) < 3 || tree.kind(tree.parent(list)) === Kind.Member || origins.isLibrary(list)) continue;
+    if (tree.kind(list + 1) === Kind.Object) add('options', list, optionValues(ev, list));
+    else
+      add(
+        'list',
+        list,
+        wordsOfList(ev, list).map((word) => word.text),
+      );
+  }
+  for (const kind of [Kind.Object, Kind.Call, Kind.Assign] as const) {
+    for (const node of tree.all(kind)) {
+      const mayFill = kind === Kind.Object || tree.kind(node + 1) === (kind === Kind.Call ? Kind.Function : Kind.Name);
+      const members = mayFill && tree.size(node) < 260 && !origins.isLibrary(node) ? enumMembers(ev, node) : undefined;
+      if (members?.size) add('enum', node, members.values());
     }
   }
   return declarations;

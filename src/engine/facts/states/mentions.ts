@@ -7,12 +7,14 @@ import { Kind, type Node } from '../../syntax/kinds.ts';
 import { argument, callOf, methodName, returnsOf } from '../../syntax/shapes.ts';
 import type { Place } from '../entities/place.ts';
 import type { Places } from '../entities/places.ts';
-import { type Word, wordAt, wordsIn } from './constants.ts';
+import type { Schema } from '../schemas/schema.ts';
+import { findSchemas } from '../schemas/schemas.ts';
+import { isWord, type Word, wordAt, wordsIn } from './constants.ts';
 import { keysOfTable, wordsOfList } from './declarations.ts';
 import { roleOfName } from './state-names.ts';
 
 export interface Mention extends Word {
-  readonly how: 'tested' | 'listed' | 'initial' | 'set' | 'given';
+  readonly how: 'declared' | 'tested' | 'listed' | 'initial' | 'set' | 'given';
   readonly site: Node;
   readonly place: Place;
 }
@@ -68,7 +70,8 @@ class Collector {
         }
         return;
       case Kind.Assign:
-        if (tree.text(node) === '=' && tree.kind(node + 1) !== Kind.Index) this.add('set', tree.last(node), () => this.places.of(node + 1));
+        if (tree.text(node) === '=' && tree.kind(node + 1) !== Kind.Index)
+          this.add('set', tree.last(node), () => this.places.of(node + 1));
         return;
       case Kind.Declarator:
         if (tree.kind(tree.next(node + 1)) === Kind.Conditional)
@@ -116,26 +119,28 @@ class Collector {
     }
   }
 
-  /** `{status:"paid"}`, a schema's `{status:oneOf(["a","b"])}`, and a getter that returns words. */
+  addSchema({ site, fields }: Schema): void {
+    const { places } = this;
+    for (const field of fields) {
+      const words = (field.values ?? []).filter((value) => typeof value === 'string').filter(isWord);
+      const owner = words.length > 1 ? places.of(site) : undefined;
+      for (const text of owner ? words : []) {
+        this.push('declared', { text, enumeration: 0 }, field.site, places.member(owner!, field.name, field.site));
+      }
+    }
+  }
+
+  /** `{status:"paid"}`, and a getter that returns words. */
   private addProperty(entry: Node): void {
     const { places } = this;
     const { ev, tree } = places;
     const holder = tree.parent(entry);
-    const role = tree.kind(holder) === Kind.ObjectPattern ? undefined : roleOfName(ev, tree.text(entry));
-    if (!role) return;
-    const place = (): Place | undefined => {
-      const owner = places.of(holder);
-      return owner ? places.member(owner, tree.text(entry), entry) : undefined;
-    };
-    let value = entry + 1;
-    if (role === 'lifecycle') {
-      const values = tree.kind(value) === Kind.Function ? returnsOf(tree, value) : [value];
-      for (const one of values) this.add('given', one, place);
-    }
-    while (tree.kind(value + 2) === Kind.Call && methodName(tree, value)) value += 2;
-    if (tree.kind(value) !== Kind.Call) return;
-    for (const word of wordsOfList(ev, definitionOf(ev, argument(tree, value, 0)))) {
-      this.push('listed', word, word.site, place());
+    if (tree.kind(holder) === Kind.ObjectPattern || roleOfName(ev, tree.text(entry)) !== 'lifecycle') return;
+    for (const value of tree.kind(entry + 1) === Kind.Function ? returnsOf(tree, entry + 1) : [entry + 1]) {
+      this.add('given', value, () => {
+        const owner = places.of(holder);
+        return owner && places.member(owner, tree.text(entry), entry);
+      });
     }
   }
 }
@@ -145,5 +150,6 @@ export function findMentions(places: Places): Mention[] {
   for (const [first, after] of places.ev.origins.appRanges) {
     for (let node = first; node < after; node++) collector.visit(node);
   }
+  for (const schema of findSchemas(places.ev)) collector.addSchema(schema);
   return collector.mentions;
 }

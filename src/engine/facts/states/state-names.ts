@@ -2,6 +2,7 @@
 import { tabled } from '../../evaluate/evaluator.ts';
 import {
   ENUMERATION_NAMES,
+  EVERYDAY_VALUES,
   FOREIGN_VALUES,
   INTERFACE_NAMES,
   LIFECYCLE_NAMES,
@@ -47,4 +48,9 @@ export function areForeign(values: readonly string[]): boolean {
   return (
     foreign * 4 >= values.length || (values.every(isTone) && values.some((value) => /^(?:info|warning)$/i.test(value)))
   );
+}
+
+/** Words that most lifecycles have, so that sharing them says little. */
+export function isEveryday(value: string): boolean {
+  return EVERYDAY_VALUES.has(value.toLowerCase());
 }

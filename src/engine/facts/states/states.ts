@@ -7,20 +7,27 @@ import type { EntityFacts } from '../entities/entities.ts';
 import type { Thing } from '../entities/things.ts';
 import type { Site } from '../reading.ts';
 import type { RequestFact } from '../requests/request.ts';
+import { MOST_VALUES } from './constants.ts';
+import { contextOf } from './context.ts';
 import { findDeclarations } from './declarations.ts';
 import { findMentions } from './mentions.ts';
-import { areForeign, isInterfaceName, lifecycleCount, phraseOf, roleOfName } from './state-names.ts';
+import { lifecycleCount, phraseOf, roleOfName } from './state-names.ts';
+import { findTransitions, type TransitionFact } from './transitions.ts';
+import { kindOf, type Naming } from './verdict.ts';
 import { gatherSets, type Part, type ValueSet } from './value-sets.ts';
 
 export interface StateFact {
   /** In lower-case words, such as "order status". */
   readonly phrase: string;
+  /** Whether the code itself says whose state it is. */
+  readonly isOwned: boolean;
   readonly kind: StateSet['kind'];
   readonly thing: Thing | undefined;
   readonly field: string | undefined;
   readonly values: readonly string[];
   readonly parts: readonly Part[];
   readonly sites: readonly Site[];
+  readonly transitions: readonly TransitionFact[];
 }
 
 function commonest<Item>(
@@ -34,50 +41,50 @@ function commonest<Item>(
     .sort(([a, ofA], [b, ofB]) => weightOf(ofB) - weightOf(ofA) || compareText(textOf(a), textOf(b)))[0]?.[0];
 }
 
-function stateOf(ev: Evaluator, { parts, values: distinct }: ValueSet): StateFact | undefined {
-  const declared = parts.find((part) => part.declaration && part.values.length * 2 > distinct.size)?.values ?? [];
-  const values = [...new Set([...declared, ...[...distinct].sort(compareText)])];
-  if (values.length < 2 || values.length > 30 || areForeign(values)) return undefined;
+function namingOf(ev: Evaluator, parts: readonly Part[]): Naming {
   const telling = parts.filter((part) => roleOfName(ev, part.name));
-  const owned = (telling.length ? telling : parts).filter((part) => part.thing);
+  const candidates = telling.length ? telling : parts;
   const thing = commonest(
-    owned,
+    candidates,
     (part) => part.thing,
     (one) => one?.noun ?? '',
   );
-  const named = thing ? owned.filter((part) => part.thing === thing) : telling.length ? telling : parts;
-  const name = commonest(named, (part) => part.name, String) ?? '';
-  const own = phraseOf(ev, name);
-  const role = roleOfName(ev, name);
-  const lively = lifecycleCount(values);
-  const isUsed = parts.some((part) => part.mentions.some((mention) => mention.how !== 'given'));
-  const isOffered = parts.some((part) => part.declaration?.form === 'options');
-  const isLifecycle =
-    role === 'lifecycle' ? lively > 0 || values.length > 2 : lively > 2 && lively * 3 >= values.length * 2;
-  const isEnumeration = role !== undefined && (thing !== undefined || own.includes(' '));
-  if (!(isLifecycle || isEnumeration) || isInterfaceName(own) || !(isUsed || isOffered || role)) return undefined;
-  const noun =
-    thing?.noun ??
-    commonest(
-      named.filter((part) => part.name === name),
-      (part) => part.noun,
-      String,
-    ) ??
-    '';
-  const last = role ? own : 'status';
-  const phrase = !noun || last.includes(noun) || (!thing && last.includes(' ')) ? last : `${noun} ${last}`;
-  return {
-    phrase,
-    kind: isLifecycle ? 'lifecycle' : 'enumeration',
-    thing,
-    field: named.some((part) => part.name === name && part.place?.kind === 'member') ? name : undefined,
-    values,
-    parts,
-    sites: parts.flatMap((part) => part.declaration?.site ?? part.mentions.map((mention) => mention.site)),
-  };
+  const own = thing ? candidates.filter((part) => part.thing === thing) : candidates;
+  const name = commonest(own, (part) => part.name, String) ?? '';
+  const named = own.filter((part) => part.name === name);
+  const noun = thing?.noun ?? commonest(named, (part) => part.noun, String) ?? '';
+  return { thing, name, noun, isField: named.some((part) => part.place?.kind === 'member') };
 }
 
-export function findStates(ev: Evaluator, entities: EntityFacts, _requests: readonly RequestFact[]): StateFact[] {
+/** In the order that the code declares them, where it does. */
+function valuesOf({ parts, values }: ValueSet): string[] {
+  const declared = parts.find((part) => part.declaration && part.values.length * 2 > values.size)?.values ?? [];
+  const all = [...new Set([...declared, ...[...values].sort(compareText)])];
+  // A filter offers "all" beside the real values.
+  return lifecycleCount(all) > 1 ? all.filter((value) => value !== 'all') : all;
+}
+
+function stateOf(ev: Evaluator, set: ValueSet, requests: readonly RequestFact[]): StateFact | undefined {
+  const { parts } = set;
+  if (set.values.size < 2 || set.values.size > MOST_VALUES) return undefined;
+  const values = valuesOf(set);
+  const naming = namingOf(ev, parts);
+  const kind = kindOf(ev, parts, values, naming);
+  if (!kind) return undefined;
+  const { thing, name, isField } = naming;
+  const isTelling = thing !== undefined || roleOfName(ev, name) !== undefined;
+  const sites = parts.flatMap((part) => part.declaration?.site ?? part.mentions.map((mention) => mention.site));
+  const own = isTelling ? phraseOf(ev, name) : kind === 'lifecycle' ? 'status' : 'kind';
+  const used = parts.find((part) => part.mentions.length)?.mentions[0]?.site ?? sites[0]!;
+  const isWhole = !thing && own.includes(' ');
+  const words = isWhole ? own : `${naming.noun || contextOf(ev, used, requests)} ${own}`;
+  const phrase = [...new Set(words.trim().split(' ').reverse())].reverse().join(' ');
+  const field = isField && isTelling ? name : undefined;
+  const state = { phrase, isOwned: naming.noun !== '' || isWhole, kind, thing, field, values, parts, sites };
+  return { ...state, transitions: kind === 'lifecycle' ? findTransitions(ev, state, requests) : [] };
+}
+
+export function findStates(ev: Evaluator, entities: EntityFacts, requests: readonly RequestFact[]): StateFact[] {
   const sets = gatherSets(ev, entities, findMentions(entities.places), findDeclarations(ev));
-  return sets.flatMap((set) => stateOf(ev, set) ?? []);
+  return sets.flatMap((set) => stateOf(ev, set, requests) ?? []);
 }

@@ -4,17 +4,22 @@ import { groupBy } from '../../spec/grouping.ts';
 import { compareText } from '../../spec/ids.ts';
 import type { EntityFacts } from '../entities/entities.ts';
 import type { Place } from '../entities/place.ts';
-import { nounsOf } from '../entities/sightings.ts';
+import { nounsOf } from '../entities/place-names.ts';
 import type { Thing } from '../entities/things.ts';
 import type { Declaration } from './declarations.ts';
 import type { Mention } from './mentions.ts';
-import { phraseOf, roleOfName } from './state-names.ts';
+import { isEveryday, phraseOf, roleOfName } from './state-names.ts';
 
 /** What one place or one declaration shows. */
 export interface Part {
   readonly values: readonly string[];
   /** The field, or else the best key that it is kept under. '' when no name survived. */
   readonly name: string;
+  readonly phrase: string;
+  /** The top-level statement that it stands in. */
+  readonly unit: number;
+  /** Whether it is a plain list or a table, whose words need not all be values. */
+  readonly isLoose?: boolean;
   /** What it is a field of. */
   readonly noun: string;
   readonly thing?: Thing | undefined;
@@ -27,7 +32,12 @@ export interface Part {
 export interface ValueSet {
   readonly parts: Part[];
   readonly values: Set<string>;
+  readonly enumerations: Set<number>;
+  readonly things: Set<Thing>;
+  readonly byPhrase: Map<string, Part[]>;
 }
+
+const MOST_CANDIDATES = 60;
 
 const bestName = (ev: Evaluator, names: readonly string[]): string =>
   names.find((name) => roleOfName(ev, name) === 'lifecycle') ??
@@ -43,6 +53,8 @@ function partOfPlace(ev: Evaluator, entities: EntityFacts, place: Place, mention
   return {
     values: [...new Set(mentions.map((mention) => mention.text))],
     name,
+    phrase: phraseOf(ev, name),
+    unit: ev.origins.units.of(mentions[0]!.site),
     noun: thing?.noun ?? (owner && nounsOf(ev, owner)[0]) ?? '',
     thing,
     enumeration: mentions.find((mention) => mention.enumeration)?.enumeration ?? 0,
@@ -52,30 +64,73 @@ function partOfPlace(ev: Evaluator, entities: EntityFacts, place: Place, mention
 }
 
 function partOfDeclaration(ev: Evaluator, declaration: Declaration): Part {
-  const { values, names, enumeration } = declaration;
-  return { values, name: bestName(ev, names), noun: '', enumeration, mentions: [], declaration };
+  const { values, names, form, site } = declaration;
+  const name = bestName(ev, names);
+  return {
+    values,
+    name,
+    phrase: phraseOf(ev, name),
+    unit: ev.origins.units.of(site),
+    isLoose: form === 'list',
+    noun: '',
+    enumeration: form === 'enum' ? site : 0,
+    mentions: [],
+    declaration,
+  };
 }
 
-/** Words that most lifecycles have, so that sharing them says little. */
-const EVERYDAY = /^(?:error|success|loading|idle|pending|failed|active|none|default|all|unknown|other|custom|ok)$/i;
+const isCompound = (value: string): boolean => /[ _-]|[a-z][A-Z]/.test(value);
 
 /** How sure it is that a part belongs to a set: 0 when it does not. */
 function affinity(ev: Evaluator, part: Part, set: ValueSet): number {
-  if (part.enumeration && set.parts.some((other) => other.enumeration === part.enumeration)) return 100;
+  if (part.enumeration && set.enumerations.has(part.enumeration)) return 100;
   const shared = part.values.filter((value) => set.values.has(value));
-  const phrase = phraseOf(ev, part.name);
-  const namesakes = phrase ? set.parts.filter((other) => phraseOf(ev, other.name) === phrase) : [];
   const share = shared.length / part.values.length;
-  if (part.noun && namesakes.some((other) => other.noun === part.noun) && (shared.length || part.thing))
-    return 50 + share;
-  const isOthers = part.thing && set.parts.some((other) => other.thing);
-  if (isOthers && !set.parts.some((other) => other.thing === part.thing) && shared.length < 4) return 0;
-  const telling = shared.filter((value) => !EVERYDAY.test(value)).length;
   const coverage = shared.length / set.values.size;
-  if (phrase.includes(' ') && namesakes.length && shared.length) return 20 + share;
+  const telling = shared.filter((value) => !isEveryday(value)).length;
+  const namesakes = set.byPhrase.get(part.phrase) ?? [];
+  const isLifecycle = roleOfName(ev, part.name) === 'lifecycle';
+  const isSpecific = part.phrase.includes(' ');
+  // A table often has keys for other things too, and a list is often a mixture.
+  if (part.isLoose) return (namesakes.length ? share >= 0.6 : telling > 1 && share >= 0.8) ? share + coverage : 0;
+  if (part.noun && namesakes.some((other) => other.noun === part.noun)) {
+    const isStray = part.values.length > 2 && share < 0.3;
+    const isSameField = part.thing !== undefined && (isLifecycle || (isSpecific && part.values.length < 3));
+    if (!isStray && (isSameField || share >= (isLifecycle ? 0.3 : 0.5))) return 50 + share + coverage;
+  }
+  if (part.thing && set.things.size && !set.things.has(part.thing) && shared.length < 4) return 0;
+  if (isSpecific && namesakes.length && (shared.length || part.values.length === 1)) return 20 + share;
   if (share === 1 && coverage === 1 && shared.length > 1) return 10;
-  const fits = namesakes.length ? telling > 0 && share >= 0.5 : telling > 1 && share >= 0.66;
+  const isBeside = namesakes.some(
+    (other) => other.unit === part.unit && !(other.noun && part.noun && other.noun !== part.noun),
+  );
+  const isNear = isLifecycle && (isBeside ? shared.length > 0 || part.values.length === 1 : shared.some(isCompound));
+  const fits = namesakes.length ? isNear || (telling > 0 && share >= 0.6) : telling > 1 && share >= 0.66;
   return fits ? share + coverage + Math.min(1, namesakes.length) : 0;
+}
+
+/** The keys of a table that a place is looked up in are a part of their own, since they are less sure. */
+function partsOfPlace(ev: Evaluator, entities: EntityFacts, place: Place, mentions: readonly Mention[]): Part[] {
+  const apart = groupBy(mentions, ({ how, site }) => (how === 'listed' ? site : 0));
+  return [...apart].map(([table, same]) => ({
+    ...partOfPlace(ev, entities, place, same),
+    isLoose: table !== 0 && !same[0]!.enumeration,
+  }));
+}
+
+function addTo(set: ValueSet, part: Part): void {
+  set.parts.push(part);
+  for (const value of part.values) set.values.add(value);
+  if (part.enumeration) set.enumerations.add(part.enumeration);
+  if (part.thing) set.things.add(part.thing);
+  if (part.phrase) set.byPhrase.set(part.phrase, [...(set.byPhrase.get(part.phrase) ?? []), part]);
+}
+
+/** What a part is looked up by, to find the sets that it may belong to. */
+function keysOf(ev: Evaluator, { values, name, phrase, noun, unit, enumeration }: Part): string[] {
+  const keys = enumeration ? [`#${enumeration}`, ...values] : [...values];
+  if (!roleOfName(ev, name)) return keys;
+  return [...keys, `${unit} ${phrase}`, ...(noun || phrase.includes(' ') ? [`${noun}.${phrase}`] : [])];
 }
 
 export function gatherSets(
@@ -84,10 +139,13 @@ export function gatherSets(
   mentions: readonly Mention[],
   declarations: readonly Declaration[],
 ): ValueSet[] {
+  // One word under no telling name says nothing.
+  const saysSomething = (same: readonly Mention[]): boolean =>
+    same.some(({ text, enumeration, place }) => text !== same[0]!.text || enumeration || roleOfName(ev, place.key));
   const parts = [
-    ...[...groupBy(mentions, (mention) => mention.place.self)].map(([place, same]) =>
-      partOfPlace(ev, entities, place, same),
-    ),
+    ...[...groupBy(mentions, (mention) => mention.place.self)]
+      .filter(([, same]) => saysSomething(same))
+      .flatMap(([place, same]) => partsOfPlace(ev, entities, place, same)),
     ...declarations.map((declaration) => partOfDeclaration(ev, declaration)),
   ]
     .map((part) => ({ part, text: `${part.values.toSorted(compareText).join()} ${part.noun} ${part.name}` }))
@@ -95,20 +153,22 @@ export function gatherSets(
   const sets: ValueSet[] = [];
   const byKey = new Map<string, Set<ValueSet>>();
   for (const { part } of parts) {
-    const keys = [...part.values, ...(part.thing ? [`${part.noun}.${part.name}`] : [])];
-    if (part.enumeration) keys.push(`#${part.enumeration}`);
+    const keys = keysOf(ev, part);
     let home: ValueSet | undefined;
     let most = 0;
     for (const set of new Set(keys.flatMap((key) => [...(byKey.get(key) ?? [])]))) {
       const fit = affinity(ev, part, set);
       if (fit > most) [home, most] = [set, fit];
     }
-    // One word under no telling name can join a set, but is no start of one.
-    if (!home && part.values.length < 2 && !(part.noun && roleOfName(ev, part.name))) continue;
-    if (!home) sets.push((home = { parts: [], values: new Set() }));
-    home.parts.push(part);
-    for (const value of part.values) home.values.add(value);
-    for (const key of keys) byKey.set(key, (byKey.get(key) ?? new Set()).add(home));
+    if (!home)
+      sets.push(
+        (home = { parts: [], values: new Set(), enumerations: new Set(), things: new Set(), byPhrase: new Map() }),
+      );
+    addTo(home, part);
+    for (const key of keys) {
+      const known = byKey.get(key) ?? new Set();
+      if (known.size < MOST_CANDIDATES) byKey.set(key, known.add(home));
+    }
   }
   return sets;
 }
