@@ -6,7 +6,7 @@ import { type Evaluator, tabled } from '../../evaluate/evaluator.ts';
 import { CALLED_BY_FRAMEWORK, COMPONENT_MEMBER, OPTION_KEYS, STORE_GROUPS } from '../../models/components.ts';
 import { groupBy } from '../../spec/grouping.ts';
 import { BindingKind, Flag, Kind, type Node } from '../../syntax/kinds.ts';
-import { argument, assignedTo, methodName, propertyValue } from '../../syntax/shapes.ts';
+import { argument, assignedTo, callOf, methodName, propertyValue } from '../../syntax/shapes.ts';
 
 export interface Member {
   readonly name: string;
@@ -22,19 +22,25 @@ export interface Members {
 }
 
 /** Whether code stands in no function but a module's or a bundle's wrapper. */
-export function isTopLevel({ tree, origins, program }: Evaluator, node: Node): boolean {
+export function isTopLevel(ev: Evaluator, node: Node): boolean {
+  const { tree, origins, program } = ev;
   const fn = tree.enclosing(node, Kind.Function);
-  return !fn || !!program.modules.at(fn) || origins.units.of(fn) !== origins.units.of(tree.after(fn) - 1);
+  if (!fn || program.modules.at(fn) || origins.units.of(fn) !== origins.units.of(tree.after(fn) - 1)) return true;
+  // `!function(){…}()` as a statement of the script
+  const call = callOf(tree, fn);
+  return call !== 0 && !tree.enclosing(call, Kind.Function) && !tree.enclosing(call, Kind.Declarator);
 }
 
 /** A function, or one that is wrapped: `debounce(fn)`, `useMutation({mutationFn})`, a lowered async function. */
-export function isCallable({ tree }: Evaluator, node: Node): boolean {
+export function isCallable(ev: Evaluator, node: Node): boolean {
+  const { tree } = ev;
   const kind = tree.kind(node);
+  if (kind === Kind.Sequence) return isCallable(ev, tree.last(node));
   if (kind !== Kind.Call) return kind === Kind.Function || kind === Kind.Class;
   const first = argument(tree, node, 0);
   if (tree.kind(first) === Kind.Object) return propertyValue(tree, first, 'mutationFn') !== 0;
   const isChained = ['then', 'catch', 'finally', 'subscribe'].includes(methodName(tree, node));
-  return !isChained && (tree.kind(first) === Kind.Function || tree.kind(node + 1) === Kind.Function);
+  return !isChained && (isCallable(ev, first) || tree.kind(node + 1) === Kind.Function);
 }
 
 /** Whether an expression is what a hook, a factory or a context gives to its users. */

@@ -120,7 +120,7 @@ export class Reach {
       return true;
     }
     const kind = this.ev.tree.kind(node);
-    return kind >= Kind.Call && kind <= Kind.Class && waitsInVariable(this.ev, node);
+    return kind >= Kind.Call && kind <= Kind.Sequence && waitsInVariable(this.ev, node);
   }
 
   private visit(region: Region, node: Node): void {

@@ -6,7 +6,7 @@ import { isReadableName } from '../../link/modules.ts';
 import { ACCESS_VALUE, ACCESS_WORD, DATA_KEYS, GUARD_KEYS, HOOK_KEYS, PRIVILEGE_WORD } from '../../models/routers.ts';
 import { guardsOf } from '../../syntax/guards.ts';
 import { Kind, type Node } from '../../syntax/kinds.ts';
-import { argument, methodName } from '../../syntax/shapes.ts';
+import { argument, methodName, propertyValue } from '../../syntax/shapes.ts';
 import { alternativesOf } from '../../values/choice.ts';
 import { wholeString } from '../../values/text.ts';
 import type { Value } from '../../values/value.ts';
@@ -58,7 +58,8 @@ function accessWords(ev: Evaluator, root: Node, depth = 0): string[] {
     // In `auth.user.admin` the last name says the most.
     if (isKey && tree.kind(node - 1) === Kind.Member && words.includes(tree.text(node - 1))) continue;
     const name = binding ? nameOf(ev, node) : isKey ? tree.text(node) : '';
-    if (isWord(name) && (ACCESS_WORD.test(name) || /^(?:current)?user$/i.test(name))) words.push(name);
+    if (isWord(name) && !/^[A-Z][a-z]/.test(name) && (ACCESS_WORD.test(name) || /^(?:current)?user$/i.test(name)))
+      words.push(name);
     else if (binding && depth < 1 && tree.size(bindings.definition(binding)) < 30)
       words.push(...accessWords(ev, bindings.definition(binding), depth + 1));
   }
@@ -69,7 +70,12 @@ function accessWords(ev: Evaluator, root: Node, depth = 0): string[] {
 function isDestination({ tree }: Evaluator, node: Node): boolean {
   if (tree.kind(node) !== Kind.String || !/^\/[\w/-]*$/.test(tree.text(node))) return false;
   const parent = tree.parent(node);
-  if (tree.kind(parent) === Kind.Property) return ['to', 'path', 'pathname'].includes(tree.text(parent));
+  if (tree.kind(parent) === Kind.Property) {
+    // A link has a `to` as well, and something to click on.
+    const props = tree.parent(parent);
+    const isLink = propertyValue(tree, props, 'children') || (tree.position(props) === 2 && tree.next(props));
+    return !isLink && ['to', 'path', 'pathname'].includes(tree.text(parent));
+  }
   const call = tree.kind(parent) === Kind.Array ? tree.parent(parent) : parent;
   return (
     tree.kind(call) === Kind.Call &&

@@ -1,9 +1,11 @@
 // What a route's options say beside its path and children.
+import { nameOf } from '../../evaluate/behaviours.ts';
 import { resultOf } from '../../evaluate/calls.ts';
+import { definitionOf } from '../../evaluate/classes.ts';
 import type { Evaluator } from '../../evaluate/evaluator.ts';
 import { DATA_KEYS, LOADER_KEYS, REDIRECT_KEYS, TITLE_KEYS, VIEW_KEYS } from '../../models/routers.ts';
 import { Kind } from '../../syntax/kinds.ts';
-import { argument, outcomeOf, returnsOf } from '../../syntax/shapes.ts';
+import { argument, mentions, outcomeOf, returnsOf } from '../../syntax/shapes.ts';
 import { alternativesOf } from '../../values/choice.ts';
 import type { Value } from '../../values/value.ts';
 import { type Element, elementOf, Entries, onlyText } from './entries.ts';
@@ -46,9 +48,10 @@ function loaderRedirect(ev: Evaluator, options: Entries): Redirect | undefined {
   const first = tree.first(tree.last(loader));
   const results = tree.kind(first) === Kind.Throw ? [first + 1] : returnsOf(tree, loader);
   const call = results.length === 1 ? outcomeOf(tree, results[0]!) : 0;
-  const isLibrarys =
-    ev.bindings.of(call + 1) && ev.origins.isLibrary(ev.bindings.declaration(ev.bindings.of(call + 1)));
-  return tree.kind(call) === Kind.Call && isLibrarys
+  const callee = definitionOf(ev, call + 1);
+  const redirects =
+    nameOf(ev, call + 1) === 'redirect' || ['Location', 'isRedirect'].some((word) => mentions(tree, callee, word));
+  return tree.kind(call) === Kind.Call && redirects
     ? targetOf(ev, ev.valueOf(argument(tree, call, 0)), 'self')
     : undefined;
 }

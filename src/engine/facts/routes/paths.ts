@@ -6,8 +6,8 @@ const REGEX_PARAMETER = /(:\w+)\(((?:[^()]|\((?:[^()]|\([^()]*\))*\))*)\)/g;
 export function normalPath(written: string): string {
   return written
     .replace(/^\/?#!?(?=\/)/, '')
-    .replace(REGEX_PARAMETER, (_, name: string, pattern: string) => (/^\.[*+]\??$/.test(pattern) ? '*' : name))
     .replace(/\(\/(:\w+)\)|\{\/(:\w+)\}/g, '/$1$2?')
+    .replace(REGEX_PARAMETER, (_, name: string, pattern: string) => (/^\.[*+]\??$/.test(pattern) ? '*' : name))
     .replace(/\{(\w+)(?::[^}]*)?\}/g, ':$1')
     .replace(/:\w+(?:[*+]|\.\.\.)|\(\.\*\)|\*[*+?]*\w*/g, '*')
     .replace(/\*[*+?]+/g, '*')
