@@ -17,6 +17,30 @@ const cases: { name: string; code: string | Files; calls: string[] }[] = [
     calls: ['GET /backend/users/me'],
   },
   {
+    name: 'axios with an interceptor that adds a prefix',
+    code: `import axios from "axios"; const api = axios.create({ timeout: 9 });
+      api.interceptors.request.use((config) => { config.url = "/gateway" + config.url; return config; });
+      export const a = () => api.get("/users/me");`,
+    calls: ['GET /gateway/users/me'],
+  },
+  {
+    name: 'generated clients',
+    code: `const pathOf = (url) => url.pathname + url.search + url.hash;
+      export const operations = (settings) => ({ removePet: async (id, options = {}) => {
+        const url = new URL(\`/api/pets/{id}\`.replace(\`{\${"id"}}\`, encodeURIComponent(String(id))), "https://example.com");
+        const request = { method: "DELETE", ...settings.baseOptions, ...options }; return { url: pathOf(url), options: request }; } });
+      export const listCats = (options) => (options.client ?? window.client).get({ url: "/api/cats/{colour}", ...options });
+      export const addDog = (body) => window.send(window.settings, { method: "POST", url: "/api/dogs", body });`,
+    calls: ['DELETE /api/pets/{petId}', 'GET /api/cats/{colour}', 'POST /api/dogs'],
+  },
+  {
+    name: 'a fetch that is handed over, and a saga',
+    code: `export const load = async ({ fetch, params }) => (await fetch(\`/api/posts/\${params.slug}\`)).json();
+      const send = (path) => window.fetch("/api" + path);
+      export function* refresh(effects) { yield effects.call(send, "/feed/latest"); }`,
+    calls: ['GET /api/feed/latest', 'GET /api/posts/{slug}'],
+  },
+  {
     name: 'ky',
     code: `import ky from "ky"; const api = ky.create({ prefixUrl: "/api" });
       export const a = () => api.get("boats/free").json(), b = (name) => api.post("boats/new", { json: { name } });`,

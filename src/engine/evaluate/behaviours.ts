@@ -70,9 +70,7 @@ export const behaviourOfFunction = tabled((ev, fn: Node): Behaviour | undefined 
   const count = parametersOf(tree, fn).length;
   const vocabulary = vocabularyOf(ev, fn, size < 40 ? 2 : 1);
   // An app's function that uses a helper borrows its words, but also has words of its own, such as a path.
-  const paths = [...vocabularyOf(ev, fn, 0)].filter(
-    (text) => text.includes('/') && text.length > 1 && !text.includes(' '),
-  );
+  const paths = [...vocabularyOf(ev, fn, 0)].filter((text) => /^[\w.]*\/[a-z]/.test(text));
   return FUNCTION_MARKS.find(
     (mark) =>
       size <= mark.largest &&

@@ -186,6 +186,12 @@ class Search {
     // Code that we could not follow: it wraps the function, as `debounce` does, or calls it with a key, as SWR does.
     this.callers.length = before;
     if (tree.kind(call) !== Kind.Call || tree.kind(tree.parent(call)) === Kind.Block) return;
+    // redux-saga: `yield call(load, id)`
+    const isYielded =
+      tree.kind(tree.parent(call)) === Kind.Await || isStateMachine(ev, tree.enclosing(call, Kind.Function));
+    if (position === 0 && isYielded && given.items.length > 1) {
+      return this.add({ ...flow, inferred: true }, call, () => ({ ...given, items: given.items.slice(1) }));
+    }
     this.follow({ ...flow, node: call, inferred: true, depth: flow.depth + 1 });
     if (position === 1 && (!methodName(tree, call) || ev.bindings.of(call + 1))) {
       this.add(flow, call, () => ({ ...listOf([], call), items: [() => keyAt(ev, call)], rest: unknown(call) }));
@@ -196,7 +202,9 @@ class Search {
   private followParameter(flow: Flow, call: Node, position: number, next: (parameter: Node) => Node[]): void {
     const { ev } = this;
     const isElement = behaviourAt(ev, call) === 'element';
-    for (const callee of alternativesOf(ev.valueOf(isElement ? argument(ev.tree, call, 0) : call + 1))) {
+    for (const callee of alternativesOf(
+      ev.within(LIMITS.readSteps, () => ev.valueOf(isElement ? argument(ev.tree, call, 0) : call + 1)),
+    )) {
       if (callee.kind !== 'function' || (ev.origins.isLibrary(callee.node) && !ev.origins.isLibrary(this.fn))) continue;
       const fn = ev.tree.kind(callee.node) === Kind.Class ? shapeOf(ev, callee.node).initialiser : callee.node;
       if (!fn || flow.frames.some((frame) => frame.fn === fn)) continue;
@@ -246,7 +254,7 @@ class Search {
   private followName(flow: Flow, name: string): void {
     const { ev } = this;
     if (ev.origins.isLibrary(flow.node) && ev.tree.named(name).length > LIMITS.libraryNamesakes) return;
-    const stored = alternativesOf(ev.valueOf(flow.node)).filter(
+    const stored = alternativesOf(ev.within(LIMITS.readSteps, () => ev.valueOf(flow.node))).filter(
       (value) => !isOpaque(value) || value.kind === 'application',
     );
     const { byValue, unresolved, definitions } = namesakesOf(ev, name);

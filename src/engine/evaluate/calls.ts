@@ -164,7 +164,7 @@ function enter(
   if (behaviour) return behave(ev, behaviour, args, node, caller);
   let depth = 0;
   for (let outer = caller; outer; outer = outer.caller) {
-    if (++depth > LIMITS.callDepth || (outer.fn === fn.node && outer.site === node)) return undefined;
+    if (++depth > LIMITS.callDepth || outer.fn === fn.node) return undefined;
   }
   const frame = frameFor(fn, args, node, caller, receiver);
   const returns = returnedBy(ev, fn.node);

@@ -70,7 +70,7 @@ export function lift<Result>(
   const others: Pending<Result>[] = [];
   const detail = detailBudget(ev, undefined);
   let budget: number = LIMITS.lifts;
-  let libraryBudget: number = LIMITS.libraryLifts;
+  let libraryBudget: number = LIMITS.libraryLiftSteps;
 
   function visit(
     sites: readonly Node[],
@@ -79,8 +79,11 @@ export function lift<Result>(
     wanted: number,
   ): Lifted<Result> | undefined {
     budget--;
-    if (ev.origins.isLibrary(sites.at(-1)!) && libraryBudget-- <= 0) return undefined;
+    const inLibrary = ev.origins.isLibrary(sites.at(-1)!);
+    if (inLibrary && libraryBudget <= 0) return undefined;
+    const before = ev.steps;
     const attempt = ev.assuming(assumptions, () => ask(sites, wanted), LIMITS.attemptSteps);
+    if (inLibrary) libraryBudget -= ev.steps - before;
     if (!attempt) return undefined;
     const lifted = { site: sites.at(-1)!, result: attempt.result, inferred, callers: [], unreachable: false };
     if (sites.length <= LIMITS.liftDepth)
@@ -91,14 +94,14 @@ export function lift<Result>(
   function climb({ lifted, attempt, sites, assumptions, wanted }: Pending<Result>): void {
     const needed = functionsOf(ev, attempt.needs, assumptions);
     const isAffordable = detail.stepsLeft > 0;
-    const isWelcome = isAffordable && (!ev.origins.isLibrary(lifted.site) || sites.length < 3);
+    const isWelcome = isAffordable && !ev.origins.isLibrary(site);
     const welcome = isWelcome ? functionsOf(ev, attempt.wants, assumptions) : [];
     for (const fn of [...needed, ...welcome]) {
       const callers = callersOf(ev, fn).filter(
         (caller) => !sites.includes(caller.site) && !ev.tree.contains(fn, caller.site),
       );
       if (!callers.length) continue;
-      for (const caller of callers) {
+      for (const caller of needed.includes(fn) ? callers : callers.slice(0, LIMITS.detailCallers)) {
         const next = assume(ev, assumptions, caller);
         // Passing `arguments` on is the compiler's doing, and is no level of the app.
         const isLevel = !needed.includes(fn) && !ev.tree.is(ev.tree.last(caller.site), Kind.Global, 'arguments');

@@ -1,6 +1,6 @@
 // The places that read a member name, and what each of them reads.
 import { Flag, Kind, type Node } from '../syntax/kinds.ts';
-import { assignedTo, outcomeOf } from '../syntax/shapes.ts';
+import { argument, assignedTo, outcomeOf } from '../syntax/shapes.ts';
 import { alternativesOf } from '../values/choice.ts';
 import { LIMITS } from '../values/limits.ts';
 import { isNullish, isOpaque, type Value } from '../values/value.ts';
@@ -42,8 +42,11 @@ export function readersOf(ev: Evaluator, target: Node, name: string): Node[] {
 /** Whether what is stored under a name can be a function of its own, not merely one that is passed along. */
 function definesFunction(ev: Evaluator, stored: Node): Node[] {
   const kind = ev.tree.kind(outcomeOf(ev.tree, stored));
-  if (kind !== Kind.Function && kind !== Kind.Call && !ev.bindings.of(stored)) return [];
-  return alternativesOf(ev.valueOf(stored)).flatMap((value) => (value.kind === 'function' ? [value.node] : []));
+  const wraps = kind === Kind.Call && ev.tree.kind(argument(ev.tree, stored, 0)) === Kind.Function;
+  if (kind !== Kind.Function && !wraps && !ev.bindings.of(stored)) return [];
+  return alternativesOf(ev.within(LIMITS.readSteps, () => ev.valueOf(stored))).flatMap((value) =>
+    value.kind === 'function' ? [value.node] : [],
+  );
 }
 
 export const namesakesOf = tabled(

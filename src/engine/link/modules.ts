@@ -5,7 +5,7 @@ import type { Tree } from '../syntax/tree.ts';
 
 /** A script, or one factory in a bundler's table. */
 export interface Module {
-  /** The Program or the factory Function. */
+  /** The Program or the factory Function; for a module that shares a factory, the literal of its id. */
   readonly root: Node;
   /** The bundler's id for it, or the script's address. */
   readonly id: string;

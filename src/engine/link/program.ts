@@ -4,6 +4,7 @@ import { linkEsModules } from './es-modules.ts';
 import { Modules } from './modules.ts';
 import { linkNamespaceMembers } from './namespace-members.ts';
 import { linkPlainScripts } from './plain-scripts.ts';
+import { linkTurbopack } from './turbopack.ts';
 import { linkWebpack } from './webpack.ts';
 import { linkWrappedCommonJs } from './wrapped-commonjs.ts';
 
@@ -17,6 +18,7 @@ export function link(input: AppInput, syntax: Syntax): Program {
   const modules = new Modules(syntax.tree, syntax.bindings);
   linkEsModules(syntax, modules);
   linkWebpack(syntax, modules);
+  linkTurbopack(syntax, modules);
   linkWrappedCommonJs(syntax, modules);
   linkPlainScripts(syntax);
   linkNamespaceMembers(syntax, modules);

@@ -1,9 +1,10 @@
 // webpack 3 to 5, Rspack and Next.js: tables of `(module, exports, require) => {…}`, by id.
 import { type Binding, Kind, type Node } from '../syntax/kinds.ts';
 import type { Syntax } from '../syntax/read-syntax.ts';
-import { argument, callOf, methodName, parametersOf, returnsOf } from '../syntax/shapes.ts';
+import { argument, callOf, methodName, parametersOf } from '../syntax/shapes.ts';
 import { sharedPrefix } from './addresses.ts';
 import { readCommonJsExports } from './commonjs.ts';
+import { readExport, readExportTable } from './export-tables.ts';
 import type { Module, Modules } from './modules.ts';
 import { findTables, idOf, type Table } from './webpack-tables.ts';
 
@@ -80,25 +81,12 @@ function loadsAbsentModule(syntax: Syntax, load: Node, require: Binding, byId: R
 }
 
 /** `n.d(t,"a",getter)`, `n.d(t,{a:getter})`, and Rspack's `n.d(t,{a:getter},{b:value})` */
-function readGetters({ tree, bindings }: Syntax, modules: Modules, module: Module, exports: Binding, d: Node): void {
+function readGetters(syntax: Syntax, modules: Modules, module: Module, exports: Binding, d: Node): void {
+  const { tree, bindings } = syntax;
   const call = tree.is(d, Kind.Member, 'd') ? callOf(tree, d) : 0;
   const [target = 0, getters = 0, values = 0] = tree.children(call, 1);
   if (!call || bindings.of(target) !== exports) return;
-  const define = (name: string, value: Node): void => {
-    if (value) modules.setExport(module, name, modules.bindingFor(module, value));
-  };
-  const returned = (getter: Node): Node => (tree.kind(getter) === Kind.Function && returnsOf(tree, getter)[0]) || 0;
-  if (tree.kind(getters) === Kind.String) return define(tree.text(getters), returned(values));
-  if (tree.kind(getters) === Kind.Array) {
-    // `["a",getter,"b",0,value]`
-    for (let name = tree.first(getters); name;) {
-      const plain = tree.kind(tree.next(name)) === Kind.Number;
-      const value = plain ? tree.next(tree.next(name)) : tree.next(name);
-      define(tree.text(name), plain ? value : returned(value));
-      name = tree.next(value);
-    }
-    return;
-  }
-  for (const property of tree.children(getters)) define(tree.text(property), returned(tree.first(property)));
-  for (const property of tree.children(values)) define(tree.text(property), tree.first(property));
+  if (tree.kind(getters) === Kind.String) return readExport(syntax, modules, module, tree.text(getters), values);
+  readExportTable(syntax, modules, module, getters);
+  readExportTable(syntax, modules, module, values, true);
 }

@@ -73,7 +73,7 @@ export interface FunctionMark {
 /** Minifiers rename variables but keep member names and strings, so those identify a function. The first fit wins. */
 export const FUNCTION_MARKS: readonly FunctionMark[] = [
   { behaviour: 'run', mentions: [['modulepreload', 'vite:preloadError']], largest: 600, parameters: [2, 3] },
-  { behaviour: 'socket.io', mentions: [['forceNew'], ['multiplex'], ['/socket.io']], largest: 220, parameters: [2] },
+  { behaviour: 'socket.io', mentions: [['forceNew'], ['multiplex'], ['/socket.io']], largest: 500, parameters: [2] },
   { behaviour: 'store', mentions: [['$id'], ['_s']], largest: 200, parameters: [2, 3] },
   { behaviour: 'inject', mentions: [['provides'], ['appContext', '_context']], largest: 130, parameters: [3] },
   { behaviour: 'signal', mentions: [['asReadonly'], ['update'], ['set']], largest: 130, parameters: [2] },

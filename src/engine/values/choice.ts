@@ -71,10 +71,11 @@ export function preferring(value: Value, keep: (alternative: Value) => boolean):
 
 /** A value, with `fallback` wherever it is or may be undefined. */
 export function orElse(value: Value, fallback: () => Value): Value {
+  let other: Value | undefined;
   return mapChoice(value, (alternative) => {
-    if (alternative.kind === 'literal' && alternative.value === undefined) return fallback();
+    if (alternative.kind === 'literal' && alternative.value === undefined) return (other ??= fallback());
     if (!isOpaque(alternative)) return alternative;
-    const other = fallback();
+    other ??= fallback();
     return isNullish(other) ? alternative : either([alternative, other]);
   });
 }

@@ -8,9 +8,11 @@ export const LIMITS = {
   attemptSteps: 6000,
   /** For a part that an answer can do without, such as a request's body. */
   detailSteps: 400,
+  /** For telling that a caller cannot reach a site. That shows at once or not at all. */
+  guardSteps: 80,
   /** For following callers for detail alone, in the whole app: this many steps, and one more for every few nodes. */
-  detailStepsInAll: 300_000,
-  nodesPerDetailStep: 6,
+  detailStepsInAll: 200_000,
+  nodesPerDetailStep: 10,
   /** Evaluations in progress at once. */
   nesting: 220,
   callDepth: 14,
@@ -21,8 +23,10 @@ export const LIMITS = {
   /** Callers followed upwards from one site, in depth and in all. */
   liftDepth: 14,
   lifts: 6000,
-  /** Of those, callers inside libraries: enough for a thin SDK, and too few to get lost in a framework. */
-  libraryLifts: 24,
+  /** Of those, the callers of one function that are asked for detail alone. */
+  detailCallers: 24,
+  /** Steps spent on callers inside libraries: enough for a thin SDK, and too few to get lost in a framework. */
+  libraryLiftSteps: 5000,
   /** Places that a function is followed through when its callers are sought. */
   flowSteps: 4000,
   flowDepth: 8,

@@ -38,6 +38,8 @@ export interface Draft {
 /** `/api/v2/{x}` is where every request starts, and tells of none. */
 const ONLY_PREFIX = /^(?:\/(?:api|rest|v\d+))+(?:\/\{\w+\})?$/;
 
+const MOST_PREFIX_SEGMENTS = 2;
+
 const isAddress = (value: Value): boolean => isStringLike(value) || isOpaque(value);
 
 /** No caller would make `order.id` a fixed word. */
@@ -73,14 +75,17 @@ type Details = Pick<Draft, 'query' | 'body' | 'headers'>;
 const NO_DETAILS: Details = { query: [], body: [], headers: [] };
 
 /** Each part has a small budget of its own: a body that is hard to follow must not cost the path. */
-function detailsOf(ev: Evaluator, sent: Sent, inUrl: Value, unseen: Value[]): Details {
-  const fields = (value: Lazy | undefined, into?: Value[]): FieldFact[] =>
-    value ? ev.within(LIMITS.detailSteps, () => fieldsIn(ev, value(), into)) : [];
-  const query = [...fields(() => inUrl, unseen), ...fields(sent.query, unseen)];
+function fieldsOf(ev: Evaluator, value: Lazy | undefined, unseen?: Value[]): FieldFact[] {
+  return value ? ev.within(LIMITS.detailSteps, () => fieldsIn(ev, value(), unseen)) : [];
+}
+
+const namesOf = (fields: readonly FieldFact[]): string[] => fields.map((field) => field.name);
+
+function detailsOf(ev: Evaluator, { query, body, headers }: Sent, unseen: Value[]): Details {
   return {
-    query: query.map((field) => field.name),
-    body: fields(sent.body, unseen),
-    headers: fields(sent.headers).map((field) => field.name),
+    query: namesOf(fieldsOf(ev, query, unseen)),
+    body: fieldsOf(ev, body, unseen),
+    headers: namesOf(fieldsOf(ev, headers)),
   };
 }
 
@@ -99,6 +104,8 @@ export function attempt(
     if (level < levels) for (const value of values) collectParameters(value, wants);
   };
   const drafts: Draft[] = [];
+  const unseen: Value[] = [];
+  let shared: Details | undefined;
   const methods = methodsOf(sent);
   if (methods[0]?.name === null) need([sent.method]);
   for (const url of urlsOf(sent)) {
@@ -110,16 +117,18 @@ export function attempt(
       (own.fixed > 0 && !isPrefix) || own.origin !== undefined || (!isPrefix && wholeString(url.value) !== undefined);
     if (resolved && !sent.certain && !sent.spelledOut && !own.slashed) continue;
     const ending = [...(own.path.endsWith('}') ? own.holes.slice(-1) : []), ...own.tail];
-    // A parameter at the end may be the rest of the path.
-    need(resolved ? ending.filter((hole) => hole.kind === 'parameter') : [...own.before, ...own.holes, ...own.tail]);
+    // A parameter at the end of a short path may be the rest of it.
+    const mayGoOn = own.tail.length > 0 || (own.fixed <= MOST_PREFIX_SEGMENTS && own.holes.length <= 2);
+    if (!resolved) need([...own.before, ...own.holes, ...own.tail]);
+    else if (mayGoOn) need(ending.filter((hole) => hole.kind === 'parameter'));
     want(LEVELS.segment, [sent.method, ...own.holes.filter(mayBeFixed), ...own.tail]);
     want(
       LEVELS.condition,
       url.when.map((condition) => condition.subject),
     );
-    const unseen: Value[] = [];
-    const details = resolved ? detailsOf(ev, sent, own.query, unseen) : NO_DETAILS;
-    want(LEVELS.fields, unseen);
+    const isDetailed = resolved && !ev.origins.isLibrary(sites.at(-1)!);
+    const details = isDetailed ? (shared ??= detailsOf(ev, sent, unseen)) : NO_DETAILS;
+    const query = isDetailed ? [...namesOf(fieldsOf(ev, () => own.query, unseen)), ...details.query] : [];
     for (const whole of optionsOf(withBase(sent.base ?? UNDEFINED, url.value))) {
       const address = addressOf(whole.value);
       const when = together(url.when, whole.when);
@@ -127,11 +136,12 @@ export function attempt(
       want(LEVELS.base, [...address.before, sent.client ?? UNDEFINED]);
       for (const { name: method } of methods.filter((one) => together(one.when, when))) {
         const body = method === 'GET' ? [] : details.body;
-        drafts.push({ ...details, method, address, body, certain: sent.certain, resolved, ownPath: own.path });
+        drafts.push({ ...details, query, method, address, body, certain: sent.certain, resolved, ownPath: own.path });
       }
     }
   }
+  want(LEVELS.fields, unseen);
   const isReached = (site: Node): boolean =>
-    ev.within(LIMITS.detailSteps, () => conditionsAt(ev, site, undefined)) !== undefined;
+    ev.within(LIMITS.guardSteps, () => conditionsAt(ev, site, undefined)) !== undefined;
   return drafts.length && sites.slice(0, -1).every(isReached) ? { result: drafts, needs, wants } : undefined;
 }

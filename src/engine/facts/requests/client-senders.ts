@@ -103,6 +103,10 @@ function takesBodyFirst(client: Value): boolean {
   return /^(?:axios|HttpClient|\$|jQuery)$/.test(globalPath(rootOf(client)));
 }
 
+function urlIn(ev: Evaluator, given: Value): Value {
+  return given.kind === 'object' || given.kind === 'merged' ? optionOf(ev, given, ['url']) : given;
+}
+
 function verbSender(ev: Evaluator, call: Node, verb: VerbMember): Sender {
   const read = (): Sent | undefined => {
     const receivers = alternativesOf(ev.valueOf(call + 2));
@@ -118,7 +122,7 @@ function verbSender(ev: Evaluator, call: Node, verb: VerbMember): Sender {
       const isUnseen = receivers.some(
         (one) => isOpaque(one) || ev.origins.isLibrary(one.kind === 'instance' ? one.of.node : one.node),
       );
-      if (!posts && !(isUnseen && alternativesOf(givenAt(ev, call, 0)).some(isRooted))) return undefined;
+      if (!posts && !(isUnseen && alternativesOf(urlIn(ev, givenAt(ev, call, 0))).some(isRooted))) return undefined;
     }
     return readVerb(ev, call, verb, literal(verb.method));
   };

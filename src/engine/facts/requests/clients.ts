@@ -5,8 +5,10 @@ import { keysOf } from '../../evaluate/objects.ts';
 import { BASE_OPTIONS } from '../../models/functions.ts';
 import { CLIENT_NAMES } from '../../models/http.ts';
 import { Kind, type Node } from '../../syntax/kinds.ts';
-import { assignedTo } from '../../syntax/shapes.ts';
+import { argument, assignedTo, methodCalls, propertyValue } from '../../syntax/shapes.ts';
 import { alternativesOf, either, mapChoice, preferring } from '../../values/choice.ts';
+import { globalPath } from '../../values/terms.ts';
+import { partsOf, textOf } from '../../values/text.ts';
 import { isNullish, type Lazy, UNDEFINED, type Value } from '../../values/value.ts';
 
 export interface Client {
@@ -30,19 +32,41 @@ export function optionOf(ev: Evaluator, options: Value, keys: readonly string[])
   });
 }
 
-/** `client.defaults.baseURL=…`, and `config.baseURL=…` in a request interceptor, by the client's node. */
-const laterBases = tabled((ev, _: undefined): Map<Node, Node[]> => {
+/** The client whose request interceptor holds a node: `client.interceptors.request.use(config=>{…})` */
+function interceptedAt({ tree }: Evaluator, node: Node): Node {
+  const use = tree.parent(tree.enclosing(node, Kind.Function));
+  return tree.is(use + 1, Kind.Member, 'use') && tree.is(use + 3, Kind.Member, 'interceptors') ? use + 4 : 0;
+}
+
+/** What a new URL puts before the request's own: the `base` of `${base}/${request.url}`. */
+function prefixIn(url: Value): Value {
+  return mapChoice(url, (one) => {
+    const last = partsOf(one).at(-1);
+    return last?.kind === 'read' && last.name === 'url' && one.kind === 'text'
+      ? textOf(one.parts.slice(0, -1), one.node)
+      : UNDEFINED;
+  });
+}
+
+/** A client is known by its node, and Angular's, of which an app has one, by its name. */
+const identityOf = (client: Value): Node | string => (globalPath(client) === 'HttpClient' ? 'HttpClient' : client.node);
+
+/** Bases that are set after a client is made: in its defaults, or by an interceptor. */
+const laterBases = tabled((ev, _: undefined): Map<Node | string, Lazy[]> => {
   const { tree } = ev;
-  const bases = new Map<Node, Node[]>();
-  for (const member of tree.named('baseURL', Kind.Member)) {
+  const bases = new Map<Node | string, Lazy[]>();
+  const add = (identity: Node | string, base: Lazy): void =>
+    void bases.set(identity, [...(bases.get(identity) ?? []), base]);
+  for (const member of [...tree.named('baseURL', Kind.Member), ...tree.named('url', Kind.Member)]) {
     const value = assignedTo(tree, member);
-    const use = tree.parent(tree.enclosing(member, Kind.Function));
-    const intercepts = tree.is(use + 1, Kind.Member, 'use') && tree.is(use + 3, Kind.Member, 'interceptors');
-    const client = tree.is(member + 1, Kind.Member, 'defaults') ? member + 2 : intercepts ? use + 4 : 0;
-    if (!value || !client) continue;
-    for (const { node } of ev.assuming(NO_ASSUMPTIONS, () => alternativesOf(ev.valueOf(client)))) {
-      bases.set(node, [...(bases.get(node) ?? []), value]);
-    }
+    const client = value && (tree.is(member + 1, Kind.Member, 'defaults') ? member + 2 : interceptedAt(ev, member));
+    const base = (): Value => (tree.text(member) === 'url' ? prefixIn(ev.valueOf(value)) : ev.valueOf(value));
+    for (const one of client ? ev.assuming(NO_ASSUMPTIONS, () => alternativesOf(ev.valueOf(client))) : [])
+      add(identityOf(one), base);
+  }
+  for (const clone of methodCalls(tree, 'clone')) {
+    const url = propertyValue(tree, argument(tree, clone, 0), 'url');
+    if (url && !ev.origins.isLibrary(clone)) add('HttpClient', () => prefixIn(ev.valueOf(url)));
   }
   return bases;
 });
@@ -63,8 +87,8 @@ function ownClient(ev: Evaluator, value: Value): Client | undefined {
 /** Undefined unless the value is a known client, or was made with a base URL as clients are. */
 export function clientOf(ev: Evaluator, value: Value): Client | undefined {
   const client = ownClient(ev, value);
-  const later = client && laterBases(ev, undefined).get(value.node);
+  const later = client && laterBases(ev, undefined).get(identityOf(value));
   if (!client || !later) return client;
-  const bases = either([client.base, ...later.map((node) => ev.valueOf(node))]);
+  const bases = either([client.base, ...later.map((base) => base())]);
   return { ...client, base: preferring(bases, (base) => !isNullish(base)) };
 }

@@ -1,11 +1,11 @@
 import type { Evaluator } from '../../evaluate/evaluator.ts';
-import { lift } from '../../evaluate/lift.ts';
+import { type Attempt, lift } from '../../evaluate/lift.ts';
 import { STATIC_FILE } from '../../models/http.ts';
 import type { GapCause } from '../../spec/types.ts';
 import type { Node } from '../../syntax/kinds.ts';
 import { rootOf } from '../../values/terms.ts';
 import { nameAround } from '../code-names.ts';
-import { attempt } from './attempts.ts';
+import { attempt, type Draft } from './attempts.ts';
 import { clientSenders } from './client-senders.ts';
 import { type Outcome, outcomesOf, withoutVaguer } from './outcomes.ts';
 import { platformSenders } from './platform-senders.ts';
@@ -65,13 +65,17 @@ export function findHttpRequests(ev: Evaluator): Requests {
   const read = new Set<Node>();
   const callers = new Set<Node>();
   for (const sender of [...platformSenders(ev), ...clientSenders(ev), ...shapeSenders(ev)]) {
-    const lifted = read.has(sender.site)
-      ? undefined
-      : lift(ev, sender.site, (sites, level) => attempt(ev, sender, sites, level));
+    const ask = (sites: readonly Node[], level: number): Attempt<Draft[]> | undefined => {
+      const made = attempt(ev, sender, sites, level);
+      const isRead = ({ certain, address }: Draft): boolean => !certain && read.has(address.pieces.at(-1)!);
+      return sites.length === 1 && made?.result.every(isRead) ? undefined : made;
+    };
+    const lifted = read.has(sender.site) ? undefined : lift(ev, sender.site, ask);
     for (const outcome of lifted ? outcomesOf(lifted) : []) {
       if (ev.origins.isLibrary(outcome.anchor)) continue;
       outcomes.push({ ...outcome, protocol: sender.protocol });
       if (!outcome.whole || outcome.draft.method === null || ev.origins.isLibrary(sender.site)) continue;
+      for (const piece of outcome.draft.address.pieces) if (ev.tree.contains(outcome.anchor, piece)) read.add(piece);
       for (const site of outcome.chain.slice(0, outcome.chain.indexOf(outcome.anchor) + 1)) {
         read.add(site);
         if (site !== sender.site) callers.add(site);

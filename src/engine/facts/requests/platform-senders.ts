@@ -1,5 +1,5 @@
 // fetch, XMLHttpRequest, sendBeacon, EventSource, WebSocket and forms.
-import { aliasesOf, callsThrough } from '../../evaluate/aliases.ts';
+import { aliasesOf, callsThrough, readsAfter } from '../../evaluate/aliases.ts';
 import { behaviourAt } from '../../evaluate/behaviours.ts';
 import { definitionOf } from '../../evaluate/classes.ts';
 import type { Evaluator } from '../../evaluate/evaluator.ts';
@@ -7,7 +7,7 @@ import { argumentsAt } from '../../evaluate/frames.ts';
 import { memberOf } from '../../evaluate/members.ts';
 import { HTTP_METHODS } from '../../models/http.ts';
 import { Kind, type Node } from '../../syntax/kinds.ts';
-import { argument, methodCalls, methodName, propertyValue } from '../../syntax/shapes.ts';
+import { argument, callOf, methodCalls, methodName, propertyValue } from '../../syntax/shapes.ts';
 import { alternativesOf, either, mapChoice, orElse } from '../../values/choice.ts';
 import { globalPath } from '../../values/terms.ts';
 import { wholeString } from '../../values/text.ts';
@@ -25,7 +25,15 @@ function usesOfGlobal(ev: Evaluator, name: string): Node[] {
       (node) =>
         tree.kind(node) === Kind.Global || (tree.kind(node) === Kind.Member && tree.kind(node + 1) === Kind.Global),
     );
-  const aliases = reads.flatMap((read) => aliasesOf(ev, read));
+  // SvelteKit and many SDKs hand `fetch` over as an option: `load({fetch})`.
+  const handed = tree.named(name).flatMap((node) => {
+    if (ev.origins.isLibrary(node)) return [];
+    if (tree.kind(tree.parent(node)) === Kind.ObjectPattern) return readsAfter(ev, node + 1);
+    return tree.kind(node) === Kind.Member && !callOf(tree, node) && ev.valueOf(node + 1).kind === 'parameter'
+      ? [node]
+      : [];
+  });
+  const aliases = [...reads, ...handed].flatMap((read) => aliasesOf(ev, read));
   const bound = callsThrough(ev, aliases, ['bind']).flatMap((call) => aliasesOf(ev, call));
   const calls = [...aliases, ...bound].filter((alias) => tree.parent(alias) === alias - 1).map((alias) => alias - 1);
   return [...new Set(calls)].filter((call) => tree.kind(call) === Kind.Call || tree.kind(call) === Kind.New);

@@ -3,7 +3,7 @@ import { behaviourAt } from '../../evaluate/behaviours.ts';
 import { resultOf } from '../../evaluate/calls.ts';
 import { definitionOf } from '../../evaluate/classes.ts';
 import type { Evaluator } from '../../evaluate/evaluator.ts';
-import { HTTP_METHODS, OPTION_KEYS, QUERY_RESULT_MEMBERS } from '../../models/http.ts';
+import { HTTP_METHODS, OPTION_KEYS, QUERY_RESULT_MEMBERS, VERB_MEMBERS } from '../../models/http.ts';
 import { Kind, type Node } from '../../syntax/kinds.ts';
 import { argument, methodCalls, methodName, propertyValue } from '../../syntax/shapes.ts';
 import { alternativesOf, either, mapChoice } from '../../values/choice.ts';
@@ -121,6 +121,10 @@ function endpointSenders(ev: Evaluator): Sender[] {
     });
 }
 
+function isFromLibrary(ev: Evaluator, callee: Node): boolean {
+  return alternativesOf(ev.valueOf(callee)).every((one) => one.kind !== 'function' || ev.origins.isLibrary(one.node));
+}
+
 /** A hook whose first argument is a path and whose result has `data`: SWR, Nuxt's `useFetch`, VueUse. */
 function queryHookSenders(ev: Evaluator): Sender[] {
   const { tree } = ev;
@@ -136,10 +140,8 @@ function queryHookSenders(ev: Evaluator): Sender[] {
   }
   return [...calls].map((call) =>
     sender(call, () => {
-      const fromLibrary = alternativesOf(ev.valueOf(call + 1)).every(
-        (one) => one.kind !== 'function' || ev.origins.isLibrary(one.node),
-      );
-      if (!fromLibrary || alternativesOf(givenAt(ev, call, 1)).some((one) => one.kind === 'function')) return undefined;
+      if (!isFromLibrary(ev, call + 1) || alternativesOf(givenAt(ev, call, 1)).some((one) => one.kind === 'function'))
+        return undefined;
       const url = mapChoice(givenAt(ev, call, 0), (key) => (key.kind === 'function' ? resultOf(ev, key) : key));
       const options = readOptions(ev, givenAt(ev, call, 1));
       const isPath = alternativesOf(url).some(
@@ -150,6 +152,48 @@ function queryHookSenders(ev: Evaluator): Sender[] {
   );
 }
 
+/** OpenAPI Generator's axios client: each operation returns `{url, options}`. */
+function generatedSenders(ev: Evaluator): Sender[] {
+  const { tree } = ev;
+  return tree.named('options', Kind.Property).flatMap((key): Sender[] => {
+    const object = tree.parent(key);
+    const url = tree.kind(object) === Kind.Object && tree.size(object) < 12 ? propertyValue(tree, object, 'url') : 0;
+    if (!url || ev.origins.isLibrary(key)) return [];
+    const read = (): Omit<Sent, 'certain'> | undefined => {
+      const options = readOptions(ev, ev.valueOf(key + 1));
+      return namesMethod(options.method) ? { ...options, url: ev.valueOf(url) } : undefined;
+    };
+    return [sender(object, read)];
+  });
+}
+
+/** A library's function that is given an API path, and is awaited or told a verb: `await ky(url)`, `wretch(url).post()`. */
+function awaitedSenders(ev: Evaluator): Sender[] {
+  const { tree, bindings } = ev;
+  const strings = tree.texts.filter((text) => /^\/?api\//.test(text)).flatMap((text) => tree.named(text, Kind.String));
+  return strings.flatMap((string): Sender[] => {
+    const url = [Kind.Template, Kind.Sum].includes(tree.kind(tree.parent(string))) ? tree.parent(string) : string;
+    const call = tree.parent(url);
+    if (tree.kind(call) !== Kind.Call || argument(tree, call, 0) !== url || !bindings.of(call + 1)) return [];
+    const chained = tree.kind(tree.parent(call)) === Kind.Member ? tree.text(tree.parent(call)) : '';
+    const verb = VERB_MEMBERS.get(chained);
+    if (!verb && tree.kind(tree.parent(call)) !== Kind.Await && chained !== 'then' && chained !== 'json') return [];
+    const read = (): Omit<Sent, 'certain'> | undefined => {
+      if (!isFromLibrary(ev, call + 1) || ev.origins.isLibrary(call)) return undefined;
+      const options = readOptions(ev, givenAt(ev, call, 1));
+      return { ...options, url: ev.valueOf(url), method: orUndefined(options.method, literal(verb?.method ?? 'GET')) };
+    };
+    return [sender(call, read)];
+  });
+}
+
 export function shapeSenders(ev: Evaluator): Sender[] {
-  return [...endpointSenders(ev), ...describedSenders(ev), ...methodFirstSenders(ev), ...queryHookSenders(ev)];
+  return [
+    ...endpointSenders(ev),
+    ...describedSenders(ev),
+    ...methodFirstSenders(ev),
+    ...generatedSenders(ev),
+    ...queryHookSenders(ev),
+    ...awaitedSenders(ev),
+  ];
 }
