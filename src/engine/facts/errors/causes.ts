@@ -46,7 +46,9 @@ function triedBefore(ev: Evaluator, branch: Node): Node[] {
       continue;
     const isListed = tree.kind(tree.parent(list)) === Kind.Array || methodName(tree, tree.parent(list)) === 'push';
     if (!isListed || tree.number(list + 2) !== label) continue;
-    return cases.filter((one) => one < branch && tree.number(one + 1) >= tree.number(list + 1));
+    // The `try` can start inside a case, where nothing jumps to its own label.
+    const first = cases.findLast((one) => tree.number(one + 1) <= tree.number(list + 1)) ?? 0;
+    return cases.filter((one) => one >= first && one < branch);
   }
   return [];
 }
