@@ -35,7 +35,9 @@ const layouts = [
   },
   {
     name: 'JSON.parse strings under their languages',
-    files: { 'main.js': `window.resources = { de: { translation: ${parsed(DE)} }, en: { translation: ${parsed(EN)} } };${APP}` },
+    files: {
+      'main.js': `window.resources = { de: { translation: ${parsed(DE)} }, en: { translation: ${parsed(EN)} } };${APP}`,
+    },
   },
   {
     name: 'imported JSON given to a setter',
@@ -62,7 +64,10 @@ describe.each(bundlers)('catalogues, built by $name', (bundler) => {
     }
 
     const german = await specOf(built, { locale: 'de-AT' });
-    expect(messagesOf(german).map(({ message }) => message)).toEqual(['Korb "{name}" nicht gespeichert', 'Cart not found']);
+    expect(messagesOf(german).map(({ message }) => message)).toEqual([
+      'Korb "{name}" nicht gespeichert',
+      'Cart not found',
+    ]);
     expect(german.points.errors.note).toMatch(/not translated into "de-AT" are given in English/);
 
     const french = await specOf(built, { locale: 'fr' });
@@ -101,10 +106,34 @@ test.each([
   ['ICU', 'Moved {n, plural, one {# file} other {# files to {place}}}.', 'Moved {n} files to {place}.'],
   ['vue-i18n plurals', 'One file | {count} files', '{count} files'],
   ['a title with a bar', 'Cart | Shop', 'Cart | Shop'],
-  ['vue-i18n tree', { t: 0, b: { t: 2, i: [{ t: 3, v: 'Moved ' }, { t: 4, k: 'n' }] } }, 'Moved {n}'],
+  [
+    'vue-i18n tree',
+    {
+      t: 0,
+      b: {
+        t: 2,
+        i: [
+          { t: 3, v: 'Moved ' },
+          { t: 4, k: 'n' },
+        ],
+      },
+    },
+    'Moved {n}',
+  ],
   ['vue-i18n static tree', { type: 0, body: { type: 2, items: [{ type: 3 }], static: 'Moved' } }, 'Moved'],
-  ['Lingui', ['Moved ', ['n', 'plural', { one: ['one file'], other: ['#', ' files'] }], ' to ', ['place']], 'Moved {n} files to {place}'],
-  ['FormatJS', [{ type: 0, value: 'Moved ' }, { type: 1, value: 'n' }], 'Moved {n}'],
+  [
+    'Lingui',
+    ['Moved ', ['n', 'plural', { one: ['one file'], other: ['#', ' files'] }], ' to ', ['place']],
+    'Moved {n} files to {place}',
+  ],
+  [
+    'FormatJS',
+    [
+      { type: 0, value: 'Moved ' },
+      { type: 1, value: 'n' },
+    ],
+    'Moved {n}',
+  ],
   ['a table', { type: 'Type', body: 'Body' }, undefined],
 ])('message format: %s', (_, entry, text) => {
   expect(entryText(entry)).toBe(text);

@@ -2,7 +2,7 @@
 import { definitionOf } from '../evaluate/classes.ts';
 import type { Evaluator } from '../evaluate/evaluator.ts';
 import { BindingKind, Flag, Kind, type Node } from '../syntax/kinds.ts';
-import { methodName } from '../syntax/shapes.ts';
+import { argument, methodName } from '../syntax/shapes.ts';
 import { alternativesOf } from '../values/choice.ts';
 import type { RequestFact } from './requests/request.ts';
 
@@ -33,7 +33,11 @@ export function requestsWithin(ev: Evaluator, requests: readonly RequestFact[]):
 
   function functionsAt(callee: Node): Node[] {
     const definition = definitionOf(ev, callee);
-    if (tree.kind(definition) === Kind.Function) return [definition];
+    // `useCallback(fn)`, `debounce(fn)`, `asyncToGenerator(mark(fn))`
+    let wrapped = definition;
+    while (tree.kind(wrapped) === Kind.Call && tree.kind(wrapped + 1) !== Kind.Function)
+      wrapped = argument(tree, wrapped, 0);
+    if (tree.kind(wrapped) === Kind.Function) return [wrapped];
     if (tree.kind(definition) === Kind.Global || tree.kind(definition + 1) === Kind.Global) return [];
     // Babel's async function replaces itself when first called: `function p(){return(p=wrap(…)).apply(this,arguments)}`
     const declared = tree.parent(bindings.declaration(bindings.of(callee)));

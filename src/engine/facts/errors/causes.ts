@@ -105,7 +105,7 @@ function sourcesOf(ev: Evaluator, variable: Node): Node[] {
   const { tree, bindings } = ev;
   const binding = bindings.of(variable);
   if (bindings.kind(binding) !== BindingKind.Parameter) {
-    const write = writesOf(ev, binding).findLast((one) => one < variable) ?? bindings.declaration(binding);
+    const write = writesOf(ev, binding).findLast((one) => one <= variable) ?? bindings.declaration(binding);
     if (tree.kind(tree.parent(write)) === Kind.Catch) return [tree.parent(tree.parent(write)) + 1];
     let store = tree.parent(write);
     while (store && tree.kind(store) !== Kind.Declarator && tree.kind(store) !== Kind.Assign)

@@ -78,6 +78,17 @@ function translationAround(reading: Reading, string: Node): [site: Node, message
   );
 }
 
+/** Whether a String stands under a key of the catalogue, as the same message in another language does. */
+function isUnderKey(reading: Reading, string: Node): boolean {
+  const { tree } = reading.ev;
+  let key = '';
+  for (let entry = tree.parent(string); tree.kind(entry) === Kind.Property; entry = tree.parent(tree.parent(entry))) {
+    key = key ? `${tree.text(entry)}.${key}` : tree.text(entry);
+    if (key.includes('.') && translationOf(reading, key)) return true;
+  }
+  return false;
+}
+
 export function findTexts(reading: Reading): CodeText[] {
   const { ev } = reading;
   const { tree } = ev;
@@ -107,6 +118,7 @@ export function findTexts(reading: Reading): CodeText[] {
       }
       const kind = tree.kind(node) === Kind.String ? kindOf(node) : undefined;
       if (!kind) continue;
+      if (isUnderKey(reading, node)) continue;
       const { file, end } = tree.span(node);
       if (inCatalogue.get(end)?.some(({ span }) => span.file === file) || !withCode[tree.scriptIndex(node)]) continue;
       const [site, message] = translationAround(reading, node) ?? [

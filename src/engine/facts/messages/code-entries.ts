@@ -1,7 +1,7 @@
 // The messages in a table that is code: object literals, `JSON.parse('…')`, a module's exports, or a loader of these.
 import type { Evaluator } from '../../evaluate/evaluator.ts';
 import type { Module } from '../../link/modules.ts';
-import { Flag, Kind, type Node } from '../../syntax/kinds.ts';
+import { type Binding, BindingKind, Flag, Kind, type Node } from '../../syntax/kinds.ts';
 import { argument, mentions, methodName, outcomeOf, propertyValue, returnsOf } from '../../syntax/shapes.ts';
 import type { Tree } from '../../syntax/tree.ts';
 import { entryText, MESSAGE_MEMBERS, plainText } from './formats.ts';
@@ -60,6 +60,12 @@ export function isJsonParse(tree: Tree, call: Node): boolean {
   return methodName(tree, call) === 'parse' && tree.is(call + 2, Kind.Global, 'JSON');
 }
 
+/** A table can be assigned to again, as when another is merged into it. */
+function firstValue({ tree, bindings }: Evaluator, binding: Binding): Node {
+  const [write = 0] = bindings.kind(binding) === BindingKind.Variable ? bindings.writes(binding) : [];
+  return bindings.definition(binding) || (tree.kind(tree.parent(write)) === Kind.Declarator ? tree.next(write) : 0);
+}
+
 export function codeEntries(ev: Evaluator, root: Node | Module, prefix: readonly string[]): Entry[] {
   const { tree, bindings } = ev;
   const entries: Entry[] = [];
@@ -107,7 +113,7 @@ export function codeEntries(ev: Evaluator, root: Node | Module, prefix: readonly
     const binding = bindings.of(node);
     const module = ev.program.modules.ofNamespace(binding);
     if (module) visitModule(module, path, depth);
-    else if (binding) visit(bindings.definition(binding), path, depth + 1);
+    else if (binding) visit(firstValue(ev, binding), path, depth + 1);
     else if (tree.kind(node) === Kind.Call) visitCall(node, path, depth);
     else if (tree.is(node, Kind.Member, 'default')) visit(node + 1, path, depth + 1);
     else if (tree.kind(node) === Kind.Member && bindings.of(node + 1)) {
