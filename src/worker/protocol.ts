@@ -13,6 +13,9 @@ export interface Request {
   readonly locale?: string;
 }
 
+/** The first worker gets the request and a port to each other worker. Each of those gets `help` and its port. */
+export type Order = Request | 'help';
+
 /** A run sends progress, then `spec`, then `excerpts`, so that the user can read while those are being cut. */
 export type Reply =
   | { readonly kind: 'progress'; readonly progress: Progress }

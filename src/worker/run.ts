@@ -7,6 +7,7 @@ import { decodeSavedFile, savedSpecText } from '../export/saved-spec-text.ts';
 import { makeExcerpts } from '../report/make-excerpts.ts';
 import { pack } from '../report/packing.ts';
 import { REVIEW_KIND } from '../review/review.ts';
+import { parserOn } from './parse-helpers.ts';
 import type { GivenFile, Reply, Request } from './protocol.ts';
 
 const PROGRESS_PAUSE_MS = 80;
@@ -32,7 +33,11 @@ async function savedSpecOf([file, ...others]: readonly GivenFile[]): Promise<Spe
   return text === undefined ? undefined : parseSpec(text, file.path);
 }
 
-export async function run({ files, locale }: Request, reply: (message: Reply) => void): Promise<void> {
+export async function run(
+  { files, locale }: Request,
+  helpers: readonly MessagePort[],
+  reply: (message: Reply) => void,
+): Promise<void> {
   let last: { stage?: Progress['stage']; at: number } = { at: 0 };
   const onProgress = (progress: Progress): void => {
     if (progress.stage === last.stage && performance.now() - last.at < PROGRESS_PAUSE_MS) return;
@@ -53,7 +58,7 @@ export async function run({ files, locale }: Request, reply: (message: Reply) =>
 
   const given = files.map(({ path, blob }) => ({ path, size: blob.size, open: () => Promise.resolve(blob) }));
   const input = await readInput(given, { onProgress });
-  const spec = await analyse(input, { locale, onProgress });
+  const spec = await analyse(input, { locale, onProgress, parser: parserOn(helpers, input) });
   sendSpec(spec);
   reply({ kind: 'excerpts', packed: await pack(makeExcerpts(input, spec)) });
 }

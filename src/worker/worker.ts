@@ -1,7 +1,8 @@
 import './no-eval.ts';
 import { InputError } from '../engine/input/input-error.ts';
 import { SpecError } from '../export/spec-error.ts';
-import type { Reply, Request } from './protocol.ts';
+import { helpToParse } from './parse-helpers.ts';
+import type { Order, Reply } from './protocol.ts';
 import { run } from './run.ts';
 
 const reply = (message: Reply): void => postMessage(message);
@@ -17,6 +18,7 @@ function explain(error: unknown): string {
   return `The analysis stopped on a fault in asbuilt: ${error instanceof Error ? error.message : String(error)}`;
 }
 
-addEventListener('message', (event: MessageEvent<Request>) => {
-  run(event.data, reply).catch((error: unknown) => reply({ kind: 'failure', message: explain(error) }));
+addEventListener('message', ({ data, ports }: MessageEvent<Order>) => {
+  if (data === 'help') return ports.forEach(helpToParse);
+  run(data, ports, reply).catch((error: unknown) => reply({ kind: 'failure', message: explain(error) }));
 });

@@ -5,8 +5,10 @@ import { packTar } from 'modern-tar';
 import { expect, onTestFinished, test } from 'vitest';
 import { readFolder } from '../../scripts/folders.ts';
 import { ROOT } from '../../scripts/paths.ts';
+import { SMALLEST_FOR_THREADS } from '../../src/engine/syntax/parse-in-parallel.ts';
 import { EMPTY_REVIEW, printReview } from '../../src/review/review.ts';
 import { shop } from '../export/specs.ts';
+import { specOf } from '../support/analyse.ts';
 import { vite } from '../support/bundlers.ts';
 import { startSampleServer } from '../support/sample-server.ts';
 import {
@@ -15,6 +17,7 @@ import {
   choose,
   expectSoon,
   expectText,
+  exported,
   fileOf,
   folderWith,
   goTo,
@@ -130,6 +133,20 @@ test.each([
   await choose(page, 'Choose files', file);
   await expectText(page.getByRole('alert'), cause);
   await trySample(page);
+});
+
+test('an app that is large enough for several parsing workers gives the same specification', async () => {
+  const filler = (name) =>
+    Array.from({ length: 30_000 }, (_, index) => `function ${name}${index}(e){return e+${index}}`).join(';');
+  const files = Object.fromEntries(
+    [...'abcdef'].map((name) => [`${name}.js`, `${filler(name)};fetch("/api/${name}")`]),
+  );
+  const page = await open();
+  await choose(page, 'Choose a folder', folderWith(files));
+  const spec = JSON.parse(await exported(page, 'Specification'));
+  expect(spec.input.characters).toBeGreaterThan(SMALLEST_FOR_THREADS);
+  expect(spec.points.calls.findings).toHaveLength(6);
+  expect(spec).toEqual(await specOf(files));
 });
 
 test('cancelling ends the worker and keeps nothing', async () => {

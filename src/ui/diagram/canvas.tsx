@@ -1,4 +1,4 @@
-import { useId, type ReactNode } from 'react';
+import { useId, type CSSProperties, type ReactNode } from 'react';
 import { LABEL_CHARACTER_WIDTH, LABEL_LINE_HEIGHT, type Drawing } from './layout.ts';
 
 /** A drawing shrinks this far to fit, and then scrolls, since smaller text cannot be read. */
@@ -22,7 +22,13 @@ export function Canvas({
       role="group"
       aria-label={label}
       viewBox={`0 0 ${width} ${height}`}
-      style={{ maxWidth: width, minWidth: width * SMALLEST_SCALE }}
+      style={
+        {
+          maxWidth: width,
+          minWidth: width * SMALLEST_SCALE,
+          '--least-height': `${height * SMALLEST_SCALE}px`,
+        } as CSSProperties
+      }
     >
       <marker id={head} viewBox="0 0 8 8" refX="8" refY="4" markerWidth="7" markerHeight="7" orient="auto">
         <path d="M0,0L8,4L0,8z" className="arrow-head" />

@@ -54,8 +54,10 @@ export function EntityDiagram({ entities, focus }: { entities: readonly EntityEn
   const { address } = useNavigation();
   const { remarks } = useBench();
   const { boxes, drawing } = useMemo(() => {
-    const withFields = entities.length <= MOST_WITH_FIELDS;
-    const made = entities.map((entry) => boxOf(entry, remarks.get(entry.id)?.name ?? entry.label, withFields));
+    const withFields = (id: string): boolean => (focus ? id === focus : entities.length <= MOST_WITH_FIELDS);
+    const made = entities.map((entry) =>
+      boxOf(entry, remarks.get(entry.id)?.name ?? entry.label, withFields(entry.id)),
+    );
     return { boxes: made, drawing: layOut(made, arrowsOf(entities, focus)) };
   }, [entities, focus, remarks]);
   return (

@@ -23,8 +23,8 @@ function graphOf({ values, transitions }: StateSet): { boxes: StateBox[]; arrows
   };
   // In the code's own order, which decides where a cycle is cut and so which state is drawn first.
   for (const value of values) if (transitions.some(({ from, to }) => from === value || to === value)) boxFor(value);
-  // Among known transitions, one box for every unknown start would pull the diagram out of shape.
-  const sharesStart = transitions.every(({ from }) => from === null);
+  // An arrow from the shared box to a state in mid-flow would pull the diagram out of shape, so those get a stub.
+  const reached = new Set(transitions.filter(({ from }) => from !== null).map(({ to }) => to));
   const arrows = [...groupBy(transitions, ({ from, to }) => JSON.stringify([from, to])).values()].flatMap(
     (same): Arrow[] => {
       const [first] = same;
@@ -33,7 +33,8 @@ function graphOf({ values, transitions }: StateSet): { boxes: StateBox[]; arrows
       const lines = actions.slice(0, 2).map((action) => shorten(action, 20));
       const title = same.map(({ action, guard }) => joinParts([action, guard && `if ${guard}`], ' ')).join('\n');
       const arrow = { to: boxFor(first.to), title, dashed: first.from === null };
-      if (first.from === null && !sharesStart) return [{ ...arrow, from: undefined, lines: [...lines, UNKNOWN] }];
+      if (first.from === null && reached.has(first.to))
+        return [{ ...arrow, from: undefined, lines: [...lines, UNKNOWN] }];
       return [{ ...arrow, from: boxFor(first.from), lines }];
     },
   );

@@ -106,6 +106,9 @@ export function reflow(tokens: readonly Token[], width: number): Line[] {
       depth--;
       newLine();
     }
+    // A line is not broken inside a template's `${…}`.
+    if (token.colour === 'string' && token.text.startsWith('}')) groups.pop();
+    if (token.colour === 'string' && token.text.endsWith('${')) groups.push({ broken: false, indents: false });
     const inBroken = groups.at(-1)?.broken ?? true;
     const room = width - 2 * Math.min(depth, 6);
     if (inBroken && column > room * 0.6 && /^(&&|\|\||\?|\?\?)$/.test(text)) newLine();

@@ -1,4 +1,5 @@
 import { use, useMemo, type ReactNode } from 'react';
+import { groupBy } from '../../export/group-by.ts';
 import { EntityDiagram } from '../diagram/entity-diagram.tsx';
 import type { Catalogue, Entry } from '../model/catalogue.ts';
 import { useNavigation } from '../navigation.tsx';
@@ -13,7 +14,7 @@ type EntityEntry = Entry<'entities'>;
 
 /** Beyond this a whole diagram is a tangle, so one entity is drawn with its neighbours. */
 const MOST_IN_WHOLE = 10;
-const MOST_NEIGHBOURS = 16;
+const MOST_ON_A_SIDE = 7;
 
 function Fields({ entry }: { entry: EntityEntry }): ReactNode {
   return <Chips values={entry.finding.fields.map(({ name }) => name)} most={use(PrintingContext) ? Infinity : 10} />;
@@ -44,6 +45,13 @@ function neighboursOf({ id }: EntityEntry, catalogue: Catalogue): EntityEntry[] 
   return catalogue.linked(id).filter((other) => other.point === 'entities');
 }
 
+/** Those that it refers to stand on its right, and the others on its left. */
+function drawnNeighbours(focus: EntityEntry, catalogue: Catalogue): EntityEntry[] {
+  const referred = new Set(focus.finding.relations.map(({ entity }) => entity));
+  const sides = groupBy(neighboursOf(focus, catalogue), ({ id }) => referred.has(id));
+  return [...sides.values()].flatMap((side) => side.slice(0, MOST_ON_A_SIDE));
+}
+
 function Relations(): ReactNode {
   const { catalogue } = useBench();
   const { finding } = useNavigation().address;
@@ -63,18 +71,18 @@ function Relations(): ReactNode {
     );
   }, [catalogue, related, finding]);
   const shown = useMemo(
-    () => (focus ? [focus, ...neighboursOf(focus, catalogue).slice(0, MOST_NEIGHBOURS)] : related),
+    () => (focus ? [focus, ...drawnNeighbours(focus, catalogue)] : related),
     [catalogue, focus, related],
   );
 
   if (related.length === 0) return null;
-  const left = focus ? neighboursOf(focus, catalogue).length - MOST_NEIGHBOURS : 0;
+  const left = focus ? neighboursOf(focus, catalogue).length + 1 - shown.length : 0;
   const caption = !focus
     ? 'An arrow is a field that refers to another entity; [] marks many.'
     : shown.length === 1
       ? 'The code shows none.'
       : left > 0
-        ? `${left} more are listed in its details.`
+        ? `Its details list ${left} more. Choose any entity to see its own.`
         : 'Choose any entity to see its own.';
   return (
     <Figure title={focus ? `Relations of ${focus.label}` : 'Relations'} caption={caption} steady={Boolean(focus)}>

@@ -13,8 +13,8 @@ import { PrintingContext, useBench } from '../workbench/bench.ts';
 import { FilterBox, NoMatch, ViewHead } from './view-head.tsx';
 
 const COLUMNS: readonly Column<GapEntry>[] = [
-  { title: 'What was not understood', width: 4, cell: ({ gap }) => gap.reason },
-  { title: 'Known so far', width: 3, spare: 1, cell: ({ gap }) => <code>{gap.partial}</code> },
+  { title: 'What was not understood', width: 6, cell: ({ gap }) => gap.reason },
+  { title: 'Known so far', width: 2, spare: 1, cell: ({ gap }) => <code>{gap.partial}</code> },
   {
     title: 'Place',
     width: 3,

@@ -2,8 +2,9 @@ import { ArrowRight } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Entry } from '../model/catalogue.ts';
 import { routeTree } from '../model/route-tree.ts';
+import { joinParts } from '../model/wording.ts';
 import { useNavigation } from '../navigation.tsx';
-import { Chips, Label, Path } from '../widgets/finding-label.tsx';
+import { Label, Path } from '../widgets/finding-label.tsx';
 import type { Column } from '../widgets/table-row.tsx';
 import { useBench } from '../workbench/bench.ts';
 import { LinkCount } from './cells.tsx';
@@ -14,9 +15,9 @@ type RouteEntry = Entry<'routes'>;
 function Guards({ entry }: { entry: RouteEntry }): ReactNode {
   const roles = useBench().catalogue.linked(entry.id, 'roles');
   const gating = roles.filter((role) => role.point === 'roles' && role.finding.gates.routes.includes(entry.id));
-  return (
-    <Chips values={[...new Set([...(entry.finding.guards ?? []), ...gating.map(({ label }) => label)])]} most={3} />
-  );
+  const guards = entry.finding.guards ?? [];
+  const unnamed = gating.map(({ label }) => label).filter((name) => !guards.some((guard) => guard.includes(name)));
+  return <span className="quiet clamp">{joinParts([...guards, unnamed.join(', ')])}</span>;
 }
 
 function PageLink({ entry }: { entry: RouteEntry }): ReactNode {
@@ -36,18 +37,18 @@ const COLUMNS: readonly Column<RouteEntry>[] = [
   { title: 'Path', width: 4, cell: (entry) => <Label entry={entry} />, sortBy: ({ label }) => label },
   {
     title: 'Title',
-    width: 2,
+    width: 2.5,
     spare: 1,
     cell: ({ finding }) =>
       finding.redirect ? (
         <span className="quiet">
-          redirects to <Path text={finding.redirect} />
+          → <Path text={finding.redirect} />
         </span>
       ) : (
         (finding.title ?? <span className="quiet">{finding.name}</span>)
       ),
   },
-  { title: 'Guarded by', width: 2, spare: 2, cell: (entry) => <Guards entry={entry} /> },
+  { title: 'Guarded by', width: 3.5, spare: 2, cell: (entry) => <Guards entry={entry} /> },
   {
     title: 'Calls',
     width: '60px',

@@ -45,7 +45,7 @@ export function ScreenView(): ReactNode {
   }
   const { title, name, guards, redirect } = route.finding;
   const facts = joinParts([
-    guards?.length ? `Guarded by ${guards.join(', ')}` : '',
+    guards?.length ? `Guards: ${guards.join(', ')}` : '',
     redirect && `Redirects to ${redirect}`,
   ]);
   return (
