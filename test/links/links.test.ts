@@ -67,6 +67,13 @@ const cases = [
     screens: SPLIT,
   },
   {
+    name: 'a frame that every screen puts around itself is left out',
+    code: `const Frame = ({ children }) => <main onClick={() => [${[...'abcdefghijkl'].map((name) => `fetch('/api/frame/${name}')`).join()}]}>{children}</main>;
+      const A = () => <Frame><a onClick={() => ${LIST}} /></Frame>, B = () => <Frame><a onClick={() => ${REMOVE}} /></Frame>;
+      export const more = [${[...'cdefg'].map((name) => `{ path: '/${name}', component: () => <Frame>${name}</Frame> }`).join()}]; ${TABLE}`,
+    screens: SPLIT,
+  },
+  {
     name: "a layout's calls are its own, and the router leads to no other screen",
     code: `import { Outlet, createBrowserRouter } from 'react-router';
       const Frame = () => <div onClick={() => fetch('/api/me')}><Outlet /></div>;

@@ -1,4 +1,6 @@
 // Which screen uses what. It is worked out last, from the sites of the other points.
+import { reachWithoutFrames } from '../facts/reach/frames.ts';
+import type { Region } from '../facts/reach/reach.ts';
 import { SiteIndex } from '../facts/reach/site-index.ts';
 import type { Reading, Site } from '../facts/reading.ts';
 import type { RequestFact } from '../facts/requests/request.ts';
@@ -60,20 +62,33 @@ function usesByRoute(
       ),
     ),
   );
-  const uses = new Map<string, Uses>();
-  for (const [id, facts] of factsById(routes)) {
-    const gating = points.roles.findings.filter(({ finding }) => finding.gates.routes.includes(id));
+
+  function usedIn(regions: readonly Region[]): Record<keyof Uses, Set<string>> {
     const found = {
       calls: new Set<string>(),
       validation: new Set<string>(),
+      roles: new Set<string>(),
       errors: new Set<string>(),
-      roles: new Set(gating.map(({ finding }) => finding.id)),
     };
-    const regions = reach.from(facts.flatMap((fact) => fact.roots));
     const reached = new Set(marks.within(regions));
-    for (const { point, id: used, needs } of index.within(regions)) {
-      if (needs?.some((sites) => sites.every((site) => reached.has(site))) ?? true) found[point].add(used);
+    for (const { point, id, needs } of index.within(regions)) {
+      if (needs?.some((sites) => sites.every((site) => reached.has(site))) ?? true) found[point].add(id);
     }
+    return found;
+  }
+
+  const uses = new Map<string, Uses>();
+  const screens = [...factsById(routes)];
+  const reachedByScreen = reachWithoutFrames(
+    reading.ev,
+    reach,
+    screens.map(([, facts]) => facts.flatMap((fact) => fact.roots)),
+    (regions) => usedIn(regions).calls.size,
+  );
+  for (const [at, [id]] of screens.entries()) {
+    const gating = points.roles.findings.filter(({ finding }) => finding.gates.routes.includes(id));
+    const found = usedIn(reachedByScreen[at]!);
+    for (const { finding } of gating) found.roles.add(finding.id);
     uses.set(id, Object.fromEntries(LINKED.map((point) => [point, [...found[point]].sort(compareText)])) as Uses);
   }
   return uses;

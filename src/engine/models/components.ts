@@ -26,3 +26,9 @@ export const BUILT_IN_MEMBERS: ReadonlySet<string> = new Set(
     /\s+/,
   ),
 );
+
+/** A component that reads one of these shows content that it is given. */
+export const CONTENT_WORDS: readonly string[] = ['children', '$slots', 'ngContentSelectors'];
+
+/** Components that show whichever of the app's layouts the route names, and so refer to all of them. */
+export const LAYOUT_CHOOSERS: ReadonlySet<string> = new Set(['NuxtLayout']);

@@ -33,6 +33,14 @@ function ownerOf({ tree }: Evaluator, read: Node): Node {
   return kind === Kind.Declarator || kind === Kind.Assign ? tree.next(pattern) : 0;
 }
 
+/** The `orders` of `{orders:{…}}`, `this.orders={…}` and a lowered class field. */
+function keyOver({ tree }: Evaluator, object: Node): string {
+  const parent = tree.parent(object);
+  if (tree.kind(parent) === Kind.Call) return tree.kind(object - 1) === Kind.String ? tree.text(object - 1) : '';
+  const key = tree.kind(parent) === Kind.Assign ? parent + 1 : parent;
+  return tree.kind(key) === Kind.Member || tree.kind(key) === Kind.Property ? tree.text(key) : '';
+}
+
 const valuesAt = tabled((ev, owner: Node): Value[] =>
   ev.within(OWNER_STEPS, () =>
     alternativesOf(ev.valueOf(owner)).flatMap((one) => (one.kind === 'cell' ? alternativesOf(one.content()) : [one])),
@@ -100,6 +108,10 @@ export function memberRead(ev: Evaluator, read: Node, namesakes: readonly Member
   const owner = ownerOf(ev, read);
   const holders = holdersAt(ev, owner);
   if (holders) return { members: namesakes.filter(({ holder }) => holders.includes(holder)), sure: true };
+  // `api.orders.list`: the two names together are distinctive, whatever `api` is.
+  const group = tree.kind(owner) === Kind.Member ? tree.text(owner) : '';
+  const grouped = group.length > 2 ? namesakes.filter(({ holder }) => keyOver(ev, holder) === group) : [];
+  if (grouped.length) return { members: grouped, sure: true };
   if (isWorthEvaluating(ev, read, owner)) {
     const owners = valuesOfOwner(ev, owner);
     const answers = ev.within(OWNER_STEPS, () => owners.map((value) => membersIn(ev, value, name, namesakes)));

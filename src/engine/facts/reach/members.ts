@@ -69,6 +69,8 @@ function offersMembers(ev: Evaluator, object: Node): boolean {
       if (tree.kind(parent + 1) === Kind.Member && tree.kind(parent + 2) === Kind.This) return true;
       return isTopLevel(ev, object) || aliasesOf(ev, object).some((alias) => isHandedOut(ev, alias));
     case Kind.Call: {
+      // A lowered class field: `define(this,"orders",{…})`.
+      if (tree.kind(argument(tree, parent, 0)) === Kind.This && tree.kind(object - 1) === Kind.String) return true;
       const behaviour = behaviourAt(ev, parent);
       const passesOn =
         behaviour === 'merge' || behaviour === 'identity' || /^(?:assign|freeze)$/.test(methodName(tree, parent));

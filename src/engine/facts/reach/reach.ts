@@ -1,8 +1,9 @@
 // What code runs when some code is used, at the level of functions and members.
 import { behaviourAt } from '../../evaluate/behaviours.ts';
 import type { Evaluator } from '../../evaluate/evaluator.ts';
+import { LAYOUT_CHOOSERS } from '../../models/components.ts';
 import { type Binding, BindingKind, Flag, Kind, type Node } from '../../syntax/kinds.ts';
-import { methodName } from '../../syntax/shapes.ts';
+import { argument, methodName, propertyValue } from '../../syntax/shapes.ts';
 import { dialogsOpenedAt } from './dialogs.ts';
 import { holdersAt } from './holders.ts';
 import { memberRead, namesakesOf } from './member-reads.ts';
@@ -32,6 +33,11 @@ const enum Mark {
   Member,
 }
 
+function choosesLayout({ tree }: Evaluator, component: Node): boolean {
+  const options = tree.kind(component) === Kind.Call ? argument(tree, component, 0) : 0;
+  return tree.kind(options) === Kind.Object && LAYOUT_CHOOSERS.has(tree.text(propertyValue(tree, options, 'name')));
+}
+
 export class Reach {
   private readonly regions = new Map<Node, Region>();
   private readonly members: Members;
@@ -52,9 +58,15 @@ export class Reach {
     for (const border of borders) this.marks[border] = Mark.Border;
   }
 
-  /** Every region that some roots lead to. */
-  from(roots: readonly Node[]): Region[] {
+  /** How many regions have been met. */
+  get size(): number {
+    return this.regions.size;
+  }
+
+  /** Every region that some roots lead to, other than through those in `without`. */
+  from(roots: readonly Node[], without: readonly Region[] = []): Region[] {
     const walk = ++this.walks;
+    for (const region of without) region.walk = walk;
     const reached: Region[] = [];
     const holders = new Set<Node>();
     const possible = new Set<Member>();
@@ -98,7 +110,7 @@ export class Reach {
     const { tree } = ev;
     const { root } = region;
     // A store is set up once for the whole app. Its members are reached by being read.
-    if (!root || ev.origins.isLibrary(root) || behaviourAt(ev, root) === 'store') {
+    if (!root || ev.origins.isLibrary(root) || behaviourAt(ev, root) === 'store' || choosesLayout(ev, root)) {
       region.holes.push(root);
       return;
     }
