@@ -31,7 +31,7 @@ export const PLUMBING_FIELDS = words(`
   className classes sx modelValue staticClass scopedSlots domProps class innerHTML textContent tagName nodeType nodeName
   parentNode parentElement classList dataset currentTarget clientX clientY pageX offsetWidth offsetHeight scrollTop
   clientWidth clientHeight scrollHeight keyCode ctrlKey metaKey shiftKey dataTransfer nativeElement pathname fullPath
-  padding margin marginTop marginLeft marginBottom paddingLeft fontSize fontWeight borderRadius backgroundColor zIndex
+  padding margin marginTop marginLeft marginBottom paddingLeft fontFamily fontSize fontWeight foreground borderRadius backgroundColor zIndex
   flexDirection alignItems justifyContent borderColor borderWidth palette breakpoints queryKey accessorKey statusText
   getBoundingClientRect preventDefault stopPropagation addEventListener querySelector appendChild getAttribute
   additionalProperties oneOf anyOf allOf patternProperties propTypes defaultProps confirmButtonText cancelButtonText datasets ariaLabel testId`);
@@ -40,14 +40,14 @@ export const PLUMBING_FIELDS = words(`
 export const ENVELOPE_FIELDS = words(`
   ok success error errors message msg status code data result results items rows list records content body headers
   response total count totalCount totalItems totalPages page pages pageSize perPage limit offset skip take cursor
-  nextCursor hasMore hasNext pagination meta details`);
+  nextCursor hasMore hasNext pagination meta details sort groupBy aggregate`);
 
 /** Fields that most things have, so that sharing them says little. */
 export const COMMON_FIELDS = words(`
   id _id uuid key name title label description type kind status state value data createdAt updatedAt created_at
   updated_at enabled disabled active icon color url path text message error`);
 
-export const IDENTITY_FIELD = /^(?:_?id|uuid|uid|guid|objectId|slug|(?:created|updated)(?:At|_at|_on))$/;
+export const IDENTITY_FIELD = /^(?:_?id|uuid|uid|guid|uniqueId|objectId|slug|(?:created|updated)(?:At|_at|_on))$/;
 
 /** Names of a holder that say nothing of what it holds. */
 export const VAGUE_NAMES = words(`
@@ -56,7 +56,7 @@ export const VAGUE_NAMES = words(`
   modelValue state prop props attr self this ctx vm parent child children root target source src detail $implicit $event
   entity doc edge id key name type first last next prev previous old new other all one each cell input output
   arg argument param parameter query filter header ref context store service api  local
-  selection option editing active existing updated created by from to of map array set cache index col case definition descriptor prop type derived grouped`);
+  selection option editing active existing updated created by from to of map array set cache url extra index col case definition descriptor prop type derived grouped`);
 
 /** Names under which apps keep things that are not their business data. */
 export const PLUMBING_NAMES = words(`
@@ -66,7 +66,7 @@ export const PLUMBING_NAMES = words(`
   sort sorting  cursor range match slot component control validator emit i18n locale
   translation label text color font animation transition layout listener handler callback util helper constant env
   process prototype loading computed method watch type state target module script handle tree scene permission scope json column vector
-  inspector`);
+  inspector  display typeahead`);
 
 /** Names that need their owner's name before them: `camera.settings` is not the app's settings. */
 export const DEPENDENT_NAMES = words(`
@@ -87,7 +87,7 @@ export const CONTAINER_SUFFIXES = words(
 /** Path segments that say how a resource is reached, not which. */
 export const NEUTRAL_SEGMENTS = words(`
   api rest admin internal public private ajax json me self current all list search query find get fetch create add new
-  update edit save set detail details by-id index paginated page bulk batch mine latest personal custom raw default active recent available
+  update edit save set detail details by-id index paginated page bulk batch mine latest personal custom raw default active recent available shared
   on off`);
 
 /** Words that make a path segment an action. */
@@ -97,7 +97,7 @@ export const ACTION_WORDS = words(`
   restore revive delete remove clear clean move copy clone duplicate import export upload download sync install uninstall
   connect disconnect authorize authenticate auth oauth callback exchange poll confirm change generate preview pause resume
   publish unpublish transfer share invite assign revoke rotate apply reload shutdown ping probe count exists resolve
-  forgot promote empty lookup suggest ask upgrade migrate reconnect truncate translate complete record read mark convert parse pull push`);
+  forgot promote empty lookup suggest sort ask upgrade migrate reconnect truncate translate complete record read mark convert parse pull push`);
 
 /** Members that are sometimes fields, and more often belong to a ref, a reply's wrapping or a list's entry. */
 export const AMBIGUOUS_FIELDS = words('value data error key index icon label disabled items list options children');

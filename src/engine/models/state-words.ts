@@ -16,7 +16,7 @@ export const INTERFACE_NAMES = words(`
   variant size color colour theme icon placement position align alignment direction orientation side tab view layout
   display panel pane modal dialog drawer menu sidebar tooltip toast cursor pointer key tag class style animation
   transition sort order chart axis hover focus drag drop scroll input button badge appearance ready
-  navigation mime content event action control chunk box list validate validation hydration visible motion`);
+  navigation mime content event action control chunk box list validate validation hydration visible motion editor page display owner handle segment render select entry table tree form`);
 
 /** Values that name a moment in something's life. */
 export const LIFECYCLE_VALUES = words(`
@@ -26,7 +26,8 @@ export const LIFECYCLE_VALUES = words(`
   expired archived published unpublished deleted suspended blocked connected connecting disconnected reconnecting
   online offline ready loading saving saved uploading uploaded downloading installing installed testing checking
   paid unpaid refunded shipped delivered sent confirmed verified resolved skipped crashed streaming configured
-  available unavailable restarting restoring syncing synced healthy unhealthy degraded`);
+  available unavailable restarting restoring syncing synced healthy unhealthy degraded estimate invoiced upcoming stale triggered trial cooldown applied denied
+  locked live `);
 
 /** Values that belong to the language, the browser, styling or a common library. */
 export const FOREIGN_VALUES = words(`
@@ -38,7 +39,10 @@ export const FOREIGN_VALUES = words(`
   xs sm md lg xl small large mini xsmall xlarge light dark red green blue yellow orange gray grey white black
   asc desc ascending descending ltr rtl div span svg textarea checkbox radio
   fulfilled entering entered exiting exited unmounted fetching interactive visible hidden get post put patch
-  true false null formarray formgroup commonjs esnext pristine am pm xmlhttprequest paint picture-card`);
+  true false null formarray formgroup commonjs esnext pristine am pm xmlhttprequest paint picture-card identifier callexpression memberexpression dayperiod
+  hsl rgb drawer popover floating expand textfield prev previous ellipsis mailto`);
 
 export const EVERYDAY_VALUES = words(`
-  error success loading loaded idle pending failed ready active none default all unknown other custom ok warning`);
+  error success loading loaded complete finished resolved idle pending failed ready active none default all unknown other custom ok warning`);
+
+export const COMMANDS = words('set add remove reset clear toggle rename update create delete edit copy select list');

@@ -13,24 +13,39 @@ export function isInterface(names: readonly string[]): boolean {
   return count > 1 && count * 5 >= names.length;
 }
 
-export function isBusinessThing(thing: Thing, isResource: boolean, isPartOfThing: boolean): boolean {
+export interface Standing {
+  /** Whether requests are made for things of its name. */
+  readonly isResource: boolean;
+  /** Whether a path in the app, such as a screen's, has its name in the plural. */
+  readonly isMentioned: boolean;
+  readonly isPartOfThing: boolean;
+  /** How many of the app's top-level statements read it or build it. */
+  readonly spread: number;
+}
+
+const STAMP = /^(?:created|updated)(?:At|_at|_on)$|^date_created$|^_id$|^objectId$/;
+
+export function isBusinessThing(thing: Thing, { isResource, isMentioned, isPartOfThing, spread }: Standing): boolean {
   const { fields, sightings, noun } = thing;
-  const own = fields.filter((name) => !ENVELOPE_FIELDS.has(name) || name === 'status' || name === 'total');
-  const hasIdentity = fields.some((name) => IDENTITY_FIELD.test(name));
-  const read = sightings.filter((sighting) => sighting.from !== 'literal');
-  if (own.length < 3 || !(read.length || isResource) || isInterface(fields)) return false;
-  const weight = weightOfAll(own);
-  const served = sightings.filter(isServed);
-  const isListed = sightings.some(({ place }) => place?.kind === 'element');
-  if (served.length && isResource) return hasIdentity || own.length > 3 || (isListed && weight >= 2);
-  const isPlumbing = PLUMBING_NAMES.has(noun.split(' ').at(-1)!);
-  if (isResource && (!isPlumbing || noun.includes(' '))) return hasIdentity ? weight >= 1.5 : weight >= 3.3;
-  if (isPlumbing) return false;
-  if (served.length) return hasIdentity || isListed ? weight >= 3 : weight >= 6;
-  if (/(?:\bsettings| config|\bpreferences)$/.test(noun) || isPartOfThing) return weight >= 6;
-  // With no request to vouch for it, it must look like a stored record, or be met again and again.
-  const isStamped = fields.some((name) =>
-    /^(?:created|updated)(?:At|_at|_on)$|^date_created$|^_id$|^objectId$/.test(name),
+  const own = fields.filter(
+    (name) => !ENVELOPE_FIELDS.has(name.replace(/^_/, '')) || name === 'status' || name === 'total',
   );
-  return hasIdentity ? weight >= (isStamped ? 3 : 4) && (isStamped || read.length > 2) : weight >= 7 && read.length > 9;
+  const read = sightings.filter((sighting) => sighting.from !== 'literal').length;
+  if (own.length < 3 || !(read || isResource) || isInterface(fields)) return false;
+  const hasIdentity = fields.some((name) => IDENTITY_FIELD.test(name));
+  const weight = weightOfAll(own);
+  const served = sightings.some(isServed);
+  const isListed = sightings.some(({ place }) => place?.kind === 'element');
+  if (served && isResource) return hasIdentity || own.length > 3 || (isListed && weight >= 2);
+  const isPlumbing = PLUMBING_NAMES.has(noun.split(' ').at(-1)!);
+  if (!spread && !served) return false;
+  if (isResource && (!isPlumbing || noun.includes(' '))) return weight >= (hasIdentity ? 1.5 : 3.3);
+  if (isPlumbing) return false;
+  if (served) return weight >= (hasIdentity || isListed ? 3 : 6);
+  if (isMentioned) return weight >= (hasIdentity ? 2.5 : 4);
+  if (isPartOfThing && weight >= 6) return true;
+  if (/\b(?:settings|preferences)$/.test(noun)) return weight >= 6 && spread > 1;
+  // With no request to vouch for it, it must look like a stored record, or be met again and again.
+  if (!hasIdentity) return weight >= 7 && read > 9 && spread > 3 && isListed;
+  return fields.some((name) => STAMP.test(name)) ? weight >= 3 : weight >= 4 && read > 2 && spread > 1;
 }

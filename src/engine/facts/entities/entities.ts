@@ -5,6 +5,7 @@ import type { FieldFact } from '../fields.ts';
 import type { RequestFact } from '../requests/request.ts';
 import { isBusinessThing, isInterface, isServed } from './business.ts';
 import { findPlaces } from './flows.ts';
+import { isDependent, nounOfKey } from './names.ts';
 import { resourceOfRequest } from './place-names.ts';
 import type { Place } from './place.ts';
 import type { Places } from './places.ts';
@@ -33,18 +34,50 @@ function resourcesOf(ev: Evaluator, requests: readonly RequestFact[]): Set<strin
   );
 }
 
+/** The plural segments of the paths that the app writes anywhere: of its screens, and of requests that we missed. */
+function mentionedNouns({ tree, origins }: Evaluator): Set<string> {
+  const paths = tree.texts.filter((text) => text.startsWith('/') && text.length < 60 && /^(?:\/[\w:-]*)+$/.test(text));
+  return new Set(
+    paths
+      .filter((path) => tree.named(path).some((node) => origins.of(node) === 'app'))
+      .flatMap((path) => path.split('/').filter((segment) => /^[a-z][\w-]+[^s]s$/.test(segment)))
+      .map((segment) => nounOfKey(segment)),
+  );
+}
+
 class Catalogue {
   readonly things = new Map<string, Thing>();
   readonly index = new FieldIndex();
   readonly thingAt = new Map<Place, Thing>();
 
-  constructor(private readonly resources: ReadonlySet<string>) {}
+  private readonly mentioned: ReadonlySet<string>;
+
+  constructor(
+    private readonly ev: Evaluator,
+    private readonly resources: ReadonlySet<string>,
+  ) {
+    this.mentioned = mentionedNouns(ev);
+  }
 
   /** Takes a named thing as new or as one already known. False when it is no business thing, or its name is taken. */
   offer(thing: Thing): boolean {
-    const { fields, noun, sightings } = thing;
-    const isPart = sightings.some(({ place }) => place?.kind === 'member' && this.thingAt.has(place.owner!.self));
-    if (!isBusinessThing(thing, this.resources.has(noun), isPart)) return false;
+    const { sightings } = thing;
+    if (thing.counts.size < 3) return false;
+    const { origins } = this.ev;
+    const owner = sightings
+      .map(({ place }) => place?.kind === 'member' && this.thingAt.get(place.owner!.self))
+      .find(Boolean);
+    const isResource = this.resources.has(thing.noun);
+    const own = sightings.filter(({ site }) => origins.of(site) === 'app');
+    const spread = new Set(own.map(({ site }) => origins.units.of(site))).size;
+    const isMentioned = this.mentioned.has(thing.noun);
+    if (!isBusinessThing(thing, { isResource, isMentioned, isPartOfThing: Boolean(owner), spread })) return false;
+    // "Meta" or "config" says nothing without whose it is.
+    if (isDependent(thing.noun) && !isResource && !/^(?:settings|preferences)$/.test(thing.noun)) {
+      if (!owner) return false;
+      thing.noun = `${owner.noun} ${thing.noun}`;
+    }
+    const { fields, noun } = thing;
     const twin = this.twinOf(thing, fields);
     if (!twin && this.things.has(noun)) return false;
     if (twin) for (const sighting of sightings) twin.add(sighting);
@@ -105,7 +138,7 @@ export function findEntities(ev: Evaluator, requests: readonly RequestFact[]): E
     .map((thing) => ({ thing, rank: standing(thing, resources) }))
     .sort((a, b) => b.rank - a.rank || compareText(a.thing.noun, b.thing.noun));
 
-  const catalogue = new Catalogue(resources);
+  const catalogue = new Catalogue(ev, resources);
   const unplaced = named.flatMap(({ thing }) => (catalogue.offer(thing) ? [] : thing.sightings));
   const loose = [...unplaced, ...sightings.filter((sighting) => !nounOf(sighting))];
   for (const sighting of largestFirst(loose.filter(({ names }) => names.length > 1)))

@@ -13,7 +13,7 @@ import type { RequestFact } from '../requests/request.ts';
 
 /** Words whose plural is the name of one thing. */
 const ALWAYS_PLURAL =
-  /^(?:settings|stats|statistics|preferences|options|details|metrics|data|metadata|media|\w*[^aeiou]is|\w*(?:canvas|alias|os|dns|tls|aws|sms|cors|https))$/;
+  /^(?:settings|stats|statistics|preferences|options|details|metrics|data|metadata|media|\w*[^aeiou]is|\w*(?:canvas|alias|ios|macos|dns|tls|aws|sms|cors|https))$/;
 
 export function wordsOf(text: string): string[] {
   return text
@@ -71,7 +71,7 @@ function nounOfSegment(segment: string): string {
 export function resourceOf({ path, operation }: Pick<RequestFact, 'path' | 'operation'>): Resource | undefined {
   const segments = (operation ? [operation.name] : (path ?? '').split('/')).filter(
     (segment) =>
-      /^[a-z_][\w.-]+$/i.test(segment) && !NEUTRAL_SEGMENTS.has(segment) && !/^v\d+$|^(?:for|by)-/.test(segment),
+      /^[a-z_][\w.-]{2,}$/i.test(segment) && !NEUTRAL_SEGMENTS.has(segment) && !/^v\d+$|^(?:for|by)-/.test(segment),
   );
   // Registering makes a user, and `/me` is one.
   const isAccount = /\/(?:register|sign-?up|me)$/.test(path ?? '');
@@ -83,8 +83,10 @@ export function resourceOf({ path, operation }: Pick<RequestFact, 'path' | 'oper
     !(wordsOf(segment).length > 1 && /[^s]s$/.test(segment) && /\/\{[^/]*$/.test(path ?? ''));
   const nouns = segments.filter((segment) => !isAction(segment)).map(nounOfSegment);
   const last = nouns.at(-1);
-  if (!last) return undefined;
-  const owner = isDependent(last) ? nouns.at(-2) : undefined;
+  if (!last || /^(?:url|extra|type|item|value)$/.test(last)) return undefined;
+  const owner = isDependent(last)
+    ? (nouns.at(-2) ?? (last === 'status' && segments.length > 1 ? nounOfSegment(segments[0]!) : undefined))
+    : undefined;
   const segment = segments.findLast((one) => !isAction(one))!;
   return {
     noun: owner && !owner.endsWith(last) ? `${owner} ${last}` : (owner ?? last),

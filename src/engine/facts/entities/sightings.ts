@@ -36,6 +36,8 @@ export interface Sighting {
   readonly place?: Place;
 }
 
+/** An object with more is a catalogue of texts or a namespace. */
+const MOST_FIELDS = 150;
 const HANDLER = /^(?:on|handle|set|toggle|render|fetch|refetch|get)[A-Z:]/;
 const COLUMN_KEYS = ['accessorKey', 'accessor', 'dataIndex', 'field', 'prop', 'dataKey', 'key', 'value'];
 const COLUMN_SIGNS = ['header', 'Header', 'headerName', 'sortable', 'dataIndex', 'accessorKey', 'accessor'];
@@ -60,7 +62,7 @@ function fieldsAmong(ev: Evaluator, members: readonly Node[], isReply: boolean):
     if (role === 'plumbing') plumbing++;
     else if (role === 'handler' || (isGiven ? tree.kind(site + 1) === Kind.Function : isCalled(ev, site))) {
       if (!(name in Array.prototype || name in String.prototype || name in Map.prototype)) functions.add(name);
-    } else if (role === 'field' && !fields.get(name)?.type) {
+    } else if (role === 'field' && (isReply || !/^[A-Z]/.test(name)) && !fields.get(name)?.type) {
       const type = isGiven ? typeOfLiteral(tree, site + 1) : typeOfUse(tree, site);
       if (type || !fields.has(name)) fields.set(name, { name, site, ...(type && { type }) });
     }
@@ -131,7 +133,7 @@ function ofPlace(ev: Evaluator, place: Place): Seen | undefined {
   const all = fieldsOfPlace(ev, place);
   const fields = all && place.kind === 'reply' ? unwrapped(place, all) : all;
   const [first] = fields?.values() ?? [];
-  if (!fields || !first) return undefined;
+  if (!fields || !first || fields.size > MOST_FIELDS) return undefined;
   const requests = requestsOf(place);
   const from = requests.length ? 'reply' : reads ? 'reads' : 'literal';
   const nouns = nounsOf(ev, place);

@@ -1,7 +1,6 @@
 // A name for the part of the app that a state belongs to, for a state that is no field of anything named.
 import type { Evaluator } from '../../evaluate/evaluator.ts';
 import { Kind, type Node } from '../../syntax/kinds.ts';
-import { nameAround } from '../code-names.ts';
 import { wordsOf } from '../entities/names.ts';
 import type { RequestFact } from '../requests/request.ts';
 
@@ -31,12 +30,11 @@ export function contextOf(ev: Evaluator, site: Node, requests: readonly RequestF
   const { units } = ev.origins;
   const unit = units.of(site);
   const [first, after] = [units.root(unit), units.after(unit)];
-  const around = nameAround(ev, site) ?? '';
   const name =
     componentName(ev, first, after) ||
-    sharedSegment(requests.filter(({ anchor }) => anchor >= first && anchor < after)) ||
-    (/^(?:on[A-Z]|ng[A-Z]|children|component|use[A-Z]|template)/.test(around)
-      ? ''
-      : around.replace(/^(?:get|set|handle)(?=[A-Z])/, ''));
-  return wordsOf(name).slice(0, 4).join(' ');
+    sharedSegment(requests.filter(({ anchor }) => anchor >= first && anchor < after));
+  return wordsOf(name)
+    .filter((word) => !/^(?:modal|dialog|drawer|view|page|component|content|accordion|header)$/.test(word))
+    .slice(0, 4)
+    .join(' ');
 }

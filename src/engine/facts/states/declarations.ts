@@ -111,6 +111,7 @@ export function findDeclarations(ev: Evaluator): Declaration[] {
   };
   for (const list of tree.all(Kind.Array)) {
     if (tree.size(list) < 3 || tree.kind(tree.parent(list)) === Kind.Member || origins.isLibrary(list)) continue;
+    if (/^(?:keywords|tags|aliases|synonyms)$/.test(tree.text(tree.parent(list)))) continue;
     if (tree.kind(list + 1) === Kind.Object) add('options', list, optionValues(ev, list));
     else
       add(

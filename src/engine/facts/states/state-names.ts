@@ -1,6 +1,7 @@
 // What a name, or a set of values, says about the kind of a state.
 import { tabled } from '../../evaluate/evaluator.ts';
 import {
+  COMMANDS,
   ENUMERATION_NAMES,
   EVERYDAY_VALUES,
   FOREIGN_VALUES,
@@ -45,8 +46,12 @@ export function areForeign(values: readonly string[]): boolean {
   const foreign = values.filter((value) => FOREIGN_VALUES.has(value.toLowerCase())).length;
   const isTone = (value: string): boolean =>
     /^(?:info|success|warning|error|danger|default|neutral|positive|negative)$/i.test(value);
+  // A reducer's actions are commands, and the names of classes are no values.
+  const commands = values.filter((value) => COMMANDS.has(wordsOf(value)[0] ?? '') || /[a-z]Error$/.test(value)).length;
   return (
-    foreign * 4 >= values.length || (values.every(isTone) && values.some((value) => /^(?:info|warning)$/i.test(value)))
+    commands * 2 > values.length ||
+    foreign * 4 >= values.length ||
+    (values.every(isTone) && values.some((value) => /^(?:info|warning)$/i.test(value)))
   );
 }
 

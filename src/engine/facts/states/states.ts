@@ -41,11 +41,17 @@ function commonest<Item>(
     .sort(([a, ofA], [b, ofB]) => weightOf(ofB) - weightOf(ofA) || compareText(textOf(a), textOf(b)))[0]?.[0];
 }
 
-function namingOf(ev: Evaluator, parts: readonly Part[]): Naming {
-  const telling = parts.filter((part) => roleOfName(ev, part.name));
+function namingOf(ev: Evaluator, entities: EntityFacts, parts: readonly Part[]): Naming {
+  const all = parts.filter((part) => roleOfName(ev, part.name));
+  const telling = all.some((part) => !part.isLoose) ? all.filter((part) => !part.isLoose) : all;
   const candidates = telling.length ? telling : parts;
+  // One stray test must not give a whole set to a thing.
+  const largest = Math.max(...candidates.map((part) => (part.place ? part.values.length : 0)));
+  const owned = [...groupBy(candidates, (part) => part.thing).values()].filter(
+    (same) => new Set(same.flatMap((part) => part.values)).size * 3 >= largest,
+  );
   const thing = commonest(
-    candidates,
+    owned.flat(),
     (part) => part.thing,
     (one) => one?.noun ?? '',
   );
@@ -53,22 +59,42 @@ function namingOf(ev: Evaluator, parts: readonly Part[]): Naming {
   const name = commonest(own, (part) => part.name, String) ?? '';
   const named = own.filter((part) => part.name === name);
   const noun = thing?.noun ?? commonest(named, (part) => part.noun, String) ?? '';
+  // `orderStatus`, or `order.status` where that one order was not recognised.
+  const [, stem = noun, last = name] = /^(.+) (\w+)$/.exec(phraseOf(ev, name)) ?? [];
+  const namesake = thing ? undefined : entities.things.get(stem);
+  if (namesake?.counts.has(last) && roleOfName(ev, last))
+    return { thing: namesake, name: last, noun: stem, isField: true };
   return { thing, name, noun, isField: named.some((part) => part.place?.kind === 'member') };
 }
 
-/** In the order that the code declares them, where it does. */
-function valuesOf({ parts, values }: ValueSet): string[] {
+/** In the order that the code declares them, where it does. A table's keys count only if most of them fit. */
+function valuesOf({ parts }: ValueSet): string[] {
+  const sure = new Set(parts.flatMap((part) => (part.isLoose ? [] : part.values)));
+  const isLively = lifecycleCount([...sure]) * 2 > sure.size;
+  const believed = ({ isLoose, declaration, values }: Part): readonly string[] => {
+    const backed = values.filter((value) => sure.has(value) || lifecycleCount([value]));
+    const fits = backed.length >= values.length * (isLively ? 0.75 : 0.5);
+    return !isLoose || !sure.size || declaration || fits
+      ? values
+      : backed.filter((value) => sure.has(value) || !/[a-z][A-Z]/.test(value));
+  };
+  const values = new Set(parts.flatMap(believed));
   const declared = parts.find((part) => part.declaration && part.values.length * 2 > values.size)?.values ?? [];
-  const all = [...new Set([...declared, ...[...values].sort(compareText)])];
+  const all = [...new Set([...declared.filter((value) => values.has(value)), ...[...values].sort(compareText)])];
   // A filter offers "all" beside the real values.
   return lifecycleCount(all) > 1 ? all.filter((value) => value !== 'all') : all;
 }
 
-function stateOf(ev: Evaluator, set: ValueSet, requests: readonly RequestFact[]): StateFact | undefined {
+function stateOf(
+  ev: Evaluator,
+  entities: EntityFacts,
+  set: ValueSet,
+  requests: readonly RequestFact[],
+): StateFact | undefined {
   const { parts } = set;
-  if (set.values.size < 2 || set.values.size > MOST_VALUES) return undefined;
-  const values = valuesOf(set);
-  const naming = namingOf(ev, parts);
+  const values = set.values.size > 1 ? valuesOf(set) : [];
+  if (values.length < 2 || values.length > MOST_VALUES) return undefined;
+  const naming = namingOf(ev, entities, parts);
   const kind = kindOf(ev, parts, values, naming);
   if (!kind) return undefined;
   const { thing, name, isField } = naming;
@@ -76,7 +102,7 @@ function stateOf(ev: Evaluator, set: ValueSet, requests: readonly RequestFact[])
   const sites = parts.flatMap((part) => part.declaration?.site ?? part.mentions.map((mention) => mention.site));
   const own = isTelling ? phraseOf(ev, name) : kind === 'lifecycle' ? 'status' : 'kind';
   const used = parts.find((part) => part.mentions.length)?.mentions[0]?.site ?? sites[0]!;
-  const isWhole = !thing && own.includes(' ');
+  const isWhole = !thing && own.includes(' ') && !/^(?:target|last) /.test(own);
   const words = isWhole ? own : `${naming.noun || contextOf(ev, used, requests)} ${own}`;
   const phrase = [...new Set(words.trim().split(' ').reverse())].reverse().join(' ');
   const field = isField && isTelling ? name : undefined;
@@ -86,5 +112,20 @@ function stateOf(ev: Evaluator, set: ValueSet, requests: readonly RequestFact[])
 
 export function findStates(ev: Evaluator, entities: EntityFacts, requests: readonly RequestFact[]): StateFact[] {
   const sets = gatherSets(ev, entities, findMentions(entities.places), findDeclarations(ev));
-  return sets.flatMap((set) => stateOf(ev, set, requests) ?? []);
+  const states = sets.flatMap((set) => stateOf(ev, entities, set, requests) ?? []);
+  // A thing's field has one set of values. Others under its name are those of something mistaken for it.
+  const support = ({ parts, thing }: StateFact): number => parts.filter((part) => part.thing === thing).length;
+  return [...groupBy(states, (state) => (state.thing ? state.phrase : state)).values()].flatMap((same) => {
+    const [main, ...others] = same.toSorted((a, b) => support(b) - support(a) || b.values.length - a.values.length);
+    const strays = others.filter(({ kind, values }) => kind === 'lifecycle' && values.length > 2);
+    return [
+      main!,
+      ...strays.map((state) => ({
+        ...state,
+        thing: undefined,
+        isOwned: false,
+        phrase: state.field ? phraseOf(ev, state.field) : 'status',
+      })),
+    ];
+  });
 }

@@ -1,6 +1,8 @@
 // Whether a set of values is a lifecycle, an enumeration, or nothing that a rewrite must keep.
 import type { Evaluator } from '../../evaluate/evaluator.ts';
+import { PLUMBING_NAMES } from '../../models/data-words.ts';
 import type { StateSet } from '../../spec/types.ts';
+import { isServed } from '../entities/business.ts';
 import type { Thing } from '../entities/things.ts';
 import { areForeign, isEveryday, isInterfaceName, lifecycleCount, phraseOf, roleOfName } from './state-names.ts';
 import type { Part } from './value-sets.ts';
@@ -14,48 +16,94 @@ export interface Naming {
   readonly isField: boolean;
 }
 
+interface Signs {
+  readonly parts: readonly Part[];
+  readonly values: readonly string[];
+  /** The ways in which the code speaks of the values. */
+  readonly hows: ReadonlySet<string>;
+  /** Whether one place writes out nearly all the values: an enum, a schema or a list of options. */
+  readonly isWritten: boolean;
+  /** How many of the values the code tests for. */
+  readonly tested: number;
+}
+
+function signsOf(parts: readonly Part[], values: readonly string[]): Signs {
+  const mentions = parts.flatMap((part) => part.mentions);
+  const writes = ({ declaration, mentions: own }: Part): boolean =>
+    declaration ? declaration.form !== 'list' : own.some(({ how }) => how === 'declared');
+  return {
+    parts,
+    values,
+    hows: new Set([...parts.flatMap((part) => part.declaration?.form ?? []), ...mentions.map(({ how }) => how)]),
+    isWritten: parts.some((part) => writes(part) && part.values.length >= values.length * 0.7),
+    tested: new Set(mentions.filter(({ how }) => how === 'tested').map(({ text }) => text)).size,
+  };
+}
+
+function isLifecycle(
+  { values, hows, isWritten, tested }: Signs,
+  { thing, noun }: Naming,
+  phrase: string,
+  hasRole: boolean,
+): boolean {
+  const lively = lifecycleCount(values);
+  const isLively = lively >= 2 && lively * 2 >= values.length;
+  const several = values.length > 2;
+  const isUsed =
+    tested > 0 ||
+    isWritten ||
+    (several && isLively && (hows.has('listed') || hows.has('initial') || (hasRole && hows.has('list'))));
+  if (!isUsed) return false;
+  if (!hasRole) return several && lively * 5 >= values.length * 3 && tested > 1 && !values.every(isEveryday);
+  if (thing) return lively > 0 || several;
+  const isNamed = noun !== '' || phrase.includes(' ');
+  // Every request is loading, then a success or an error.
+  if (values.every(isEveryday)) return isNamed && several && !values.includes('loading');
+  const isSequence = /(?:step|stage|phase)$/.test(phrase) && tested > 1;
+  return isNamed ? (several ? lively > 0 || isSequence : isLively && tested > 1) : several && (isLively || isSequence);
+}
+
 /** With no telling name, the app must both write the values out and tell them apart. */
-function isOwnEnumeration(parts: readonly Part[], values: readonly string[], thing: Thing | undefined): boolean {
+function isOwnEnumeration({ parts, values, tested }: Signs): boolean {
   const whole = parts.filter((part) => part.values.length === values.length);
   const written = whole.find((part) => part.declaration)?.declaration;
   const isChosen = whole.some((part) => part.mentions.some(({ how }) => how === 'initial'));
   const isEnum = written?.form === 'enum' && values.every((value) => /^[A-Z][A-Z_\d]+$/.test(value));
-  return written !== undefined && values.length > 2 && (thing !== undefined || isEnum || isChosen);
+  return written !== undefined && values.length > 2 && tested > 2 && (isEnum || isChosen);
+}
+
+function isEnumeration(signs: Signs, { thing, noun }: Naming, phrase: string, hasRole: boolean): boolean {
+  const { values, hows, isWritten, tested, parts } = signs;
+  if (!hasRole) return thing ? isWritten && tested > 1 : isOwnEnumeration(signs);
+  const isDeclared = isWritten && (tested > 0 || !hows.has('enum'));
+  // Anything at all has a type, a kind or a source: a node of a syntax tree, a message, a reducer's action.
+  const isVague = /(?:^| )(?:type|kind|source|format|reason|method|unit|access|client|state|status)$/.test(phrase);
+  if (thing) return isDeclared || tested >= (isVague && !thing.sightings.some(isServed) ? 3 : 2);
+  if (phrase.includes(' ')) {
+    const isList = hows.has('list') && values.length > 2 && !isVague;
+    return isDeclared || isList || tested >= (isVague ? 3 : 2);
+  }
+  if (noun) return (isDeclared && (!isVague || tested > 0)) || (!isVague && tested > 2);
+  return (
+    (hows.has('options') && hows.has('initial') && tested > 0) || (phrase === 'mode' && tested > 3 && parts.length > 3)
+  );
 }
 
 export function kindOf(
   ev: Evaluator,
   parts: readonly Part[],
   values: readonly string[],
-  { thing, name, noun }: Naming,
+  naming: Naming,
 ): StateSet['kind'] | undefined {
+  const { thing, name, noun } = naming;
   const phrase = phraseOf(ev, name);
   const role = roleOfName(ev, name);
   if (areForeign(values) || isInterfaceName(role && !thing ? `${noun} ${phrase}` : phrase)) return undefined;
-  const hows = new Set(parts.flatMap((part) => part.declaration?.form ?? part.mentions.map(({ how }) => how)));
-  const isTested = hows.has('tested');
-  const isListed = hows.has('options') || hows.has('declared');
-  const several = values.length > 2;
-  const lively = lifecycleCount(values);
-  const isLively = lively >= 2 && lively * 5 >= values.length * 3;
-  const isNamed = thing !== undefined || (role !== undefined && (noun !== '' || phrase.includes(' ')));
-  // Every request is loading, then a success or an error.
-  if (!thing && values.every(isEveryday) && !(isNamed && several && !values.includes('loading'))) return undefined;
-  if (!isTested && !isListed) {
-    const isLookedUp = hows.has('listed') && role && isNamed && (isLively || (thing && role === 'enumeration'));
-    const isDeclared = (hows.has('enum') || (hows.has('list') && role)) && isLively && several;
-    const isKept = hows.has('set') && hows.has('initial') && isLively && several;
-    const isOffered =
-      hows.has('list') && !hows.has('listed') && parts.length > 1 && role && phrase.includes(' ') && several;
-    if (!(isLookedUp || isDeclared || isKept || isOffered)) return undefined;
-  }
-  if (role === 'lifecycle') {
-    if (!isNamed && !several) return undefined;
-    if (lively > 0 || (several && !phrase.endsWith('state'))) return 'lifecycle';
-    return isNamed ? 'enumeration' : undefined;
-  }
-  if (role)
-    return isNamed || (isTested && (isListed || hows.has('enum') || values.length > 3)) ? 'enumeration' : undefined;
-  if (isLively && several) return 'lifecycle';
-  return isTested && isOwnEnumeration(parts, values, thing) ? 'enumeration' : undefined;
+  const isApps = parts.some(({ unit }) => ev.origins.of(ev.origins.units.root(unit)) === 'app');
+  if (!thing && (!isApps || PLUMBING_NAMES.has(noun.split(' ').at(-1)!))) return undefined;
+  const signs = signsOf(parts, values);
+  if (role !== 'enumeration' && isLifecycle(signs, naming, phrase, role !== undefined)) return 'lifecycle';
+  return isEnumeration(signs, naming, phrase, role !== undefined) && !(role === 'lifecycle' && values.every(isEveryday))
+    ? 'enumeration'
+    : undefined;
 }
