@@ -100,6 +100,21 @@ const cases: { name: string; code: string | Files; calls: string[] }[] = [
     calls: ['POST /session/new', 'sse GET /api/feed/live', 'websocket /ws/chat'],
   },
   {
+    name: 'messages on open connections',
+    code: `const socket = new WebSocket("/ws/board"), feed = new EventSource("/api/board/feed");
+      const tell = (type, rest) => socket.send(JSON.stringify({ type, ...rest }));
+      export const move = (card) => tell("card.move", { card }), leave = () => tell("board.leave");
+      feed.addEventListener("card.added", console.info); feed.addEventListener("error", console.warn);
+      export const lookalike = (mailer) => mailer.send(JSON.stringify({ type: "welcome" }));`,
+    calls: [
+      'sse /api/board/feed listen card.added',
+      'sse GET /api/board/feed',
+      'websocket /ws/board',
+      'websocket /ws/board emit board.leave',
+      'websocket /ws/board emit card.move',
+    ],
+  },
+  {
     name: 'Socket.IO',
     code: `import { io } from "socket.io-client"; const socket = io("/rooms");
       const listen = (target) => target.on("room:left", console.info);

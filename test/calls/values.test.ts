@@ -26,6 +26,12 @@ const cases: { name: string; code: string | Files; calls: string[]; gaps?: strin
     calls: ['PATCH /api/notes/{noteId}', 'POST /api/notes'],
   },
   {
+    name: 'a builder with an optional last part',
+    code: `export const at = (shop, id) => "/api/shops/" + shop + "/runs" + (id ? "/" + id : "");
+      export const list = (shop) => fetch(at(shop)), stop = (shop, id) => fetch(at(shop, id), { method: "DELETE" });`,
+    calls: ['DELETE /api/shops/{shopId}/runs/{runId}', 'GET /api/shops/{shopId}/runs'],
+  },
+  {
     name: 'async wrappers with spread options, three deep',
     code: `async function raw(path, init = {}) { const token = await window.token(); const reply = await fetch(\`/api/v2/\${path}\`, { ...init, headers: { token } }); return reply.json(); }
       async function json(method, path, ...rest) { return await raw(path, { method, body: JSON.stringify(rest[0]) }); }

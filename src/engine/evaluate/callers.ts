@@ -1,5 +1,6 @@
 // Who calls a function: found by following it forwards, and by checking the reads of the names it is stored under.
 import { isReadableName } from '../link/modules.ts';
+import { BUILT_IN_METHODS } from '../models/functions.ts';
 import { Flag, Kind, type Node } from '../syntax/kinds.ts';
 import { argument, callOf, methodName, parametersOf, propertyValue } from '../syntax/shapes.ts';
 import { alternativesOf, mapChoice } from '../values/choice.ts';
@@ -224,7 +225,8 @@ class Search {
     const { tree } = ev;
     const holder = tree.parent(property);
     const name = tree.text(property);
-    if (name === 'constructor') return;
+    // A class is stored to be injected or rendered, not to be called.
+    if (name === 'constructor' || classOfConstructor(ev, this.fn) !== this.fn) return;
     if (name === 'value' && classOfDescriptors(ev, tree.parent(holder)))
       return this.followName(flow, tree.text(holder + 2));
     if (name === 'mutationFn') return ['mutate', 'mutateAsync'].forEach((alias) => this.followName(flow, alias));
@@ -266,7 +268,7 @@ class Search {
       for (const node of reads) this.follow({ ...flow, node, frames: [...flow.frames, ...closure], depth });
     }
     // The last resort: nothing else in the input has this name.
-    if (definitions > 1 || !isReadableName(name) || name.length < 5) return;
+    if (definitions > 1 || !isReadableName(name) || name.length < 5 || BUILT_IN_METHODS.has(name)) return;
     for (const node of unresolved) this.follow({ ...flow, node, inferred: true, depth });
   }
 }

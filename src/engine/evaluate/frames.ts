@@ -70,7 +70,7 @@ export function argumentsInPlace(ev: Evaluator, fn: Node, outer: Frame | undefin
 /** A constructor that only one place calls needs no assumption. */
 const onlyConstruction = tabled((ev, fn: Node): Frame | null => {
   if (ev.tree.kind(fn) === Kind.Function && !isConstructor(ev, fn)) return null;
-  const callers = callersOf(ev, fn);
+  const callers = callersOf(ev, fn).filter((caller) => !caller.inferred);
   return callers.length === 1 && callers[0]!.frames.length === 1 ? callers[0]!.frames[0]! : null;
 }, null);
 

@@ -101,6 +101,7 @@ export function lift<Result>(
         (caller) => !sites.includes(caller.site) && !ev.tree.contains(fn, caller.site),
       );
       if (!callers.length) continue;
+      const before = ev.steps;
       for (const caller of needed.includes(fn) ? callers : callers.slice(0, LIMITS.detailCallers)) {
         const next = assume(ev, assumptions, caller);
         // Passing `arguments` on is the compiler's doing, and is no level of the app.
@@ -109,6 +110,7 @@ export function lift<Result>(
           next && visit([...sites, caller.site], next, lifted.inferred || caller.inferred, wanted + Number(isLevel));
         if (above) lifted.callers.push(above);
       }
+      if (!needed.includes(fn)) detail.stepsLeft -= ev.steps - before;
       lifted.unreachable = !lifted.callers.length;
       return;
     }
@@ -117,10 +119,12 @@ export function lift<Result>(
   const root = visit([site], NO_ASSUMPTIONS, false, 0);
   // Level by level and needs first, so that a budget that runs out costs only detail.
   for (let [first, second] = [0, 0]; budget > 0 && (first < needy.length || second < others.length);) {
-    const next = first < needy.length ? needy[first++]! : others[second++]!;
-    const before = ev.steps;
-    climb(next);
-    if (!next.attempt.needs.length) detail.stepsLeft -= ev.steps - before;
+    climb(first < needy.length ? needy[first++]! : others[second++]!);
   }
   return root;
+}
+
+/** All that a question gave, at every level. */
+export function resultsOf<Item>(lifted: Lifted<readonly Item[]> | undefined): Item[] {
+  return lifted ? [...lifted.result, ...lifted.callers.flatMap(resultsOf)] : [];
 }

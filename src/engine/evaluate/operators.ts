@@ -1,4 +1,5 @@
 import { Kind, type Node } from '../syntax/kinds.ts';
+import { argument, callOf } from '../syntax/shapes.ts';
 import { choose, mapChoice, optionsOf, together, truthOf } from '../values/choice.ts';
 import { concat, isStringLike, printText, wholeString } from '../values/text.ts';
 import {
@@ -11,13 +12,32 @@ import {
   type Primitive,
   type Value,
 } from '../values/value.ts';
+import { aliasesOf } from './aliases.ts';
 import { conditionsFor } from './conditions.ts';
-import type { Evaluator } from './evaluator.ts';
+import { type Evaluator, tabled } from './evaluator.ts';
+import { frameOf } from './frames.ts';
+import { writesOf } from './variables.ts';
+
+const isSometimesLeftOut = tabled((ev, parameter: Node): boolean => {
+  const { tree } = ev;
+  const calls = aliasesOf(ev, tree.parent(parameter)).map((alias) => callOf(tree, alias));
+  return calls.some((call) => call && !argument(tree, call, tree.position(parameter)));
+});
+
+/** In `(shop,id)=>id?…:…`, a caller that passes `id` where others leave it out has one. */
+function isGivenOnPurpose(ev: Evaluator, test: Node, frame: Frame | undefined): boolean {
+  const { tree, bindings } = ev;
+  const parameter = bindings.declaration(bindings.of(test));
+  const fn = tree.parent(parameter);
+  if (tree.kind(fn) !== Kind.Function || !frameOf(fn, frame)?.args || writesOf(ev, bindings.of(test)).length > 1)
+    return false;
+  return isOpaque(ev.valueOf(test, frame)) && isSometimesLeftOut(ev, parameter);
+}
 
 export function evaluateConditional(ev: Evaluator, node: Node, frame: Frame | undefined): Value {
   const [test = 0, consequent = 0, alternate = 0] = ev.tree.children(node);
   const tested = ev.briefly(test, frame);
-  const truth = truthOf(tested);
+  const truth = truthOf(tested) ?? (isGivenOnPurpose(ev, test, frame) || undefined);
   // `enabled ? url : null` is a switch, and a flag that we read as off has mostly just not been loaded yet.
   const taken = truth ? consequent : alternate;
   if (truth !== undefined && ev.tree.kind(taken) !== Kind.Null) return ev.valueOf(taken, frame);

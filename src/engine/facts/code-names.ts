@@ -3,7 +3,7 @@ import { isReadableName } from '../link/modules.ts';
 import { Kind, type Node } from '../syntax/kinds.ts';
 
 const PLUMBING = new Set(
-  'value get set run fn queryFn mutationFn fetcher setup render handler callback then next default exports query component children onClick onChange onSubmit onSuccess'.split(
+  'value get set run fn queryFn mutationFn fetcher setup render handler callback then next default exports query component children onClick onChange onSubmit onSuccess resolve type endpoints ngOnInit mounted created componentDidMount'.split(
     ' ',
   ),
 );

@@ -136,3 +136,11 @@ export const VARIABLE_MARKS: readonly ClassMark[] = [{ as: 'axios', members: ['A
 
 /** The options under which an HTTP client takes the start of every URL. */
 export const BASE_OPTIONS: readonly string[] = ['baseURL', 'baseUrl', 'prefixUrl', 'prefix'];
+
+/** Methods of the platform's objects. The app's only function of such a name is not what every call of it means. */
+export const BUILT_IN_METHODS: ReadonlySet<string> = new Set(
+  `delete clear filter includes forEach values entries slice splice split replace remove append close focus abort start
+  reduce concat match search shift every toString resolve reject assign create apply catch click reload write`.split(
+    /\s+/,
+  ),
+);

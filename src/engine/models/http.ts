@@ -84,3 +84,15 @@ export const PROCEDURE_MEMBERS: ReadonlyMap<string, string> = new Map([
   ),
   ...['mutate', 'useMutation', 'mutationOptions'].map((name) => [name, 'POST'] as const),
 ]);
+
+/** The keys under which a socket's message says what kind it is, likeliest first. */
+export const MESSAGE_KIND_KEYS: readonly string[] = [
+  'type',
+  'event',
+  'action',
+  'method',
+  'command',
+  'cmd',
+  'op',
+  'topic',
+];

@@ -2,7 +2,7 @@
 import { conditionsAt } from '../../evaluate/conditions.ts';
 import type { Evaluator } from '../../evaluate/evaluator.ts';
 import type { Attempt } from '../../evaluate/lift.ts';
-import { HTTP_METHODS } from '../../models/http.ts';
+import { HTTP_METHODS, OPTION_KEYS } from '../../models/http.ts';
 import type { Node } from '../../syntax/kinds.ts';
 import { mapChoice, optionsOf, preferring, together } from '../../values/choice.ts';
 import { LIMITS } from '../../values/limits.ts';
@@ -33,6 +33,8 @@ export interface Draft {
   readonly resolved: boolean;
   /** The URL's own path, without its base. */
   readonly ownPath: string;
+  /** Whether its host is a client's default, and not part of the URL as written. */
+  readonly hostByDefault: boolean;
 }
 
 /** `/api/v2/{x}` is where every request starts, and tells of none. */
@@ -50,6 +52,15 @@ function urlsOf({ url }: Sent): readonly Option[] {
   // SWR's key can be a list that starts with the URL.
   const first = mapChoice(plain, (one) => (one.kind === 'list' ? (one.items[0]?.() ?? UNDEFINED) : one));
   return optionsOf(first).filter(({ value }) => isAddress(value));
+}
+
+/** In `{path:"/orders", ...options}` the options could bring another path. They are there for other things. */
+function isOverride({ value, when }: Option, all: readonly Option[]): boolean {
+  const isOption = value.kind === 'read' && OPTION_KEYS.url.some((key) => key === value.name);
+  return (
+    isOption &&
+    all.some((other) => isStringLike(other.value) && other.when.length <= when.length && together(other.when, when))
+  );
 }
 
 function withBase(base: Value, url: Value): Value {
@@ -108,7 +119,9 @@ export function attempt(
   let shared: Details | undefined;
   const methods = methodsOf(sent);
   if (methods[0]?.name === null) need([sent.method]);
-  for (const url of urlsOf(sent)) {
+  const urls = urlsOf(sent);
+  for (const url of urls) {
+    if (isOverride(url, urls)) continue;
     const own = addressOf(url.value);
     if (!own) continue;
     const isPrefix =
@@ -136,7 +149,17 @@ export function attempt(
       want(LEVELS.base, [...address.before, sent.client ?? UNDEFINED]);
       for (const { name: method } of methods.filter((one) => together(one.when, when))) {
         const body = method === 'GET' ? [] : details.body;
-        drafts.push({ ...details, query, method, address, body, certain: sent.certain, resolved, ownPath: own.path });
+        drafts.push({
+          ...details,
+          query,
+          method,
+          address,
+          body,
+          certain: sent.certain,
+          resolved,
+          ownPath: own.path,
+          hostByDefault: address.origin !== own.origin,
+        });
       }
     }
   }

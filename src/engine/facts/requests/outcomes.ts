@@ -89,7 +89,11 @@ function knowsMore(one: Draft, other: Draft): boolean {
 }
 
 /** Of several readings of one string, those that know less are left out: no base beside a base, no method beside one. */
-export function withoutVaguer<One extends Outcome>(outcomes: readonly One[]): One[] {
+export function withoutVaguer<One extends Outcome>(all: readonly One[]): One[] {
+  const nameOf = ({ draft }: One): string => `${draft.method} ${patternOf(draft)}`;
+  const local = new Set(all.filter(({ draft }) => !draft.address.origin).map(nameOf));
+  // The host that a client falls back on is no second endpoint.
+  const outcomes = all.filter((outcome) => !outcome.draft.hostByDefault || !local.has(nameOf(outcome)));
   return [...groupBy(outcomes, (outcome) => outcome.draft.address.pieces.at(-1)).values()].flatMap((group) => {
     const drafts = uniqueBy(
       group.map((outcome) => outcome.draft),

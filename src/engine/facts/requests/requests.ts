@@ -5,6 +5,7 @@ import { formsIn } from './page-forms.ts';
 import { findProcedures } from './procedures.ts';
 import type { Requests } from './request.ts';
 import { findSocketEvents } from './socket-events.ts';
+import { findStreamEvents } from './stream-events.ts';
 
 export type { Requests };
 
@@ -12,7 +13,14 @@ export function findRequests(ev: Evaluator): Requests {
   const { requests, unresolved } = findHttpRequests(ev);
   const forms = ev.program.input.pages.flatMap(formsIn);
   return {
-    requests: [...requests, ...forms, ...findProcedures(ev), ...findOperations(ev), ...findSocketEvents(ev)],
+    requests: [
+      ...requests,
+      ...forms,
+      ...findProcedures(ev),
+      ...findOperations(ev),
+      ...findSocketEvents(ev),
+      ...findStreamEvents(ev, requests),
+    ],
     unresolved,
   };
 }

@@ -1,6 +1,6 @@
 // Socket.IO: `socket.emit("order:paid", {id})` and `socket.on("order:paid", …)`.
 import type { Evaluator } from '../../evaluate/evaluator.ts';
-import { type Attempt, lift, type Lifted } from '../../evaluate/lift.ts';
+import { type Attempt, lift, resultsOf } from '../../evaluate/lift.ts';
 import { SOCKET_OWN_EVENTS } from '../../models/http.ts';
 import { Kind, type Node } from '../../syntax/kinds.ts';
 import { argument, methodCalls } from '../../syntax/shapes.ts';
@@ -66,13 +66,9 @@ function attemptEvent(ev: Evaluator, call: Node, sends: boolean): Attempt<Event[
   return { result: events, needs, wants: [] };
 }
 
-function eventsIn(lifted: Lifted<Event[]> | undefined): Event[] {
-  return lifted ? [...lifted.result, ...lifted.callers.flatMap(eventsIn)] : [];
-}
-
 function eventsAt(ev: Evaluator, call: Node, type: 'emit' | 'listen'): RequestFact[] {
   const { tree } = ev;
-  return eventsIn(lift(ev, call, () => attemptEvent(ev, call, type === 'emit'))).map(
+  return resultsOf(lift(ev, call, () => attemptEvent(ev, call, type === 'emit'))).map(
     ({ name, site, path, body, inferred }) => {
       const anchor = tree.kind(tree.parent(site)) === Kind.Call ? tree.parent(site) : call;
       const operation = { type, name };
