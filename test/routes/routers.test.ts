@@ -158,6 +158,41 @@ const cases = [
     ],
   },
   {
+    name: 'a table that a function maps, with a prefix from each entry',
+    files: {
+      'main.jsx': `${outside('Route, Switch')} ${PAGES}
+        const table = [{ path: '/orders', area: '/admin', component: Orders }, { path: '/login', area: '/auth', component: Login }];
+        export const routesOf = (entries) => entries.map((entry) => <Route path={entry.area + entry.path} component={entry.component} />);
+        export const App = () => <Switch>{routesOf(table)}</Switch>;`,
+    },
+    routes: ['/admin/orders', '/auth/login'],
+  },
+  {
+    name: 'a shell that is given its children, and a matcher, which is a gap',
+    files: {
+      'main.js': `class Page { static ɵcmp = {}; }
+        export const inShell = (children) => ({ path: 'app', component: Page, children });
+        export const routes = [inShell([{ path: 'home', component: Page }]),
+          { matcher: (parts) => parts.length === 2, component: Page, children: [{ path: 'edit', component: Page }] }];`,
+    },
+    routes: ['/app', '/app/home'],
+    gaps: ['{?}'],
+  },
+  {
+    name: "Umi's table",
+    files: {
+      'main.jsx': `${PAGES} export const load = () => ({ me: fetch('/api/me'),
+        routes: { 1: { path: '/', isLayout: true, id: '1' }, 2: { path: '/shop', parentId: '1', id: '2', access: 'canSell' },
+          3: { path: 'orders', parentId: '2', id: '3' }, 4: { path: 'old', redirect: 'orders', parentId: '2', id: '4' } },
+        routeComponents: { 1: Home, 2: Home, 3: Orders } });`,
+    },
+    routes: [
+      '/shop [access: canSell]',
+      '/shop/old -> /shop/orders [access: canSell]',
+      '/shop/orders [access: canSell]',
+    ],
+  },
+  {
     name: 'a map from paths to views',
     files: {
       'main.js': `const List = { view: () => window.m('ul') }, Edit = { view: () => window.m('form') };
@@ -173,6 +208,7 @@ const cases = [
         export const fields = [{ path: 'name', component: Item }, { path: 'address.city', component: Item }];
         export const titles = { '/orders': 'Orders', '/staff': 'Staff' };
         export const Menu = () => <nav><Item path="/a" label="A" /><Item path="/b" label="B" /><Icon path="M0 0L4 4" /></nav>;
+        export const search = (page) => window.client({ path: '/search', page });
         export const send = () => window.client({ path: '/upload', redirect: 'follow' });`,
     },
     routes: [],

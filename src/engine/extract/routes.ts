@@ -1,3 +1,4 @@
+import { translationOf } from '../facts/messages/catalogue.ts';
 import type { Reading } from '../facts/reading.ts';
 import type { RouteFact, UnresolvedRoute } from '../facts/routes/route.ts';
 import type { Routes } from '../facts/routes/routes.ts';
@@ -24,7 +25,8 @@ function routeFrom(reading: Reading, id: string, all: readonly RouteFact[]): Sit
   const facts = all.filter((fact) => fact.role !== 'layout');
   const main = facts[0]!;
   const name = facts.find((fact) => fact.name)?.name;
-  const title = facts.find((fact) => fact.title)?.title;
+  const written = facts.find((fact) => fact.title)?.title;
+  const title = written && (translationOf(reading, written)?.text ?? written);
   const redirect =
     main.redirect ?? (main.role === 'parent' ? facts.find((fact) => fact.redirect)?.redirect : undefined);
   // A child's list of middleware takes the place of its parent's, as it does when a router merges their data.

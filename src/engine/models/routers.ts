@@ -2,10 +2,10 @@
 
 /** Keys whose value is what a route shows. */
 export const VIEW_KEYS: readonly string[] = `component components element Component render lazy loadComponent
-  getComponent asyncComponent lazyComponent page view screen`.split(/\s+/);
+  getComponent asyncComponent lazyComponent page view screen $$slots`.split(/\s+/);
 
-/** Of those, the ones that other things than routes have too. They count only with a path that starts with `/`. */
-export const VAGUE_VIEW_KEYS: readonly string[] = ['render', 'lazy', 'page', 'view', 'screen', 'components'];
+/** Of those, the ones that other things than routes have too. They count only where their value looks like a view. */
+export const VAGUE_VIEW_KEYS: readonly string[] = ['render', 'lazy', 'page', 'view', 'screen', 'components', '$$slots'];
 
 /** Keys whose code runs for a route, beside its view. */
 export const LOADER_KEYS: readonly string[] = `loader action clientLoader clientAction resolve beforeEnter beforeLoad

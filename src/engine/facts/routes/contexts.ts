@@ -5,6 +5,7 @@ import { argumentsAt } from '../../evaluate/frames.ts';
 import { Kind, type Node } from '../../syntax/kinds.ts';
 import { argument, methodName } from '../../syntax/shapes.ts';
 import { alternativesOf } from '../../values/choice.ts';
+import { rootOf } from '../../values/terms.ts';
 import { type Frame, type List, listOf, literal } from '../../values/value.ts';
 import { isTopLevel } from '../reach/members.ts';
 
@@ -12,7 +13,8 @@ const MOST_FRAMES = 400;
 const DEEPEST = 3;
 
 function loopFrames(ev: Evaluator, fn: Node, call: Node, depth: number): Frame[] {
-  return framesAround(ev, call, depth + 1, false).flatMap((outer) =>
+  const isGiven = alternativesOf(ev.valueOf(call + 2)).some((list) => rootOf(list).kind === 'parameter');
+  return framesAround(ev, call, depth + 1, isGiven).flatMap((outer) =>
     alternativesOf(ev.valueOf(call + 2, outer))
       .flatMap((list) => (list.kind === 'cell' ? alternativesOf(list.content()) : [list]))
       .flatMap((list) => (list.kind === 'list' ? list.items : []))

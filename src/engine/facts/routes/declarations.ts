@@ -7,6 +7,7 @@ import { groupBy } from '../../spec/grouping.ts';
 import { Kind, type Node } from '../../syntax/kinds.ts';
 import { argument, methodName, propertyValue } from '../../syntax/shapes.ts';
 import { looksLikeRoute, normalPath } from './paths.ts';
+import { isView } from './views.ts';
 
 export interface Declaration {
   /** The element's Call, or else the object. */
@@ -47,12 +48,14 @@ function saysWhatItShows(ev: Evaluator, object: Node, isElement: boolean): boole
   const at = (key: string): Node => propertyValue(tree, object, key);
   const path = tree.kind(at('path')) === Kind.String ? tree.text(at('path')) : undefined;
   const isRooted = path?.startsWith('/') ?? false;
-  const shows = VIEW_KEYS.some((key) =>
-    VAGUE_VIEW_KEYS.includes(key)
-      ? isCode(ev, at(key)) &&
-        (isRooted || (isElement && key === 'render') || (key === 'lazy' && tree.kind(at(key)) === Kind.Function))
-      : isCode(ev, at(key)) || (isRooted && tree.kind(at(key)) === Kind.String && key === 'component'),
-  );
+  const shows = VIEW_KEYS.some((key) => {
+    const value = at(key);
+    if (!isCode(ev, value)) return isRooted && key === 'component' && tree.kind(value) === Kind.String;
+    if (!VAGUE_VIEW_KEYS.includes(key) || (isElement && key === 'render')) return true;
+    if (key === 'lazy' || key === 'components')
+      return tree.kind(value) === Kind.Function || tree.kind(value) === Kind.Object;
+    return isRooted && (key === '$$slots' || isView(ev, value));
+  });
   // `fetch` takes a `redirect` too.
   const redirects = REDIRECT_KEYS.some(
     (key) =>
@@ -63,17 +66,25 @@ function saysWhatItShows(ev: Evaluator, object: Node, isElement: boolean): boole
   return shows || redirects || at('loadChildren') !== 0 || (isRooted && isCode(ev, at('loader')));
 }
 
-function objectsWith(ev: Evaluator, key: string): Node[] {
-  const { tree } = ev;
+export function objectsWith({ tree }: Evaluator, key: string): Node[] {
   return tree
     .named(key, Kind.Property)
     .map((property) => tree.parent(property))
-    .filter((object) => tree.kind(object) === Kind.Object && !ev.origins.isLibrary(object));
+    .filter((object) => tree.kind(object) === Kind.Object);
+}
+
+function appObjectsWith(ev: Evaluator, key: string): Node[] {
+  return objectsWith(ev, key).filter((object) => !ev.origins.isLibrary(object));
 }
 
 function hasPlausiblePath({ tree }: Evaluator, object: Node): boolean {
   const path = propertyValue(tree, object, 'path');
-  if (propertyValue(tree, object, 'getParentRoute')) return false;
+  // These name their parent, and are read as such.
+  if (
+    propertyValue(tree, object, 'getParentRoute') ||
+    (propertyValue(tree, object, 'parentId') && tree.kind(object - 1) === Kind.Property)
+  )
+    return false;
   return tree.kind(path) === Kind.String
     ? looksLikeRoute(normalPath(tree.text(path)))
     : tree.kind(path) !== Kind.Function;
@@ -108,13 +119,16 @@ function pathless(ev: Evaluator, routeTypes: ReadonlySet<number | string>): Decl
   const { tree } = ev;
   const has = (object: Node, key: string): boolean => propertyValue(tree, object, key) !== 0;
   const objects = new Set(
-    ['element', 'Component', 'index', 'component', 'from'].flatMap((key) => objectsWith(ev, key)),
+    ['element', 'Component', 'index', 'component', 'from', 'matcher'].flatMap((key) => appObjectsWith(ev, key)),
   );
   return [...objects].flatMap((object) => {
     if (has(object, 'path') || has(object, 'getParentRoute')) return [];
     const element = elementAround(ev, object);
     const isIndex = tree.kind(propertyValue(tree, object, 'index')) === Kind.True && saysWhatItShows(ev, object, false);
     if (!element) {
+      // Angular's `matcher` is a function in place of a path.
+      if (has(object, 'matcher'))
+        return saysWhatItShows(ev, object, false) ? [{ site: object, object, sure: true }] : [];
       const isLayout = (has(object, 'element') || has(object, 'Component')) && has(object, 'children');
       return isIndex || isLayout ? [{ site: object, object, sure: isIndex }] : [];
     }
@@ -128,7 +142,7 @@ function pathless(ev: Evaluator, routeTypes: ReadonlySet<number | string>): Decl
 
 export function findDeclarations(ev: Evaluator): Declaration[] {
   const { tree } = ev;
-  const all = objectsWith(ev, 'path')
+  const all = appObjectsWith(ev, 'path')
     .filter((object) => hasPlausiblePath(ev, object))
     .map((object): Declaration => {
       const element = elementAround(ev, object);

@@ -1,10 +1,11 @@
-// Routes that name their parent: TanStack Router, the manifests of Remix and React Router, and UI-Router's states.
+// Routes that name their parent: TanStack Router, the manifests of Remix, React Router and Umi, and UI-Router's states.
 import { definitionOf } from '../../evaluate/classes.ts';
 import type { Evaluator } from '../../evaluate/evaluator.ts';
 import { STATE_KEYS } from '../../models/routers.ts';
 import { Kind, type Node } from '../../syntax/kinds.ts';
 import { argument, callOf, methodCalls, methodName, propertyValue, returnsOf } from '../../syntax/shapes.ts';
 import { codeOfBinding, entriesOf } from '../reach/references.ts';
+import { objectsWith } from './declarations.ts';
 import { Entries, onlyText } from './entries.ts';
 import { readOptions } from './options.ts';
 import { normalPath } from './paths.ts';
@@ -23,13 +24,6 @@ function linkUp(all: readonly Linked[]): RouteRecord[] {
     if (above && above !== record) above.children.push(record);
     return above ? [] : [record];
   });
-}
-
-function objectsWith({ tree }: Evaluator, key: string): Node[] {
-  return tree
-    .named(key, Kind.Property)
-    .map((property) => tree.parent(property))
-    .filter((object) => tree.kind(object) === Kind.Object);
 }
 
 /** `$id` is a parameter and `$` the rest; `_layout` and `(group)` add nothing; `posts_` is `posts`. */
@@ -100,6 +94,26 @@ function manifestRoute(ev: Evaluator, object: Node): Linked[] {
   return [{ key: id, parent: entries.text('parentId'), record }];
 }
 
+/** Umi: `{routes:{2:{path,parentId:"1"}},routeComponents:{2:lazy(…)}}` */
+function umiRoutes(ev: Evaluator, object: Node): Linked[] {
+  const entries = new Entries(ev, ev.valueOf(object));
+  const [routes, components] = [entries.within('routes'), entries.within('routeComponents')];
+  return routes.names.map((id) => {
+    const route = routes.within(id);
+    const path = route.text('path');
+    const paths = path === undefined || route.has('isLayout') ? [] : [normalPath(path)];
+    const record = {
+      ...readOptions(ev, route),
+      site: routes.site(id),
+      paths,
+      shows: true,
+      roots: components.code([id]),
+      children: [],
+    };
+    return { key: id, parent: route.text('parentId'), record };
+  });
+}
+
 /** `.state("orders.edit",{url:"/:id",…})`, or an object with a `name` and a `url`. */
 function stateRoute(ev: Evaluator, object: Node): Linked[] {
   const { tree } = ev;
@@ -143,6 +157,7 @@ export function linkedRoutes(ev: Evaluator): RouteRecord[] {
   return [
     ...linkUp(tanStack.map((object) => tanStackRoute(ev, object))),
     ...linkUp(objectsWith(ev, 'hasLoader').flatMap((object) => manifestRoute(ev, object))),
+    ...linkUp(objectsWith(ev, 'routeComponents').flatMap((object) => umiRoutes(ev, object))),
     ...linkUp(states(ev).flatMap((object) => stateRoute(ev, object))),
   ];
 }

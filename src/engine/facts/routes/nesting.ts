@@ -13,7 +13,10 @@ function looksLikeTable(ev: Evaluator, records: readonly RouteRecord[]): boolean
   if (ev.tree.named('ɵcmp').length) return true;
   return records.some(
     (record) =>
-      record.nests || record.redirect || record.children.length || record.paths.some((path) => /^$|[/:*]/.test(path)),
+      (record.nests && (records.length > 1 || ev.tree.kind(record.site) === Kind.Call)) ||
+      record.redirect ||
+      record.children.length ||
+      record.paths.some((path) => /^$|[/:*]/.test(path)),
   );
 }
 

@@ -66,10 +66,22 @@ function redirectOf(ev: Evaluator, options: Entries, shown: readonly Element[]):
   return isNavigate ? targetOf(ev, props.value('to'), 'self') : loaderRedirect(ev, options);
 }
 
-function titleOf(options: Entries): string | undefined {
+/** The text under a key, or the key that `t("orders.title")` is given there. */
+function titleAt({ tree }: Evaluator, holder: Entries, key: string): string | undefined {
+  const [written = 0] = holder.code([key]);
+  const call = tree.kind(written) === Kind.Function ? tree.last(written) : written;
+  const isTranslated =
+    tree.kind(call) === Kind.Call &&
+    tree.kind(argument(tree, call, 0)) === Kind.String &&
+    argument(tree, call, 0) === tree.last(call);
+  if (isTranslated) return tree.text(tree.last(call));
+  return tree.kind(call) === Kind.String ? tree.text(call) : holder.text(key);
+}
+
+function titleOf(ev: Evaluator, options: Entries): string | undefined {
   const holders = [options, ...DATA_KEYS.filter((key) => options.has(key)).map((key) => options.within(key))];
   // A title such as `:projectId` is a placeholder.
-  return TITLE_KEYS.flatMap((key) => holders.map((holder) => holder.text(key))).find(
+  return TITLE_KEYS.flatMap((key) => holders.map((holder) => titleAt(ev, holder, key))).find(
     (title) => title && !title.startsWith(':'),
   );
 }
@@ -90,7 +102,7 @@ export function readOptions(ev: Evaluator, options: Entries, content: readonly E
     shows:
       views.length > 0 || content.length > 0 || redirect !== undefined || REDIRECT_KEYS.some((key) => options.has(key)),
     name: options.text('name'),
-    title: titleOf(options),
+    title: titleOf(ev, options),
     redirect,
     guards: [
       ...optionGuards(ev, options),

@@ -93,10 +93,11 @@ export class RecordReader {
   }
 
   /** The table entry that a path was copied from, as by `{...entry}` or `path={entry.path}`. */
-  private sourceOf(site: Node, options: Entries): Node {
+  private sourceOf(site: Node, options: Entries, frame: Frame | undefined): Node {
     const { tree } = this.ev;
-    const path = options.value('path');
-    const properties = [path.kind === 'literal' ? tree.parent(path.node) : 0, options.site('path')];
+    // Outside a loop or a factory, `PATHS.orders.path` is a constant that several routes may use.
+    const copied = frame && partsOf(options.value('path')).at(-1);
+    const properties = [copied?.kind === 'literal' ? tree.parent(copied.node) : 0, options.site('path')];
     const objects = properties.filter((node) => tree.is(node, Kind.Property, 'path')).map((node) => tree.parent(node));
     const sources = objects
       .map((object) => this.declared.get(object)?.site ?? object)
@@ -132,15 +133,17 @@ export class RecordReader {
   ): RouteRecord[] {
     const { ev } = this;
     const { tree } = ev;
-    const key = ['path', 'from'].find((name) => options.has(name));
+    const key = ['path', 'from', 'matcher'].find((name) => options.has(name));
     const paths = key ? pathsOf(ev, options.value(key)) : options.has('index') ? [''] : [];
     if (key && !paths.length) {
       if (options.value(key).kind !== 'literal') this.unresolved.set(site, options.value(key));
+      // Its children must not be taken for routes at the top.
+      if (key === 'matcher') this.among(flatten(options.value('children')), depth + 1);
       return [];
     }
     // A named outlet is shown beside a screen, and has no path of its own.
     if (options.has('outlet') && options.text('outlet') !== 'primary') return [];
-    const source = this.sourceOf(site, options);
+    const source = this.sourceOf(site, options, frame);
     const inside = element?.children() ?? CHILDREN_KEYS.flatMap((name) => flatten(options.value(name)));
     const children = this.among(inside, depth + 1);
     const isModern = options.has('element') || options.has('Component') || options.has('index');

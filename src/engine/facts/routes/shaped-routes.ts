@@ -1,5 +1,4 @@
 // Routers that take neither a table of objects nor route elements, told by the shape of what the app gives them.
-import { behaviourAt } from '../../evaluate/behaviours.ts';
 import { definitionOf } from '../../evaluate/classes.ts';
 import type { Evaluator } from '../../evaluate/evaluator.ts';
 import { RESOURCE_VIEWS, STATE_KEYS } from '../../models/routers.ts';
@@ -10,6 +9,7 @@ import { Entries, onlyText } from './entries.ts';
 import { readOptions } from './options.ts';
 import { looksLikeRoute, normalPath } from './paths.ts';
 import type { RouteRecord } from './route.ts';
+import { isView } from './views.ts';
 
 function screen(site: Node, path: string, roots: readonly Node[], children: RouteRecord[] = []): RouteRecord {
   return {
@@ -93,21 +93,6 @@ function resources(ev: Evaluator): RouteRecord[] {
       return view ? [screen(view - 1, `/${tree.text(name)}/${path}`, [view])] : [];
     });
   });
-}
-
-function isView(ev: Evaluator, value: Node): boolean {
-  const { tree } = ev;
-  const code = definitionOf(ev, value);
-  if (tree.kind(code) === Kind.Object)
-    return ['view', 'render', 'component', 'template', 'setup', 'onmatch'].some((key) =>
-      propertyValue(tree, code, key),
-    );
-  if (tree.kind(code) === Kind.Class) return true;
-  for (let node = code; node < tree.after(code); node++) {
-    const module = ev.program.modules.ofNamespace(ev.bindings.of(node));
-    if (module || behaviourAt(ev, node) === 'element' || tree.is(node, Kind.Member, 'innerHTML')) return true;
-  }
-  return false;
 }
 
 /** `{"/":Home,"/orders/:id":Order}`, as Mithril, svelte-spa-router, raviger and home-made routers have it. */

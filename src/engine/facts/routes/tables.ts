@@ -3,11 +3,11 @@ import { conditionsAt } from '../../evaluate/conditions.ts';
 import type { Evaluator } from '../../evaluate/evaluator.ts';
 import { CHILDREN_KEYS } from '../../models/routers.ts';
 import { groupBy } from '../../spec/grouping.ts';
-import { Kind, type Node } from '../../syntax/kinds.ts';
+import { BindingKind, Kind, type Node } from '../../syntax/kinds.ts';
 import { argument, methodCalls, propertyValue } from '../../syntax/shapes.ts';
 import { readPath, rootOf } from '../../values/terms.ts';
 import { partsOf, printText } from '../../values/text.ts';
-import type { Value } from '../../values/value.ts';
+import type { Frame, Value } from '../../values/value.ts';
 import { framesAround } from './contexts.ts';
 import { type Declaration, findDeclarations } from './declarations.ts';
 import { Entries, flatten, onlyText } from './entries.ts';
@@ -52,8 +52,11 @@ function modulesFitting(ev: Evaluator, reader: RecordReader, { object }: Declara
 function readDeclaration(ev: Evaluator, reader: RecordReader, declaration: Declaration): RouteRecord[] {
   const { tree } = ev;
   const path = propertyValue(tree, declaration.object, 'path');
-  const isFixed = !path || tree.kind(path) === Kind.String || ev.valueOf(path).kind === 'literal';
-  const frames = isFixed ? [undefined] : framesAround(ev, declaration.site);
+  const children = ev.bindings.of(propertyValue(tree, declaration.object, 'children'));
+  const takesChildren = declaration.site === declaration.object && ev.bindings.kind(children) === BindingKind.Parameter;
+  const isFixed = !takesChildren && (!path || ev.valueOf(path).kind === 'literal');
+  const runs = (frame: Frame | undefined): boolean => !frame || conditionsAt(ev, declaration.site, frame) !== undefined;
+  const frames = isFixed ? [undefined] : framesAround(ev, declaration.site).filter(runs);
   const records = frames.flatMap((frame) => reader.declaration(declaration, frame));
   const unresolved = reader.unresolved.get(declaration.site);
   const fitting = unresolved ? modulesFitting(ev, reader, declaration, unresolved) : [];
@@ -78,7 +81,9 @@ function addUnderNames(ev: Evaluator, reader: RecordReader, records: readonly Ro
 
 /** A path that is only passed on, as by a wrapper of `<Route>` or a loop over a table, is found where it is written. */
 function isPassedOn(path: Value, hasTable: boolean): boolean {
-  return flatten(path).every((one) => one.kind !== 'text' && (rootOf(one).kind === 'parameter' || hasTable));
+  return flatten(path).every(
+    (one) => one.kind !== 'text' && one.kind !== 'function' && (rootOf(one).kind === 'parameter' || hasTable),
+  );
 }
 
 function gapAt(site: Node, path: Value): UnresolvedRoute {
