@@ -1,6 +1,7 @@
 // For each point: when two findings are the same thing, and what counts as a change in it.
 // Ids, evidence, certainty and the names that we gave are never compared: they are our reading, not the app.
-import type { Call, Constant, FindingOf, Point, Rule, StateSet } from '../engine/spec/types.ts';
+import { groupBy } from '../engine/spec/grouping.ts';
+import type { Call, Constant, FindingOf, Point, Rule, StateSet, Transition } from '../engine/spec/types.ts';
 import { valueText } from '../export/labels.ts';
 import { pathShape } from '../export/paths.ts';
 import { fieldChanges, memberChanges, namesOf, shownChange, valueChange } from './changes.ts';
@@ -63,8 +64,16 @@ function callChanges(a: Call, b: Call): Change[] {
   return changes.filter((change) => !(change.new === undefined ? hasTraffic(a) : !change.old && hasTraffic(b)));
 }
 
-const transitionsOf = ({ transitions }: StateSet): string[] =>
-  transitions.map(({ from, to }) => `${from ?? '(start not shown)'} → ${to}`);
+function transitionChanges(a: StateSet, b: StateSet): Change[] {
+  const arrowsOf = ({ transitions }: StateSet): Map<string, Transition[]> =>
+    groupBy(transitions, ({ from, to }) => `${from ?? '(start not shown)'} → ${to}`);
+  const guardsOf = (same: readonly Transition[] = []): string[] => same.flatMap(({ guard }) => guard ?? []);
+  const [before, after] = [arrowsOf(a), arrowsOf(b)];
+  const guards = [...before]
+    .filter(([arrow]) => after.has(arrow))
+    .flatMap(([arrow, same]) => memberChanges(`guard of ${arrow}`, guardsOf(same), guardsOf(after.get(arrow))));
+  return [...memberChanges('transition', [...before.keys()], [...after.keys()]), ...guards];
+}
 
 const boundOf = ({ value }: Rule): string | undefined =>
   value === undefined ? undefined : valueText(Array.isArray(value) ? value.map(String).toSorted() : value);
@@ -106,10 +115,7 @@ export const COMPARISONS: { readonly [P in Point]: Comparison<FindingOf<P>> } = 
       { key: ({ name }) => lowerCase(name), likeness: (a, b) => Number(overlap(a.values, b.values) > 0) },
       { key: anyKey, likeness: (a, b) => overlap(a.values, b.values) },
     ],
-    changes: (a, b) => [
-      ...memberChanges('value', a.values, b.values),
-      ...memberChanges('transition', transitionsOf(a), transitionsOf(b)),
-    ],
+    changes: (a, b) => [...memberChanges('value', a.values, b.values), ...transitionChanges(a, b)],
   },
   validation: {
     matches: [

@@ -67,6 +67,12 @@ test.each([
     state('S', ['a', 'b'], { transitions: [{ from: 'a', to: 'b' }] }),
     ['~ S (transition added: a → b)'],
   ],
+  [
+    'states',
+    state('S', ['a'], { transitions: [{ from: 'a', to: 'b', guard: 'paid' }] }),
+    state('S', ['a'], { transitions: [{ from: 'a', to: 'b' }] }),
+    ['~ S (guard of a → b removed: paid)'],
+  ],
   ['validation', rule('p', 'minLength', 8), rule('p', 'minLength', 12), ['~ p minLength 12 (value: 8 → 12)']],
   ['roles', role('r', { controls: ['Pay'] }), role('r'), ['~ r (gated control removed: Pay)']],
   ['errors', error('Old', { key: 'k' }), error('New', { key: 'k' }), ['~ New (message: Old → New)']],

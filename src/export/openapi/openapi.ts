@@ -58,8 +58,9 @@ export function toOpenApi(spec: Spec): string {
   const tags = new Set<string | undefined>();
   const others: JsonObject[] = [];
 
-  // The app's own server has first claim on a path that another host shares.
-  for (const call of calls.toSorted((a, b) => Number(a.origin !== undefined) - Number(b.origin !== undefined))) {
+  // The app's own server has first claim on a path that another host shares, and a stream comes before its events.
+  const rank = ({ origin, operation }: Call): number => (origin === undefined ? 0 : 2) + (operation ? 1 : 0);
+  for (const call of calls.toSorted((a, b) => rank(a) - rank(b))) {
     const template = templateOf(call.path ?? '');
     // Two paths that differ only in their parameters' names are one path to OpenAPI.
     const shape = template.path.replace(/\{[^}]*\}/g, '{}');
