@@ -68,9 +68,15 @@ const cases = [
   },
   {
     name: 'a frame that every screen puts around itself is left out',
-    code: `const Frame = ({ children }) => <main onClick={() => [${[...'abcdefghijkl'].map((name) => `fetch('/api/frame/${name}')`).join()}]}>{children}</main>;
+    code: `const Frame = ({ children }) => <main onClick={() => [${'abcdefghijkl'
+      .split('')
+      .map((name) => `fetch('/api/frame/${name}')`)
+      .join()}]}>{children}</main>;
       const A = () => <Frame><a onClick={() => ${LIST}} /></Frame>, B = () => <Frame><a onClick={() => ${REMOVE}} /></Frame>;
-      export const more = [${[...'cdefg'].map((name) => `{ path: '/${name}', component: () => <Frame>${name}</Frame> }`).join()}]; ${TABLE}`,
+      export const more = [${'cdefg'
+        .split('')
+        .map((name) => `{ path: '/${name}', component: () => <Frame>${name}</Frame> }`)
+        .join()}]; ${TABLE}`,
     screens: SPLIT,
   },
   {

@@ -26,7 +26,8 @@ const cases = [
           {window.user.isAdmin && <Route path="audit" element={<Home />} />}
         </Routes>;`,
       'shop.jsx': `import { Route, Routes } from 'react-router';
-        const Tabs = () => <Routes><Route path="/stock" element={<p>Stock</p>} /><Route path="staff/:id?" element={<p>Staff</p>} /></Routes>;
+        const Tabs = () => <Routes><Route path="/stock" element={<p>Stock</p>} /><Route path="staff/:id?" element={<p>Staff</p>} />
+          <Route path="*" element={<p>Summary</p>} handle={{ title: 'Summary' }} /></Routes>;
         export default function Shop() { return <main><Tabs /></main>; }`,
     },
     routes: [
@@ -34,7 +35,8 @@ const cases = [
       '/login "Sign in"',
       '/orders -> /orders/open [checks isLoggedIn; may redirect to /login]',
       '/orders/:state [checks isLoggedIn; may redirect to /login]',
-      '/shops/:shopId',
+      '/shops/:shopId "Summary"',
+      '/shops/:shopId/* "Summary"',
       '/shops/:shopId/staff/:id?',
       '/shops/:shopId/stock',
     ],

@@ -30,6 +30,14 @@ function wholeTarget({ to, from }: Redirect, parent: string, own: string): strin
   return joinPaths(to.startsWith('/') ? '/' : from === 'self' ? own : parent, normalPath(to));
 }
 
+/** Among the routes that a screen renders, a `*` is also what the screen's own path shows, unless one is an index. */
+function withDefault(children: readonly RouteRecord[]): readonly RouteRecord[] {
+  if (children.some(({ paths }) => paths.includes('') || paths.includes('/'))) return children;
+  const isDefault = ({ alwaysRelative, paths }: RouteRecord): boolean =>
+    !!alwaysRelative && /^\/?\*$/.test(paths.join());
+  return children.map((child) => (isDefault(child) ? { ...child, paths: ['', '*'] } : child));
+}
+
 function joinAll(tops: readonly RouteRecord[]): RouteFact[] {
   const facts: RouteFact[] = [];
   const byName = new Map<number, string>();
@@ -59,7 +67,8 @@ function joinAll(tops: readonly RouteRecord[]): RouteFact[] {
           roots,
           inferred,
         });
-      for (const child of children) visit(child, { path, parents: [...parent.parents, site], guards, inferred });
+      for (const child of withDefault(children))
+        visit(child, { path, parents: [...parent.parents, site], guards, inferred });
     }
   }
   for (const top of tops) visit(top, TOP);
