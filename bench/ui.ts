@@ -1,7 +1,7 @@
 // Times the built web app in Chromium on one app's folder: `tsx bench/ui.ts DIR`.
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import type { Page } from 'playwright-core';
+import type { CDPSession, Page } from 'playwright-core';
 import { ROOT } from '../scripts/paths.ts';
 import { printTable } from '../scripts/table.ts';
 import { launchChromium } from '../test/support/chromium.ts';
@@ -12,12 +12,18 @@ const VIEW_KEYS = '1234567890';
 const QUERIES = ['e', 'user', 'post id', 'could not'];
 const PATIENCE_MS = 600_000;
 
+/** On a busy machine `wall` includes waiting for a core. `work` is the CPU time of the page's thread alone. */
+interface Timing {
+  readonly wall: number;
+  readonly work: number;
+}
+
 interface Run {
   readonly analysis: number;
   readonly pause: number;
-  readonly views: number[];
-  readonly findings: number[];
-  readonly searches: number[];
+  readonly views: Timing[];
+  readonly findings: Timing[];
+  readonly searches: Timing[];
 }
 
 /** From the files being handed over to the overview, and the longest time meanwhile that the page could not respond. */
@@ -40,8 +46,13 @@ async function timeAnalysis(page: Page, folder: string): Promise<Pick<Run, 'anal
   return result;
 }
 
+async function threadTime(session: CDPSession): Promise<number> {
+  const { metrics } = await session.send('Performance.getMetrics');
+  return (metrics.find(({ name }) => name === 'ThreadTime')?.value ?? NaN) * 1000;
+}
+
 /** From a real key press to the end of the frame that shows its result. */
-async function timeKey(page: Page, key: string): Promise<number> {
+async function timeKey(page: Page, session: CDPSession, key: string): Promise<Timing> {
   const timer = await page.evaluateHandle(() => ({
     done: new Promise<number>((resolve) => {
       addEventListener(
@@ -51,10 +62,12 @@ async function timeKey(page: Page, key: string): Promise<number> {
       );
     }),
   }));
+  const before = await threadTime(session);
   await page.keyboard.press(key);
-  const taken = await timer.evaluate(({ done }) => done);
+  const wall = await timer.evaluate(({ done }) => done);
+  const work = (await threadTime(session)) - before;
   await page.waitForTimeout(100);
-  return taken;
+  return { wall, work };
 }
 
 async function timeRun(folder: string): Promise<Run> {
@@ -66,13 +79,15 @@ async function timeRun(folder: string): Promise<Run> {
     await page.getByRole('button', { name: 'Choose a folder' }).waitFor();
     const run: Run = { ...(await timeAnalysis(page, folder)), views: [], findings: [], searches: [] };
     await Promise.all(page.workers().map((worker) => new Promise((resolve) => worker.once('close', resolve))));
+    const session = await page.context().newCDPSession(page);
+    await session.send('Performance.enable');
     for (const key of VIEW_KEYS) {
-      run.views.push(await timeKey(page, key));
-      if (key !== '0') run.findings.push(await timeKey(page, 'j'));
+      run.views.push(await timeKey(page, session, key));
+      if (key !== '0') run.findings.push(await timeKey(page, session, 'j'));
     }
     for (const query of QUERIES) {
-      run.searches.push(await timeKey(page, '/'));
-      for (const key of query) run.searches.push(await timeKey(page, key));
+      run.searches.push(await timeKey(page, session, '/'));
+      for (const key of query) run.searches.push(await timeKey(page, session, key));
       await page.keyboard.press('Escape');
     }
     return run;
@@ -96,13 +111,25 @@ for (let round = 0; round < RUNS; round++) {
 }
 
 const analyses = runs.map(({ analysis }) => analysis);
+function rowsOf(name: string, timings: readonly Timing[]): Record<string, number[]> {
+  return { [name]: timings.map(({ wall }) => wall), [`${name}, CPU`]: timings.map(({ work }) => work) };
+}
 const measures = {
   'command line': command,
   'analysis in Chromium': analyses,
   'longest pause during it': runs.map(({ pause }) => pause),
-  'changing view': runs.flatMap(({ views }) => views),
-  'opening a finding': runs.flatMap(({ findings }) => findings),
-  'a key in search': runs.flatMap(({ searches }) => searches),
+  ...rowsOf(
+    'changing view',
+    runs.flatMap(({ views }) => views),
+  ),
+  ...rowsOf(
+    'opening a finding',
+    runs.flatMap(({ findings }) => findings),
+  ),
+  ...rowsOf(
+    'a key in search',
+    runs.flatMap(({ searches }) => searches),
+  ),
 };
 console.log();
 printTable([

@@ -193,3 +193,24 @@ test('a browser that refuses storage still works, and says that nothing is kept'
   await writeNote(page, 'Roles', 'cashier', 'In memory');
   expect(await remarksOf(page)).toMatchObject([{ note: 'In memory' }]);
 });
+
+test('a stored review that is damaged is told, and is not written over', async () => {
+  const page = await openSpec(await open(), shop());
+  const storedReview = (damage) =>
+    page.evaluate(async (text) => {
+      const resultOf = (request) =>
+        new Promise((resolve) => request.addEventListener('success', () => resolve(request.result)));
+      const reviews = (await resultOf(indexedDB.open('asbuilt')))
+        .transaction('reviews', 'readwrite')
+        .objectStore('reviews');
+      const [id] = await resultOf(reviews.getAllKeys());
+      if (text) reviews.put(text, id);
+      return resultOf(reviews.get(id));
+    }, damage);
+  await storedReview('{"kind":');
+  await page.reload();
+  await expectText(page.getByRole('alert'), 'cannot be read');
+  await writeNote(page, 'Roles', 'cashier', 'New');
+  expect(await remarksOf(page)).toMatchObject([{ note: 'New' }]);
+  expect(await storedReview()).toBe('{"kind":');
+});

@@ -1,11 +1,11 @@
-import { use, useMemo, type ReactNode } from 'react';
+import { useMemo, type ReactNode } from 'react';
 import { groupBy } from '../../export/group-by.ts';
 import { EntityDiagram } from '../diagram/entity-diagram.tsx';
 import type { Catalogue, Entry } from '../model/catalogue.ts';
 import { useNavigation } from '../navigation.tsx';
 import { Chips, Label } from '../widgets/finding-label.tsx';
 import type { Column } from '../widgets/table-row.tsx';
-import { PrintingContext, useBench } from '../workbench/bench.ts';
+import { useBench } from '../workbench/bench.ts';
 import { LinkCount, Links } from './cells.tsx';
 import { Figure } from './figure.tsx';
 import { PointView } from './point-view.tsx';
@@ -15,10 +15,6 @@ type EntityEntry = Entry<'entities'>;
 /** Beyond this a whole diagram is a tangle, so one entity is drawn with its neighbours. */
 const MOST_IN_WHOLE = 10;
 const MOST_ON_A_SIDE = 7;
-
-function Fields({ entry }: { entry: EntityEntry }): ReactNode {
-  return <Chips values={entry.finding.fields.map(({ name }) => name)} most={use(PrintingContext) ? Infinity : 10} />;
-}
 
 const COLUMNS: readonly Column<EntityEntry>[] = [
   {
@@ -34,7 +30,7 @@ const COLUMNS: readonly Column<EntityEntry>[] = [
   {
     title: 'Fields',
     width: 6,
-    cell: (entry) => <Fields entry={entry} />,
+    cell: ({ finding }) => <Chips values={finding.fields.map(({ name }) => name)} most={10} />,
     sortBy: ({ finding }) => finding.fields.length,
   },
   { title: 'Related to', width: 2, spare: 2, cell: (entry) => <Links entry={entry} point="entities" most={2} /> },

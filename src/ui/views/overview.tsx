@@ -14,8 +14,10 @@ function sizeText(characters: number): string {
   return characters < 1e6 ? `${Math.ceil(characters / 1e3)} kB` : `${(characters / 1e6).toFixed(1)} MB`;
 }
 
-/** Spread over the list, since its first few tend to be alike. */
+/** Spread over the list, since its first few tend to be alike. Of the purpose, the app's own menu says most. */
 function examplesOf(entries: readonly Entry[]): Entry[] {
+  const quoted = entries.filter(({ point, finding }) => point === 'purpose' && finding.kind === 'navigation');
+  if (quoted.length > 0) return quoted.slice(0, EXAMPLES);
   const step = Math.max(1, entries.length / EXAMPLES);
   return Array.from({ length: EXAMPLES }, (_, index) => entries[Math.floor((index + 0.5) * step)] ?? []).flat();
 }

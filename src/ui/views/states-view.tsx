@@ -1,10 +1,9 @@
-import { use, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { StateDiagram } from '../diagram/state-diagram.tsx';
 import type { Entry } from '../model/catalogue.ts';
 import { underHeadings, type TreeNode } from '../model/tree.ts';
 import { Chips, FindingLink, Label } from '../widgets/finding-label.tsx';
 import type { Column } from '../widgets/table-row.tsx';
-import { PrintingContext } from '../workbench/bench.ts';
 import { PointView } from './point-view.tsx';
 
 type StateEntry = Entry<'states'>;
@@ -13,10 +12,6 @@ const HEADINGS = ['Lifecycles', 'Lifecycles whose transitions are not shown', 'P
 
 const rankOf = ({ finding }: StateEntry): number =>
   finding.transitions.length > 0 ? 0 : finding.kind === 'lifecycle' ? 1 : 2;
-
-function Values({ entry }: { entry: StateEntry }): ReactNode {
-  return <Chips values={entry.finding.values} most={use(PrintingContext) ? Infinity : 12} />;
-}
 
 const COLUMNS: readonly Column<StateEntry>[] = [
   {
@@ -32,7 +27,7 @@ const COLUMNS: readonly Column<StateEntry>[] = [
   {
     title: 'Values',
     width: 6,
-    cell: (entry) => <Values entry={entry} />,
+    cell: ({ finding }) => <Chips values={finding.values} most={12} />,
     sortBy: ({ finding }) => finding.values.length,
   },
   { title: 'Entity', width: 1.5, spare: 2, cell: ({ finding }) => <FindingLink id={finding.entity} /> },

@@ -1,10 +1,10 @@
 import { Check, MessageSquareText, UserRound, X } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { use, type ReactNode } from 'react';
 import type { Call } from '../../engine/spec/types.ts';
 import type { Entry } from '../model/catalogue.ts';
 import { CERTAINTY_MEANINGS, ruleText, targetOf, verbOf } from '../model/wording.ts';
 import { useNavigation } from '../navigation.tsx';
-import { statusOf, useBench } from '../workbench/bench.ts';
+import { PrintingContext, statusOf, useBench } from '../workbench/bench.ts';
 
 /** A path with its parameters picked out, which may break after each slash. */
 export function Path({ text }: { text: string }): ReactNode {
@@ -103,8 +103,10 @@ export function ReviewMarks({ entry }: { entry: Entry }): ReactNode {
   );
 }
 
-/** The first few of a list of names, and how many more there are. */
-export function Chips({ values, most = Infinity }: { values: readonly (string | number)[]; most?: number }): ReactNode {
+/** The first few of a list of names, and how many more there are. Paper gets them all. */
+export function Chips(props: { values: readonly (string | number)[]; most?: number }): ReactNode {
+  const { values } = props;
+  const most = use(PrintingContext) ? Infinity : (props.most ?? Infinity);
   return (
     <span className="chips">
       {values.slice(0, most).map((value, index) => (

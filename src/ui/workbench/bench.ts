@@ -1,4 +1,4 @@
-import { createContext, use, useMemo } from 'react';
+import { createContext, use, useEffect, useMemo } from 'react';
 import type { Spec } from '../../engine/spec/types.ts';
 import type { Excerpts } from '../../report/excerpt.ts';
 import { withOwnFindings } from '../../review/apply-review.ts';
@@ -35,6 +35,8 @@ export function useBench(): Bench {
 }
 
 export function useBenchOf(plain: Spec, review: Review, excerpts: Bench['excerpts'], edit?: EditReview): Bench {
+  // Unpacked while the user reads the overview, so that the first finding opens at once.
+  useEffect(() => void excerpts().catch(() => undefined), [excerpts]);
   // Compared as text, because each save reads the review back as new objects and the catalogue is costly.
   const own = JSON.stringify({ purpose: review.purpose, added: review.added });
   const indexed = useMemo(() => {

@@ -7,15 +7,20 @@ import { useNavigation } from '../navigation.tsx';
 import { Meter } from '../widgets/controls.tsx';
 import { countReviewed, useBench } from './bench.ts';
 
+/** On a phone the bar scrolls sideways. */
+function reveal(link: HTMLElement | null): void {
+  if (link) requestAnimationFrame(() => link.scrollIntoView({ block: 'nearest', inline: 'nearest' }));
+}
+
 function Item({ view, mark, title, count }: { view: View; mark: ReactNode; title: string; count?: string }): ReactNode {
   const { address, hrefOf } = useNavigation();
   const current = address.view === view || (address.view === 'screen' && view === 'routes');
   return (
-    <a href={hrefOf({ view })} aria-current={current ? 'page' : undefined}>
+    <a ref={current ? reveal : undefined} href={hrefOf({ view })} aria-current={current ? 'page' : undefined}>
       <span className="mark" aria-hidden>
         {mark}
       </span>
-      {title} <span className="count">{count}</span>
+      {title} {count && <span className="count">{count}</span>}
     </a>
   );
 }
