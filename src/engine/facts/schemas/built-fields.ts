@@ -74,8 +74,8 @@ export function builtField(ev: Evaluator, property: Node, steps: readonly Step[]
   const type = BUILDER_TYPES.get(steps[0]?.name ?? '');
   const checks = steps.flatMap((step) => checksOf(ev, step, type));
   const listed = checks.find((check) => check.rule === 'oneOf')?.value;
-  const demanded = ev.tree.kind(steps[0]?.args[0] ?? 0) === Kind.Object ? steps[0]!.args[0]! : 0;
-  const whenAbsent = propertyValue(ev.tree, demanded, 'required_error');
+  // `z.number("Choose a customer")` words what a user sees when nothing was entered.
+  const whenAbsent = /^(?:string|number|date)$/.test(steps[0]?.name ?? '') ? messageIn(ev, steps[0]!.args[0]) : 0;
   if (whenAbsent) checks.push({ rule: 'required', site: steps[0]!.site, message: whenAbsent });
   return {
     name: ev.tree.text(property),

@@ -1,0 +1,66 @@
+// Rules that show no message: a disabled button, a test of the whole form, a request that is not sent.
+import type { Evaluator } from '../../evaluate/evaluator.ts';
+import { FORM_TEST, NOT_SUBMITTING } from '../../models/validation.ts';
+import { guardsOf } from '../../syntax/guards.ts';
+import { Kind, type Node } from '../../syntax/kinds.ts';
+import { methodCalls, propertyValue } from '../../syntax/shapes.ts';
+import type { Reading } from '../reading.ts';
+import type { RequestFact } from '../requests/request.ts';
+import type { Demand } from './comparisons.ts';
+import { demandsOf, resultDemands } from './demands.ts';
+import type { Fields } from './fields.ts';
+import { homeOf } from './homes.ts';
+import { textShownBy } from './labels.ts';
+import { boundChecks } from './refusals.ts';
+import type { FieldCheck } from './rule.ts';
+import { NO_SCOPE } from './subjects.ts';
+
+type Barrier = readonly [at: Node, demands: readonly Demand[]];
+
+function buttonBarrier(reading: Reading, fields: Fields, entry: Node): Barrier[] {
+  const { ev } = reading;
+  const { tree } = ev;
+  const element = tree.enclosing(entry, Kind.Call);
+  if (fields.byHome.get(homeOf(ev, entry))!.some((control) => control.site === element)) return [];
+  const demands = demandsOf(ev, entry + 1, false);
+  return demands.length && !NOT_SUBMITTING.test(textShownBy(reading, element) ?? '') ? [[entry, demands]] : [];
+}
+
+function testBarrier(ev: Evaluator, key: Node): Barrier[] {
+  const { tree } = ev;
+  // Babel writes a method as `{key:"valid",value:function(){…}}`.
+  const isDescribed = tree.kind(key) === Kind.String && tree.is(key - 1, Kind.Property, 'key');
+  const fn = isDescribed ? propertyValue(tree, tree.parent(key - 1), 'value') : tree.kind(key) === Kind.Property ? key + 1 : 0;
+  return tree.kind(fn) === Kind.Function ? [[key, resultDemands(ev, fn, true, NO_SCOPE)]] : [];
+}
+
+/** The conditions that a write request waits for. One with an `else` only chooses between two ways to send. */
+function sendingBarriers(ev: Evaluator, site: Node): Barrier[] {
+  const { tree } = ev;
+  return guardsOf(tree, site).flatMap(({ test, holds, equals }): Barrier[] => {
+    let decision = tree.parent(test);
+    while (tree.kind(decision) === Kind.Unary || (tree.kind(decision) === Kind.Logical && !tree.contains(decision, site))) decision = tree.parent(decision);
+    const chooses = tree.kind(decision) === Kind.Conditional || (tree.kind(decision) === Kind.If && tree.child(decision, 2) !== 0);
+    const isStep = tree.contains(decision, site) && tree.next(decision) !== 0;
+    return equals || chooses || isStep ? [] : [[test, demandsOf(ev, test, holds)]];
+  });
+}
+
+export function barrierChecks(reading: Reading, fields: Fields, requests: readonly RequestFact[]): FieldCheck[] {
+  const { ev } = reading;
+  const { tree } = ev;
+  const inForm = (node: Node): boolean => fields.byHome.has(homeOf(ev, node));
+  const sends = new Set(requests.filter(({ method }) => method !== 'GET').flatMap(({ chain }) => chain));
+  // What a submit handler does last is to send, whether or not we could follow it.
+  for (const call of methodCalls(tree, 'preventDefault').filter(inForm)) {
+    const body = tree.last(tree.enclosing(call, Kind.Function));
+    const isSubmit = !/\.(?:key|keyCode|code|which|dataTransfer|clipboardData)\b/.test(tree.source(body));
+    if (isSubmit && tree.kind(body) === Kind.Block) sends.add(tree.after(body) - 1);
+  }
+  const barriers = [
+    ...['disabled', 'isDisabled'].flatMap((key) => tree.named(key, Kind.Property)).filter(inForm).flatMap((entry) => buttonBarrier(reading, fields, entry)),
+    ...tree.texts.filter((text) => text.length < 14 && FORM_TEST.test(text)).flatMap((text) => tree.named(text)).filter(inForm).flatMap((key) => testBarrier(ev, key)),
+    ...[...sends].filter(inForm).flatMap((site) => sendingBarriers(ev, site)),
+  ];
+  return barriers.flatMap(([at, demands]) => boundChecks(ev, fields, demands, at));
+}
