@@ -1,14 +1,15 @@
 import { Evaluator } from './evaluate/evaluator.ts';
 import { extractCalls } from './extract/calls.ts';
 import { extractConstants } from './extract/constants.ts';
-import { extractEntities, withEntities } from './extract/entities.ts';
+import { entityWithFields, extractEntities, withEntities } from './extract/entities.ts';
 import { extractErrors, withStatuses } from './extract/errors.ts';
-import { NOTHING } from './extract/extracted.ts';
 import { appOf, extractPurpose } from './extract/purpose.ts';
 import { withLinks } from './extract/links.ts';
+import { extractRoles } from './extract/roles.ts';
 import { extractRoutes } from './extract/routes.ts';
 import { specification } from './extract/specification.ts';
 import { extractStates } from './extract/states.ts';
+import { extractValidation } from './extract/validation.ts';
 import { findConstants } from './facts/constants/constants.ts';
 import { findEntities } from './facts/entities/entities.ts';
 import { findErrors } from './facts/errors/errors.ts';
@@ -16,7 +17,9 @@ import { findPurpose } from './facts/purpose/purpose.ts';
 import type { Reading } from './facts/reading.ts';
 import { requestsWithin } from './facts/requests-within.ts';
 import { findRequests } from './facts/requests/requests.ts';
+import { findRoles } from './facts/roles/roles.ts';
 import { findRoutes } from './facts/routes/routes.ts';
+import { findRules } from './facts/rules/rules.ts';
 import { findStates } from './facts/states/states.ts';
 import { maskSpec } from './input/mask-spec.ts';
 import { createQuote } from './input/quote.ts';
@@ -68,9 +71,10 @@ export async function analyse(input: AppInput, options: AnalyseOptions = {}): Pr
 
   const states = follow('states', () => extractStates(reading, findStates(ev, things, requests.requests)));
 
-  const validation = NOTHING;
+  const rules = follow('validation', () => findRules(reading, requests.requests));
+  const validation = extractValidation(reading, rules, (fields) => entityWithFields(things, fields));
 
-  const roles = NOTHING;
+  const roles = follow('roles', () => extractRoles(reading, findRoles(reading, routing.routes, within)));
 
   const constants = follow('constants', () => extractConstants(reading, findConstants(reading, within)));
 

@@ -6,7 +6,10 @@ import { distinctEvidence, type Extracted, type Sited } from './extracted.ts';
 
 const sorted = (texts: readonly string[]): string[] => [...new Set(texts)].sort(compareText);
 
-function roleFrom(reading: Reading, { name, kind, declared, tests, routes, requests, controls }: RoleFact): Sited<Role> {
+function roleFrom(
+  reading: Reading,
+  { name, kind, declared, tests, routes, requests, controls }: RoleFact,
+): Sited<Role> {
   const finding: Role = {
     id: findingId('roles', name),
     name,

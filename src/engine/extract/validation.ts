@@ -36,16 +36,37 @@ function ruleFrom(reading: Reading, id: string, facts: readonly RuleFact[], enti
 }
 
 /** A changed bound is the same rule, so the value is part of an id only where a field has several rules of one kind. */
-export function extractValidation(reading: Reading, facts: readonly RuleFact[], entityOf: EntityFinder): Extracted<Rule> {
+export function extractValidation(
+  reading: Reading,
+  facts: readonly RuleFact[],
+  entityOf: EntityFinder,
+): Extracted<Rule> {
   const entities = new Map(
-    [...groupBy(facts, (fact) => fact.form)].map(([form, own]) => [form, entityOf([...new Set(own.map((fact) => fact.field))])]),
+    [...groupBy(facts, (fact) => fact.form)].map(([form, own]) => [
+      form,
+      entityOf([...new Set(own.map((fact) => fact.field))]),
+    ]),
   );
-  const findings = [...groupBy(facts, slotOf)].flatMap(([slot, alike]) => {
+  // One field can be known by its label in one place and by its name in another.
+  const spelledAlike = (fact: RuleFact): string =>
+    slotOf({ ...fact, field: fact.field.toLowerCase().replace(/[\s_-]/g, '') });
+  const findings = [...groupBy(facts, spelledAlike).values()].flatMap((all) => {
+    const field = all
+      .map((fact) => fact.field)
+      .sort()
+      .at(-1)!;
+    const alike = all.map((fact) => ({ ...fact, field }));
+    const slot = slotOf(alike[0]!);
     const detailed = alike.filter(detailOf);
     const variants = [...groupBy(detailed.length ? detailed : alike, detailOf)];
     return variants.map(([detail, same]) => {
       const isOnly = variants.length === 1;
-      return ruleFrom(reading, isOnly ? slot : `${slot} ${detail}`, isOnly ? [...new Set([...same, ...alike])] : same, entities.get(same[0]!.form));
+      return ruleFrom(
+        reading,
+        isOnly ? slot : `${slot} ${detail}`,
+        isOnly ? [...new Set([...same, ...alike])] : same,
+        entities.get(same[0]!.form),
+      );
     });
   });
   return { findings, gaps: [] };

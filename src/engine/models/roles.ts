@@ -1,18 +1,30 @@
 // The words that apps use for roles and permissions, and the lookalikes.
 
+const WHOSE =
+  '(?:(?:required|allowed|permitted|needed|expected|only|min|minimum|user|current|my|member|account|org|organization|team|project|workspace|global|root|base|view|edit|read|write|create|update|delete)_?)*';
+
 /** A key or a member that holds roles. */
-export const ROLE_HOLDER = /^(?:(?:[a-z]+_?)?(?:roles?|authorit(?:y|ies))(?:_?(?:name|slug|code|key|type|required|allowed)s?)?|(?:user|account)_?type|access_?level|user_?level)$/i;
+export const ROLE_HOLDER = new RegExp(
+  `^${WHOSE}(?:roles?|authorit(?:y|ies))(?:_?(?:name|slug|code|key|required|allowed)s?)?$|^(?:user_?type|(?:access|user)_?level|level)$`,
+  'i',
+);
 
 /** A key or a member that holds permissions. */
-export const PERMISSION_HOLDER =
-  /^(?:(?:[a-z]+_?)?(?:permissions?|perms?|privileges?|abilit(?:y|ies)|entitlements?)(?:_?(?:name|code|key|level|required|only)s?)?|(?:required|allowed|min|needed)_?(?:level|access|scope|right)s?|rights|acl)$/i;
+export const PERMISSION_HOLDER = new RegExp(
+  `^${WHOSE}(?:permissions?|perms?|privileges?|abilit(?:y|ies)|rights|acl)(?:_?(?:code|key|required)s?)?$|^(?:required|allowed|needed)_?(?:level|access)s?$`,
+  'i',
+);
+
+/** Beside such a key, a scope is what the app asks of another service. */
+export const OAUTH_KEY =
+  /client_?id|(?:token|authoriz\w+|auth)_?(?:url|endpoint)|redirect_?ur|response_type|grant_type/i;
 
 /** Holds permissions only when they are spelled like one, as in `order:refund`. */
-export const LOOSE_HOLDER = /^(?:scopes?|access|auths?|requires?|can|capabilit(?:y|ies))$/i;
+export const LOOSE_HOLDER = /^(?:(?:required|allowed)?_?scopes?|access|auths?|requires?|can|capabilit(?:y|ies))$/i;
 
 /** A function that asks whether the user may. */
 export const CHECKER =
-  /^\$?(?:(?:has|check|require|ensure|is|in|isIn|with|use|userHas|can|assert)(?:Any|All|One|User|Project|Global|Has)*(?:Role|Permission|Permi|Perm|Access|Scope|Level|Authority|Authoritie|Privilege|Right|Auth|Granted|Allowed|Permitted|Authorized)s?|can|cannot|userCan|useCan)$/;
+  /^\$?(?:(?:has|check|require|ensure|is|in|isIn|with|use|userHas|can|assert)(?:Any|All|One|User|Project|Global|Has)*(?:Role|Permission|Permi|Perm|Access|Scope|Level|Authority|Authoritie|Privilege|Right|Auth|Granted|Allowed|Permitted|Authorized)s?|is[A-Z]\w{1,6}Allowed|can|cannot|userCan|useCan)$/;
 
 export const DIRECTIVE = /^(?:has-?|check-?)?(?:permissions?|permi|perms?|roles?|auth|access|can|acl)$/i;
 
@@ -26,11 +38,13 @@ export const ROLE_WORD =
 export const HIGH_ROLE = /admin|owner|superuser|manager|moderator/i;
 
 /** A user's flag that stands for a role, and the role. */
-export const ROLE_FLAG = /^(?:is_?)?(admin|administrator|super_?admin|super_?user|staff|moderator)$/i;
+export const ROLE_FLAG = /^(?:is_?)?(admin|administrator|super_?admin|super_?user|staff|moderator)(?:_?access)?$/i;
 
 export const USER_HOLDER = /user|^me$|account|profile|session|auth|claims|viewer|identity|member/i;
 
-export const CHAT_ROLES: ReadonlySet<string> = new Set('assistant system tool function model ai human bot agent'.split(' '));
+export const CHAT_ROLES: ReadonlySet<string> = new Set(
+  'assistant system tool function model ai human bot agent'.split(' '),
+);
 
 /** https://www.w3.org/TR/wai-aria-1.2/#role_definitions */
 export const ARIA_ROLES: ReadonlySet<string> = new Set(
@@ -44,5 +58,7 @@ export const ARIA_ROLES: ReadonlySet<string> = new Set(
 
 /** The browser's answers about its own permissions, and what code compares a type with. */
 export const NOT_ACCESS: ReadonlySet<string> = new Set(
-  'granted denied prompt default string object undefined number boolean function all any true false unknown custom'.split(' '),
+  'granted denied prompt default string object undefined number boolean function all any true false unknown custom'.split(
+    ' ',
+  ),
 );

@@ -14,7 +14,8 @@ const listed = (ev: Evaluator, string: Node): Named => ({ name: ev.tree.text(str
 /** The list, table or enum that a string is an entry of, and its entries. */
 function familyOf({ tree }: Evaluator, string: Node): Node[] {
   const parent = tree.parent(string);
-  const strings = (nodes: readonly Node[]): Node[] => (nodes.every((node) => tree.kind(node) === Kind.String) ? [...nodes] : []);
+  const strings = (nodes: readonly Node[]): Node[] =>
+    nodes.every((node) => tree.kind(node) === Kind.String) ? [...nodes] : [];
   if (tree.kind(parent) === Kind.Array) return strings(tree.children(parent));
   if (tree.kind(parent) === Kind.Property) {
     const entries = tree.children(tree.parent(parent));
@@ -23,7 +24,9 @@ function familyOf({ tree }: Evaluator, string: Node): Node[] {
   // `e.ADMIN="admin"` and `e[e.ADMIN=1]="ADMIN"`
   const assignments = tree.kind(parent) === Kind.Assign ? tree.children(tree.parent(parent)) : [];
   const inEnum = tree.size(tree.enclosing(parent, Kind.Function)) < assignments.length * 12 + 8;
-  return inEnum ? strings(assignments.filter((node) => tree.kind(node) === Kind.Assign).map((node) => tree.last(node))) : [];
+  return inEnum
+    ? strings(assignments.filter((node) => tree.kind(node) === Kind.Assign).map((node) => tree.last(node)))
+    : [];
 }
 
 /** `["owner","editor","viewer"]` needs no test to be a list of roles. */
@@ -37,8 +40,12 @@ function rankedRoles(ev: Evaluator): Mention[] {
       const words = family.map((node) => lastWord(tree.text(node)));
       const roles = new Set(words.filter((word) => ROLE_WORD.test(word)));
       const fits = roles.size > 1 && roles.size * 3 >= words.length * 2 && words.some((word) => HIGH_ROLE.test(word));
-      const areNames = family.every((node) => /^\w+(?::\w+)?$/.test(tree.text(node)) && !CHAT_ROLES.has(tree.text(node)));
-      return fits && areNames ? family.map((node) => ({ ...listed(ev, node), kind: 'role' as const, isListed: true })) : [];
+      const areNames = family.every(
+        (node) => /^\w+(?::\w+)?$/.test(tree.text(node)) && !CHAT_ROLES.has(tree.text(node)),
+      );
+      return fits && areNames
+        ? family.map((node) => ({ ...listed(ev, node), kind: 'role' as const, isListed: true }))
+        : [];
     });
 }
 
@@ -49,11 +56,15 @@ function relatives(ev: Evaluator, known: ReadonlyMap<string, readonly Mention[]>
   const { tree, origins } = ev;
   return [...known].flatMap(([name, [first, ...others]]) => {
     const own = [first!, ...others].map((mention) => mention.written);
-    const places = spelling(name) ? tree.named(name, Kind.String) : own.filter((node) => tree.kind(node - 1) !== Kind.Array);
+    const places = spelling(name)
+      ? tree.named(name, Kind.String)
+      : own.filter((node) => tree.kind(node - 1) !== Kind.Array);
     return [...new Set(places)].flatMap((string) => {
       const family = tree.kind(string) !== Kind.String || origins.isLibrary(string) ? [] : familyOf(ev, string);
       const isEnum = tree.kind(tree.parent(string)) !== Kind.Array;
-      const isKin = isEnum ? own.includes(string) : family.every((node) => spelling(tree.text(node)) === spelling(name) && spelling(name));
+      const isKin = isEnum
+        ? own.includes(string)
+        : family.every((node) => spelling(tree.text(node)) === spelling(name) && spelling(name));
       return isKin ? family.map((node) => ({ ...listed(ev, node), kind: first!.kind, isListed: true })) : [];
     });
   });
@@ -62,7 +73,9 @@ function relatives(ev: Evaluator, known: ReadonlyMap<string, readonly Mention[]>
 /** A minified function that is given several known permissions is a checker, so what else it is given is one too. */
 function fellowArguments(ev: Evaluator, uses: readonly Mention[]): Mention[] {
   const { tree, bindings } = ev;
-  const passed = uses.filter(({ site }) => argument(tree, tree.parent(site), 0) === site && tree.kind(tree.parent(site)) === Kind.Call);
+  const passed = uses.filter(
+    ({ site }) => argument(tree, tree.parent(site), 0) === site && tree.kind(tree.parent(site)) === Kind.Call,
+  );
   return [...groupBy(passed, ({ site }) => bindings.of(tree.parent(site) + 1))].flatMap(([checker, given]) => {
     if (!checker || new Set(given.map(({ name }) => name)).size < 2) return [];
     return bindings
@@ -76,7 +89,8 @@ function fellowArguments(ev: Evaluator, uses: readonly Mention[]): Mention[] {
 function isTested(ev: Evaluator, node: Node): boolean {
   const { tree } = ev;
   const parent = tree.parent(tree.kind(tree.parent(node)) === Kind.Array ? tree.parent(node) : node);
-  if (tree.kind(parent) === Kind.Call) return behaviourAt(ev, parent) === undefined && methodName(tree, parent) !== 'push';
+  if (tree.kind(parent) === Kind.Call)
+    return behaviourAt(ev, parent) === undefined && methodName(tree, parent) !== 'push';
   return tree.kind(parent) === Kind.Binary || tree.kind(parent) === Kind.Case;
 }
 
@@ -99,11 +113,16 @@ function furtherUses(ev: Evaluator, known: ReadonlyMap<string, readonly Mention[
 export function checkedThroughHelpers(ev: Evaluator, isChecker: (fn: Node) => boolean): Mention[] {
   const { tree, origins } = ev;
   return tree.texts
-    .filter((text) => text.length < 50 && /^[a-z][\w-]*(?::[a-z][\w-]*)+$|^[a-z_]+\.(?:read|write|view|create|update|edit|delete|manage)$/.test(text))
+    .filter(
+      (text) =>
+        text.length < 50 &&
+        /^[a-z][\w-]*(?::[a-z][\w-]*)+$|^[a-z_]+\.(?:read|write|view|create|update|edit|delete|manage)$/.test(text),
+    )
     .flatMap((text) => tree.named(text, Kind.String))
     .filter((string) => {
       const call = tree.parent(string);
-      if (tree.kind(call) !== Kind.Call || tree.kind(call + 1) === Kind.Member && !ev.bindings.of(call + 1)) return false;
+      if (tree.kind(call) !== Kind.Call || (tree.kind(call + 1) === Kind.Member && !ev.bindings.of(call + 1)))
+        return false;
       return !origins.isLibrary(string) && isChecker(ev.valueOf(call + 1).node);
     })
     .map((string) => ({ ...listed(ev, string), kind: 'permission' }));

@@ -14,7 +14,8 @@ const MOST_PLACES = 80;
 /** In nodes. Of a larger piece, the first label and the handlers say little. */
 const LARGEST_GATED = 500;
 
-const GATING_KEYS = /^(?:(?:is)?(?:disabled|readOnly|hidden|visible|enabled|available)|condition|show|if|when|guard)$|role|perm|scope|level|auth|access/i;
+const GATING_KEYS =
+  /^(?:(?:is)?(?:disabled|readOnly|hidden|visible|enabled|available)|condition|show|if|when|guard)$|role|perm|scope|level|auth|access/i;
 
 export interface Decided {
   /** Every place that the test's outcome reaches. */
@@ -38,7 +39,10 @@ function follow(ev: Evaluator, node: Node, isName: boolean, gated: Node[]): Node
   switch (tree.kind(parent)) {
     case Kind.If: {
       if (!isFirst) return [];
-      const exits = leaves(tree, tree.next(node)) && tree.size(tree.next(node)) < 30 && tree.kind(tree.parent(parent)) === Kind.Block;
+      const exits =
+        leaves(tree, tree.next(node)) &&
+        tree.size(tree.next(node)) < 30 &&
+        tree.kind(tree.parent(parent)) === Kind.Block;
       gated.push(...(exits ? tree.children(tree.parent(parent), tree.position(parent) + 1) : [tree.next(node)]));
       return [];
     }
@@ -50,18 +54,31 @@ function follow(ev: Evaluator, node: Node, isName: boolean, gated: Node[]): Node
       return [parent];
     case Kind.Property: {
       const owner = tree.parent(parent);
-      if (/^(?:is|can|has)[A-Z]/.test(tree.text(parent)) && !GATING_KEYS.test(tree.text(parent))) return ownReads(ev, parent);
-      if (isName && tree.kind(tree.parent(owner)) === Kind.Property && tree.text(tree.parent(owner)) !== 'attrs') return [owner];
-      if (!GATING_KEYS.test(tree.text(parent)) && !(isName && propertyValue(tree, owner, 'rawName'))) return tree.kind(node) === Kind.Object ? [owner] : [];
+      if (/^(?:is|can|has)[A-Z]/.test(tree.text(parent)) && !GATING_KEYS.test(tree.text(parent)))
+        return ownReads(ev, parent);
+      if (isName && tree.kind(tree.parent(owner)) === Kind.Property && tree.text(tree.parent(owner)) !== 'attrs')
+        return [owner];
+      if (!GATING_KEYS.test(tree.text(parent)) && !(isName && propertyValue(tree, owner, 'rawName')))
+        return tree.kind(node) === Kind.Object ? [owner] : [];
       const props = tree.is(owner - 1, Kind.Property, 'attrs') ? tree.parent(owner - 1) : owner;
       const element = tree.parent(props);
       if (tree.kind(element) === Kind.Call && tree.kind(tree.child(element, 1)) === Kind.Array) return [element];
-      gated.push(propertyValue(tree, owner, 'show') && tree.text(parent) === 'condition' ? propertyValue(tree, owner, 'show') : isElement(ev, element) ? element : owner);
+      gated.push(
+        propertyValue(tree, owner, 'show') && tree.text(parent) === 'condition'
+          ? propertyValue(tree, owner, 'show')
+          : isElement(ev, element)
+            ? element
+            : owner,
+      );
       return [];
     }
     case Kind.Call:
       // A name is handed to a checker; an outcome only to a wrapper such as `computed` or `unref`.
-      return isFirst || ((isName || tree.size(parent) < tree.size(node) + 8) && !isElement(ev, parent)) || (isName && tree.kind(node) === Kind.Object) ? [parent] : [];
+      return isFirst ||
+        ((isName || tree.size(parent) < tree.size(node) + 8) && !isElement(ev, parent)) ||
+        (isName && tree.kind(node) === Kind.Object)
+        ? [parent]
+        : [];
     case Kind.Array:
       return isName ? [parent] : [];
     case Kind.Unary:
@@ -100,8 +117,12 @@ export function decidedBy(ev: Evaluator, site: Node): Decided {
 
 export function controlIn(reading: Reading, gated: Node): string | undefined {
   const { tree } = reading.ev;
-  const shows = tree.kind(gated) === Kind.Object ? !propertyValue(tree, gated, 'type') : [Kind.Call, Kind.Sequence, Kind.Array].includes(tree.kind(gated));
-  const label = shows && (tree.kind(gated) !== Kind.Call || isElement(reading.ev, gated)) ? textShownBy(reading, gated) : undefined;
+  const shows =
+    tree.kind(gated) === Kind.Object
+      ? !propertyValue(tree, gated, 'type')
+      : [Kind.Call, Kind.Sequence, Kind.Array].includes(tree.kind(gated));
+  const label =
+    shows && (tree.kind(gated) !== Kind.Call || isElement(reading.ev, gated)) ? textShownBy(reading, gated) : undefined;
   return label && label.split(' ').length < 7 ? label : undefined;
 }
 
@@ -112,8 +133,13 @@ export function requestsIn({ tree }: Evaluator, within: RequestsWithin, gated: N
   for (let node = gated; node < tree.after(gated); node++) {
     if (tree.kind(node) !== Kind.Property) continue;
     shows ||= /^(?:children|component|attrs|class|className)$/.test(tree.text(node));
-    if (/^(?:on(?:Click|Change|Submit|Confirm|Select)|click|change|submit)$/.test(tree.text(node))) handlers.push(node + 1);
+    if (/^(?:on(?:Click|Change|Submit|Confirm|Select)|click|change|submit)$/.test(tree.text(node)))
+      handlers.push(node + 1);
   }
-  const runs = !handlers.length && !shows && tree.kind(gated) !== Kind.Object && (tree.size(gated) > 2 || callOf(tree, gated + 1) !== 0);
+  const runs =
+    !handlers.length &&
+    !shows &&
+    tree.kind(gated) !== Kind.Object &&
+    (tree.size(gated) > 2 || callOf(tree, gated + 1) !== 0);
   return (runs ? [gated] : handlers).flatMap((code) => within(code));
 }

@@ -1,5 +1,6 @@
 // The roles and permissions that the client knows, and what each one gates.
 import { nameOf } from '../../evaluate/behaviours.ts';
+import { definitionOf } from '../../evaluate/classes.ts';
 import type { Evaluator } from '../../evaluate/evaluator.ts';
 import { ROLE_FLAG, USER_HOLDER } from '../../models/roles.ts';
 import { groupBy, uniqueBy } from '../../spec/grouping.ts';
@@ -7,7 +8,7 @@ import type { Role } from '../../spec/types.ts';
 import { Kind, type Node } from '../../syntax/kinds.ts';
 import { assignedTo, mentions as names } from '../../syntax/shapes.ts';
 import type { Reading, Site } from '../reading.ts';
-import { requestsWithin } from '../requests-within.ts';
+import type { RequestsWithin } from '../requests-within.ts';
 import type { RequestFact } from '../requests/request.ts';
 import type { RouteFact } from '../routes/route.ts';
 import { checkedThroughHelpers, withFamilies } from './families.ts';
@@ -33,22 +34,40 @@ function flagMentions(ev: Evaluator, known: readonly Mention[]): Mention[] {
     .filter((text) => text.length < 20 && ROLE_FLAG.test(text))
     .flatMap((text) => {
       const word = ROLE_FLAG.exec(text)![1]!.replace('_', '').toLowerCase();
-      const reads = tree.named(text, Kind.Member).filter((read) => !origins.isLibrary(read) && !assignedTo(tree, read) && tree.kind(read - 1) !== Kind.Member);
-      const ofUser = reads.filter((read) => USER_HOLDER.test(nameOf(ev, tree.is(read + 1, Kind.Member, 'value') ? read + 2 : read + 1)));
+      const reads = tree
+        .named(text, Kind.Member)
+        .filter((read) => !origins.isLibrary(read) && !assignedTo(tree, read) && tree.kind(read - 1) !== Kind.Member);
+      const ofUser = reads.filter((read) =>
+        USER_HOLDER.test(nameOf(ev, tree.is(read + 1, Kind.Member, 'value') ? read + 2 : read + 1)),
+      );
       const same = known.find(({ name }) => name.toLowerCase().replace(/^(?:\w+:|role_)|_|istrator$/g, '') === word);
-      const sites = /^is/.test(text) && (ofUser.length || same) ? reads : ofUser;
-      return sites.map((site): Mention => ({ name: same?.name ?? word, kind: same?.kind ?? 'role', written: same?.written ?? site, site }));
+      // A store's getter has a minified owner, but is worked out from the user.
+      const isFromUser = (): boolean =>
+        tree
+          .named(text, Kind.Property)
+          .some((entry) => /user|role/i.test(tree.source(definitionOf(ev, entry + 1)).slice(0, 200)));
+      const sites = text.startsWith('is') && (ofUser.length || same || isFromUser()) ? reads : ofUser;
+      return sites.map((site): Mention => ({
+        name: same?.name ?? word,
+        kind: same?.kind ?? 'role',
+        written: same?.written ?? site,
+        site,
+      }));
     });
 }
 
-export function findRoles(reading: Reading, routes: readonly RouteFact[], requests: readonly RequestFact[]): RoleFact[] {
+export function findRoles(reading: Reading, routes: readonly RouteFact[], within: RequestsWithin): RoleFact[] {
   const { ev } = reading;
   const { tree } = ev;
   const isChecker = (fn: Node): boolean =>
-    tree.kind(fn) === Kind.Function && tree.size(fn) < 120 && ['permissions', 'scopes', 'privileges', 'roles', 'role'].some((word) => names(tree, fn, word));
-  const named = withFamilies(ev, [...findMentions(reading), ...checkedThroughHelpers(ev, isChecker)]);
-  const within = requestsWithin(ev, requests);
-  const guards = groupBy(routes.flatMap((route) => route.guards.flatMap((guard) => guard.sites.map((site) => ({ route, site })))), ({ site }) => site);
+    tree.kind(fn) === Kind.Function &&
+    tree.size(fn) < 120 &&
+    ['permissions', 'scopes', 'privileges', 'roles', 'role'].some((word) => names(tree, fn, word));
+  const named = withFamilies(ev, [...findMentions(ev), ...checkedThroughHelpers(ev, isChecker)]);
+  const guards = groupBy(
+    routes.flatMap((route) => route.guards.flatMap((guard) => guard.sites.map((site) => ({ route, site })))),
+    ({ site }) => site,
+  );
   const guarded = (place: Node): RouteFact[] => {
     const found: RouteFact[] = [];
     for (let node = place; node; node = tree.parent(node)) {
@@ -60,7 +79,10 @@ export function findRoles(reading: Reading, routes: readonly RouteFact[], reques
   };
 
   return [...groupBy([...named, ...flagMentions(ev, named)], ({ name }) => name)].map(([name, all]) => {
-    const tests = uniqueBy(all.filter((mention) => !mention.isListed), ({ site }) => site).map(({ site }) => site);
+    const tests = uniqueBy(
+      all.filter((mention) => !mention.isListed),
+      ({ site }) => site,
+    ).map(({ site }) => site);
     const decided = tests.map((site) => decidedBy(ev, site));
     const gated = [...new Set(decided.flatMap((one) => one.gated))];
     return {

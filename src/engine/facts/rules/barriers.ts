@@ -30,7 +30,11 @@ function testBarrier(ev: Evaluator, key: Node): Barrier[] {
   const { tree } = ev;
   // Babel writes a method as `{key:"valid",value:function(){…}}`.
   const isDescribed = tree.kind(key) === Kind.String && tree.is(key - 1, Kind.Property, 'key');
-  const fn = isDescribed ? propertyValue(tree, tree.parent(key - 1), 'value') : tree.kind(key) === Kind.Property ? key + 1 : 0;
+  const fn = isDescribed
+    ? propertyValue(tree, tree.parent(key - 1), 'value')
+    : tree.kind(key) === Kind.Property
+      ? key + 1
+      : 0;
   return tree.kind(fn) === Kind.Function ? [[key, resultDemands(ev, fn, true, NO_SCOPE)]] : [];
 }
 
@@ -39,8 +43,13 @@ function sendingBarriers(ev: Evaluator, site: Node): Barrier[] {
   const { tree } = ev;
   return guardsOf(tree, site).flatMap(({ test, holds, equals }): Barrier[] => {
     let decision = tree.parent(test);
-    while (tree.kind(decision) === Kind.Unary || (tree.kind(decision) === Kind.Logical && !tree.contains(decision, site))) decision = tree.parent(decision);
-    const chooses = tree.kind(decision) === Kind.Conditional || (tree.kind(decision) === Kind.If && tree.child(decision, 2) !== 0);
+    while (
+      tree.kind(decision) === Kind.Unary ||
+      (tree.kind(decision) === Kind.Logical && !tree.contains(decision, site))
+    )
+      decision = tree.parent(decision);
+    const chooses =
+      tree.kind(decision) === Kind.Conditional || (tree.kind(decision) === Kind.If && tree.child(decision, 2) !== 0);
     const isStep = tree.contains(decision, site) && tree.next(decision) !== 0;
     return equals || chooses || isStep ? [] : [[test, demandsOf(ev, test, holds)]];
   });
@@ -58,9 +67,18 @@ export function barrierChecks(reading: Reading, fields: Fields, requests: readon
     if (isSubmit && tree.kind(body) === Kind.Block) sends.add(tree.after(body) - 1);
   }
   const barriers = [
-    ...['disabled', 'isDisabled'].flatMap((key) => tree.named(key, Kind.Property)).filter(inForm).flatMap((entry) => buttonBarrier(reading, fields, entry)),
-    ...tree.texts.filter((text) => text.length < 14 && FORM_TEST.test(text)).flatMap((text) => tree.named(text)).filter(inForm).flatMap((key) => testBarrier(ev, key)),
+    ...['disabled', 'isDisabled']
+      .flatMap((key) => tree.named(key, Kind.Property))
+      .filter(inForm)
+      .flatMap((entry) => buttonBarrier(reading, fields, entry)),
+    ...tree.texts
+      .filter((text) => text.length < 14 && FORM_TEST.test(text))
+      .flatMap((text) => tree.named(text))
+      .filter(inForm)
+      .flatMap((key) => testBarrier(ev, key)),
     ...[...sends].filter(inForm).flatMap((site) => sendingBarriers(ev, site)),
   ];
-  return barriers.flatMap(([at, demands]) => boundChecks(ev, fields, demands, at));
+  return barriers
+    .flatMap(([at, demands]) => boundChecks(ev, fields, demands, at))
+    .filter(({ value }) => !String(value).startsWith('none of'));
 }

@@ -17,12 +17,15 @@ export function branchTo(tree: Tree, node: Node): Branch | undefined {
     if (kind === Kind.Function) return undefined;
     if (kind === Kind.Catch) return { test: tree.parent(parent), holds: false };
     if (child === parent + 1) continue;
-    if (kind === Kind.If || kind === Kind.Conditional) return { test: parent + 1, holds: child === tree.next(parent + 1) };
-    if (kind === Kind.Logical && tree.text(parent) !== '??') return { test: parent + 1, holds: tree.text(parent) === '&&' };
+    if (kind === Kind.If || kind === Kind.Conditional)
+      return { test: parent + 1, holds: child === tree.next(parent + 1) };
+    if (kind === Kind.Logical && tree.text(parent) !== '??')
+      return { test: parent + 1, holds: tree.text(parent) === '&&' };
     if (kind !== Kind.Block && kind !== Kind.Case) continue;
     const before = tree.child(parent, tree.position(child) - 1);
     const ends = !tree.next(child) || leaves(tree, child);
-    if (ends && tree.kind(before) === Kind.If && leaves(tree, tree.child(before, 1))) return { test: before + 1, holds: false };
+    if (ends && tree.kind(before) === Kind.If && leaves(tree, tree.child(before, 1)))
+      return { test: before + 1, holds: false };
   }
   return undefined;
 }

@@ -40,20 +40,35 @@ function constantAt(ev: Evaluator, expression: Node, scope: Scope): Scalar | und
   const node = definitionOf(ev, passed(ev, expression, scope));
   const kind = tree.kind(node);
   if (kind === Kind.Null || kind === Kind.Undefined) return '';
-  const isEntry = kind === Kind.Member && (/^[A-Z]|^m(?:ax|in)[A-Z]/.test(tree.text(node)) || tree.is(node + 1, Kind.Global, 'globalThis'));
+  const isEntry =
+    kind === Kind.Member &&
+    (/^[A-Z]|^m(?:ax|in)[A-Z]/.test(tree.text(node)) || tree.is(node + 1, Kind.Global, 'globalThis'));
   const isFixed = isEntry || [Kind.String, Kind.Number, Kind.Unary, Kind.Binary].includes(kind);
   return isFixed ? scalarAt(ev, node) : undefined;
 }
 
 function lengthChecks(operator: string, bound: number): [Demand['rule'], number?][] {
-  if (operator === '==') return bound ? [['minLength', bound], ['maxLength', bound]] : [['absent']];
+  if (operator === '==')
+    return bound
+      ? [
+          ['minLength', bound],
+          ['maxLength', bound],
+        ]
+      : [['absent']];
   if (operator === '!=') return bound ? [] : [['required']];
   const limit = bound + (operator === '>' ? 1 : operator === '<' ? -1 : 0);
   if (operator.startsWith('<')) return limit > 0 ? [['maxLength', limit]] : [['absent']];
   return limit > 1 ? [['minLength', limit]] : limit === 1 ? [['required']] : [];
 }
 
-function againstConstant(ev: Evaluator, site: Node, side: Node, operator: string, value: Scalar, scope: Scope): Demand[] {
+function againstConstant(
+  ev: Evaluator,
+  site: Node,
+  side: Node,
+  operator: string,
+  value: Scalar,
+  scope: Scope,
+): Demand[] {
   const { tree } = ev;
   const measured = definitionOf(ev, side);
   const isSearch = /^(?:indexOf|findIndex|call)$/.test(methodName(tree, measured)) && (value === -1 || value === 0);
@@ -83,12 +98,18 @@ export function comparisonDemands(ev: Evaluator, site: Node, holds: boolean, sco
   const onLeft = constantAt(ev, left, scope);
   if (onLeft !== undefined) return againstConstant(ev, site, right, MIRRORED.get(operator)!, onLeft, scope);
   const [subject, other] = [subjectAt(ev, left, scope), subjectAt(ev, right, scope)];
-  return operator === '==' && subject && other ? [{ subject, other, rule: 'matches', site }] : [];
+  return operator === '==' && subject && other && subject.key !== other.key
+    ? [{ subject, other, rule: 'matches', site }]
+    : [];
 }
 
 /** An expression for an address is an `email` or a `url` rule. */
 export function patternRule(source: string): RuleName {
-  return /[+*)}]\\?@[[(\\.]/.test(source) ? 'email' : /^\/?\^?\(*(?:\?:)?https?.{0,14}:\\?\//.test(source) ? 'url' : 'pattern';
+  return /[+*)}]\\?@[[(\\.]/.test(source)
+    ? 'email'
+    : /^\/?\^?\(*(?:\?:)?https?.{0,14}:\\?\//.test(source)
+      ? 'url'
+      : 'pattern';
 }
 
 /** `regex.test(x)` and `x.match(regex)` */
@@ -107,7 +128,8 @@ export function patternDemands(ev: Evaluator, call: Node, holds: boolean, scope:
 function soughtIn(ev: Evaluator, callback: Node, scope: Scope): Subject | undefined {
   const { tree, bindings } = ev;
   const isElement = (side: Node): boolean => {
-    for (let node = side; node < tree.after(side); node++) if (bindings.owner(bindings.of(node)) === callback) return true;
+    for (let node = side; node < tree.after(side); node++)
+      if (bindings.owner(bindings.of(node)) === callback) return true;
     return false;
   };
   for (let node = callback; node < tree.after(callback); node++) {
@@ -131,5 +153,9 @@ export function membershipDemands(ev: Evaluator, site: Node, isIn: boolean, scop
   const list = definitionOf(ev, site + 2);
   const values = tree.kind(list) === Kind.Array ? scalarsAt(ev, list) : [];
   if (isIn) return values.length > 1 ? [{ subject, rule: 'oneOf', value: values, site }] : [];
-  return [values.length ? { subject, rule: 'custom', value: `none of ${values.join(', ')}`, site } : { subject, rule: 'unique', site }];
+  return [
+    values.length
+      ? { subject, rule: 'custom', value: `none of ${values.join(', ')}`, site }
+      : { subject, rule: 'unique', site },
+  ];
 }

@@ -20,9 +20,14 @@ function storedAt(ev: Evaluator, read: Node, home: Node): Node[] {
   const { tree } = ev;
   if (tree.kind(read) !== Kind.Member || !subjectAt(ev, read)?.key.startsWith('this')) return [];
   const name = tree.text(read);
-  if (tree.kind(read + 1) === Kind.Member) return storedAt(ev, read + 1, home).flatMap((table) => propertyValue(tree, table, name) || []);
+  if (tree.kind(read + 1) === Kind.Member)
+    return storedAt(ev, read + 1, home).flatMap((table) => propertyValue(tree, table, name) || []);
   return tree.named(name).flatMap((node) => {
-    const value = !tree.contains(home, node) ? 0 : tree.kind(node) === Kind.Property ? node + 1 : assignedTo(tree, node);
+    const value = !tree.contains(home, node)
+      ? 0
+      : tree.kind(node) === Kind.Property
+        ? node + 1
+        : assignedTo(tree, node);
     const isComputed = tree.kind(value) === Kind.Function && tree.child(value, 1) === 0;
     return value ? (isComputed ? returnsOf(tree, value) : [value]) : [];
   });
@@ -49,6 +54,8 @@ export function controlChecks(reading: Reading, { attributes, home }: Control, u
   return [...attributes].flatMap(([key, node]): Check[] => {
     if (RULE_ATTRIBUTES.has(key)) return givenChecks(reading, node, home, used);
     if (key !== 'type' && !BOUND_ATTRIBUTE.test(key)) return [];
+    // Beside Vuetify's `rules`, `required` checks nothing.
+    if (key === 'required' && attributes.has('rules') && tree.kind(node) === Kind.String) return [];
     // A prop that is passed on has whatever one caller gave it.
     const isPassedOn = subjectAt(ev, node)?.name === key;
     const value = key === 'pattern' ? patternAt(ev, node) : isPassedOn ? undefined : scalarAt(ev, node);
@@ -65,14 +72,22 @@ function tableEntries(ev: Evaluator): Set<Node> {
     for (const entry of tree.named(key, Kind.Property)) {
       const rule = tree.parent(entry);
       const holder = tree.kind(tree.parent(rule)) === Kind.Array ? tree.parent(rule) : rule;
-      if (tree.kind(holder - 1) !== Kind.Property || tree.kind(rule) !== Kind.Object || origins.isLibrary(entry)) continue;
-      const tests = ['validator', 'validate', 'isValid'].some((name) => tree.kind(definitionOf(ev, propertyValue(tree, rule, name))) === Kind.Function);
-      const states = holder !== rule && ['required', 'min', 'max', 'pattern', 'validator'].some((name) => propertyValue(tree, rule, name));
+      if (tree.kind(holder - 1) !== Kind.Property || tree.kind(rule) !== Kind.Object || origins.isLibrary(entry))
+        continue;
+      const tests = ['validator', 'validate', 'isValid'].some(
+        (name) => tree.kind(definitionOf(ev, propertyValue(tree, rule, name))) === Kind.Function,
+      );
+      const states =
+        holder !== rule &&
+        ['required', 'min', 'max', 'pattern', 'validator'].some((name) => propertyValue(tree, rule, name));
       if (tests || states) entries.add(holder - 1);
     }
   }
   for (const table of ['validations', 'validate'].flatMap((key) => tree.named(key, Kind.Property))) {
-    const body = tree.kind(table + 1) === Kind.Function && tree.text(table) === 'validations' ? (returnsOf(tree, table + 1)[0] ?? 0) : table + 1;
+    const body =
+      tree.kind(table + 1) === Kind.Function && tree.text(table) === 'validations'
+        ? (returnsOf(tree, table + 1)[0] ?? 0)
+        : table + 1;
     const isForm = tree.text(table) === 'validations' || propertyValue(tree, tree.parent(table), 'initialValues');
     if (!isForm || tree.kind(body) !== Kind.Object || origins.isLibrary(table)) continue;
     for (let node = body; node < tree.after(body); node++) {
@@ -87,7 +102,18 @@ export function tableChecks(reading: Reading, used: ReadonlySet<Node>): FieldChe
   const { ev } = reading;
   return [...tableEntries(ev)].flatMap((entry) => {
     const field = ev.tree.text(entry);
-    if (used.has(entry + 1) || !isFieldName(field) || RULE_ATTRIBUTES.has(field) || /^(?:required|pattern|m(?:in|ax)(?:Length)?)$/.test(field)) return [];
-    return checksIn(reading, ev.valueOf(entry + 1)).map((check) => ({ ...check, field, home: homeOf(ev, entry), usedAt: entry }));
+    if (
+      used.has(entry + 1) ||
+      !isFieldName(field) ||
+      RULE_ATTRIBUTES.has(field) ||
+      /^(?:required|pattern|m(?:in|ax)(?:Length)?)$/.test(field)
+    )
+      return [];
+    return checksIn(reading, ev.valueOf(entry + 1)).map((check) => ({
+      ...check,
+      field,
+      home: homeOf(ev, entry),
+      usedAt: entry,
+    }));
   });
 }

@@ -39,7 +39,8 @@ function addAttributes(ev: Evaluator, given: Node, into: Map<string, Node>): Map
   if (tree.kind(given) !== Kind.Object) return into;
   for (let entry = tree.first(given); entry; entry = tree.next(entry)) {
     const key = tree.text(entry);
-    if (tree.kind(entry) === Kind.Spread) addAttributes(ev, tree.kind(entry + 1) === Kind.Logical ? tree.last(entry + 1) : entry + 1, into);
+    if (tree.kind(entry) === Kind.Spread)
+      addAttributes(ev, tree.kind(entry + 1) === Kind.Logical ? tree.last(entry + 1) : entry + 1, into);
     else if (NESTED_ATTRIBUTES.has(key) && tree.kind(entry + 1) === Kind.Object) addAttributes(ev, entry + 1, into);
     else if (key === 'model' && propertyValue(tree, entry + 1, 'callback'))
       into.set('value', propertyValue(tree, entry + 1, 'value')).set('onChange', entry);
@@ -65,6 +66,7 @@ function controlFrom(ev: Evaluator, site: Node, attributes: ReadonlyMap<string, 
 
 function isInput({ tree }: Evaluator, type: Node, attributes: ReadonlyMap<string, Node>): boolean {
   const keys = [...attributes.keys()];
+  if (/switch|progress|rating|pagination/i.test(tree.text(type))) return false;
   if (tree.kind(type) === Kind.String && !tree.text(type).includes('-')) return INPUT_TAG.test(tree.text(type));
   const changes = keys.some((key) => CHANGE_ATTRIBUTE.test(key));
   const isNamed = NAME_ATTRIBUTES.some((key) => attributes.has(key));
@@ -77,24 +79,33 @@ function isInput({ tree }: Evaluator, type: Node, attributes: ReadonlyMap<string
 /** `{name:"age",label:"Age",type:"number",min:1}` */
 function isDescription({ tree }: Evaluator, attributes: ReadonlyMap<string, Node>): boolean {
   const isNamed = [...NAME_ATTRIBUTES, 'key', 'id'].some((key) => tree.kind(attributes.get(key) ?? 0) === Kind.String);
-  return isNamed && (attributes.has('label') || attributes.has('placeholder'));
+  // A table's column has a name and a label too.
+  const isEdited = [...attributes.keys()].some(
+    (key) => RULE_ATTRIBUTES.has(key) || /^(?:type|component|m(?:in|ax)(?:length)?)$/i.test(key),
+  );
+  return isNamed && (attributes.has('placeholder') || (attributes.has('label') && isEdited));
 }
 
 const isTelling = (key: string): boolean =>
-  BOUND_ATTRIBUTE.test(key) || RULE_ATTRIBUTES.has(key) || CHANGE_ATTRIBUTE.test(key) || /^(?:type|placeholder|model)$/.test(key);
+  BOUND_ATTRIBUTE.test(key) ||
+  RULE_ATTRIBUTES.has(key) ||
+  CHANGE_ATTRIBUTE.test(key) ||
+  /^(?:type|placeholder|model)$/.test(key);
 
 /** The element or description that an entry is an attribute of. */
 function holderOf(ev: Evaluator, entry: Node): Node {
   const { tree } = ev;
   let props = tree.parent(entry);
   if (tree.kind(props) !== Kind.Object) return 0;
-  while (tree.kind(props - 1) === Kind.Property && NESTED_ATTRIBUTES.has(tree.text(props - 1))) props = tree.parent(props - 1);
+  while (tree.kind(props - 1) === Kind.Property && NESTED_ATTRIBUTES.has(tree.text(props - 1)))
+    props = tree.parent(props - 1);
   // Helpers that merge props stand between an element and its object.
   for (let given = props; tree.kind(tree.parent(given)) === Kind.Call; given = tree.parent(given)) {
     const call = tree.parent(given);
     const type = argument(tree, call, 0);
     const isProps = tree.next(type) === given && tree.kind(type) !== Kind.Object;
-    if (isProps && (tree.kind(type) !== Kind.Call || behaviourAt(ev, call) === 'element' || tree.size(type) < 5)) return call;
+    if (isProps && (tree.kind(type) !== Kind.Call || behaviourAt(ev, call) === 'element' || tree.size(type) < 5))
+      return call;
   }
   return props;
 }

@@ -25,11 +25,17 @@ export function functionAt(ev: Evaluator, expression: Node): Node {
 
 /** `a||b` asks for neither, unless `a` only says when `b` applies. */
 function either(left: readonly Demand[], right: readonly Demand[]): Demand[] {
-  const [first, second] = [left, right].map((side) => side.filter((demand) => demand.rule !== 'absent')) as [Demand[], Demand[]];
+  const [first, second] = [left, right].map((side) => side.filter((demand) => demand.rule !== 'absent')) as [
+    Demand[],
+    Demand[],
+  ];
   const isWaived = left.length > 0 && !first.length;
   if (!first.length) return second.map((demand) => (isWaived ? demand : { ...demand, isConditional: true }));
-  if (!second.length) return first.flatMap((demand) => (demand.rule === 'required' ? [] : { ...demand, isConditional: true }));
-  return first.filter((one) => second.some((other) => other.subject.key === one.subject.key && other.rule === one.rule));
+  if (!second.length)
+    return first.flatMap((demand) => (demand.rule === 'required' ? [] : { ...demand, isConditional: true }));
+  return first.filter((one) =>
+    second.some((other) => other.subject.key === one.subject.key && other.rule === one.rule),
+  );
 }
 
 /** `try{new URL(x)}` and `try{JSON.parse(x)}` */
@@ -75,11 +81,14 @@ function callDemands(ev: Evaluator, call: Node, holds: boolean, scope: Scope, de
   const first = argument(tree, call, 0);
   if (name === 'Boolean') return demandsOf(ev, first, holds, scope, depth);
   const subject = subjectAt(ev, first, scope);
-  const about = (rule: Demand['rule'], value?: string): Demand[] => (subject ? [{ subject, rule, value, site: call }] : []);
+  const about = (rule: Demand['rule'], value?: string): Demand[] =>
+    subject ? [{ subject, rule, value, site: call }] : [];
   if (/^is(?:Safe)?Integer$/.test(name)) return holds ? about('integer') : [];
-  if (name === 'isNaN' || name === 'isFinite') return holds === (name === 'isFinite') ? about('custom', 'a number') : [];
+  if (name === 'isNaN' || name === 'isFinite')
+    return holds === (name === 'isFinite') ? about('custom', 'a number') : [];
   if (/^is(?:Empty|Blank)$/.test(name)) return about(holds ? 'absent' : 'required');
-  if (/^(?:is|validate)(?:Valid)?(?:Email|Url)$/i.test(name)) return holds ? about(/url$/i.test(name) ? 'url' : 'email') : [];
+  if (/^(?:is|validate)(?:Valid)?(?:Email|Url)$/i.test(name))
+    return holds ? about(/url$/i.test(name) ? 'url' : 'email') : [];
   if (name === 'test' || name === 'match') return patternDemands(ev, call, holds, scope);
   if (/^(?:includes|some|has|find)$/.test(name)) return membershipDemands(ev, call, holds, scope);
   return enteredDemands(ev, call, holds, scope, depth) ?? presence(ev, call, holds, scope);

@@ -11,12 +11,19 @@ import { labelAround, textShownBy, tidyLabel } from './labels.ts';
 import { type Subject, subjectAt } from './subjects.ts';
 
 export function isFieldName(name: string): boolean {
-  return (isReadableName(name) || /^(?:id|ip|ttl|[a-z]+[A-Z][a-z]+)$/.test(name)) && /^[a-z_]/i.test(name) && !VAGUE_FIELD.test(name);
+  return (
+    (isReadableName(name) || /^(?:id|ip|to|ttl|[a-z]+[A-Z][a-z]+)$/.test(name)) &&
+    /^[a-z_][\w.-]*$/i.test(name) &&
+    !VAGUE_FIELD.test(name)
+  );
 }
 
 /** `emailInput` and `form-email-field` are about `email`. */
 export function withoutWidget(name: string): string {
-  return name.replace(/(?<=...)(?:[-_](?:input|field|select|slider)|Input|Field|(?:Form)?Control|Ctrl|Ref)+$|^(?:form|input)[-_]/g, '');
+  return name.replace(
+    /(?<=...)(?:[-_](?:input|field|select|slider)|Input|Field|(?:Form)?Control|Ctrl|Ref)+$|^(?:form|input)[-_]/g,
+    '',
+  );
 }
 
 /** State has no name of its own, but is sent or returned under one: `{title:e.trim()}`. */
@@ -27,7 +34,10 @@ function keyHolding(ev: Evaluator, subject: Subject): string | undefined {
     for (let hops = 0; hops < 3 && tree.kind(entry) !== Kind.Property; hops++) entry = tree.parent(entry);
     if (tree.kind(entry) !== Kind.Property || subjectAt(ev, entry + 1)?.key !== subject.key) return [];
     const object = tree.parent(entry);
-    const isProps = tree.kind(tree.parent(object)) === Kind.Call && tree.position(object) === 2 && /^(?:jsxs?|createElement|)$/.test(tree.text(tree.parent(object) + 1));
+    const isProps =
+      tree.kind(tree.parent(object)) === Kind.Call &&
+      tree.position(object) === 2 &&
+      /^(?:jsxs?|createElement|)$/.test(tree.text(tree.parent(object) + 1));
     return !isProps && isFieldName(tree.text(entry)) ? [tree.text(entry)] : [];
   });
   return new Set(keys).size === 1 ? keys[0] : undefined;
@@ -38,6 +48,9 @@ export function nameOfSubject(ev: Evaluator, subject: Subject | undefined): stri
   return subject && isFieldName(subject.name) ? withoutWidget(subject.name) : undefined;
 }
 
+const asName = (label: string | undefined): string | undefined =>
+  label && !label.includes('{') && label.split(' ').length < 7 ? label : undefined;
+
 export function nameOfControl(reading: Reading, { site, attributes, subject }: Control): string | undefined {
   const { ev } = reading;
   const { tree } = ev;
@@ -46,9 +59,13 @@ export function nameOfControl(reading: Reading, { site, attributes, subject }: C
     under(keys)
       .map((node) => wholeString(ev.valueOf(tree.kind(node) === Kind.Array ? tree.last(node) : node)) ?? '')
       .filter((name) => /^[a-z_][\w.[\] -]+$/i.test(name))
+      .map((name) => (/^[A-Z]+_[A-Z_]+_ID$/.test(name) ? name.slice(0, -3).toLowerCase() : name))
       .map(withoutWidget)[0];
   const isDescribed = tree.kind(site) === Kind.Object;
-  const label = (): string | undefined => under(LABEL_ATTRIBUTES).map((node) => textShownBy(reading, node)).find(Boolean);
+  const label = (): string | undefined =>
+    under(LABEL_ATTRIBUTES)
+      .map((node) => textShownBy(reading, node))
+      .find(Boolean);
   const hint = (): string | undefined => {
     const text = tidyLabel(messageAt(reading, attributes.get('placeholder') ?? 0)?.text);
     return /^(?:Enter|Type|Choose|Select) (?:an? |the |your )?([\p{L} ]{3,30})\.*$/u.exec(text ?? '')?.[1];
@@ -56,8 +73,8 @@ export function nameOfControl(reading: Reading, { site, attributes, subject }: C
   return (
     written(isDescribed ? [...NAME_ATTRIBUTES, 'key', 'id'] : NAME_ATTRIBUTES) ??
     nameOfSubject(ev, subject) ??
-    label() ??
-    labelAround(reading, site) ??
+    asName(label()) ??
+    asName(labelAround(reading, site)) ??
     written(['id', 'data-test-id', 'data-testid']) ??
     hint()
   );

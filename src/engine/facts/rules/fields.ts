@@ -1,5 +1,6 @@
 // Finds the input that a condition is about.
 import { tabled } from '../../evaluate/evaluator.ts';
+import { NAME_ATTRIBUTES } from '../../models/validation.ts';
 import { groupBy } from '../../spec/grouping.ts';
 import { BindingKind, Kind, type Node } from '../../syntax/kinds.ts';
 import { argument, callOf } from '../../syntax/shapes.ts';
@@ -14,7 +15,9 @@ const argumentsFor = tabled((ev, binding: number): Subject[] => {
   const fn = bindings.owner(binding);
   if (bindings.kind(binding) !== BindingKind.Parameter || tree.kind(fn - 2) !== Kind.Declarator) return [];
   const index = tree.position(bindings.declaration(binding));
-  return bindings.reads(bindings.of(fn - 1)).flatMap((read) => subjectAt(ev, argument(tree, callOf(tree, read), index)) ?? []);
+  return bindings
+    .reads(bindings.of(fn - 1))
+    .flatMap((read) => subjectAt(ev, argument(tree, callOf(tree, read), index)) ?? []);
 });
 
 export class Fields {
@@ -31,8 +34,18 @@ export class Fields {
   }
 
   nameOf(control: Control): string | undefined {
-    if (!this.names.has(control)) this.names.set(control, nameOfControl(this.reading, control));
+    if (!this.names.has(control))
+      this.names.set(control, this.innerName(control) ?? nameOfControl(this.reading, control));
     return this.names.get(control);
+  }
+
+  /** A wrapper that only adds a label and rules is the field of the one input inside it. */
+  private innerName(wrapper: Control): string | undefined {
+    if (wrapper.subject || NAME_ATTRIBUTES.some((key) => wrapper.attributes.has(key))) return undefined;
+    const inner = this.byHome
+      .get(wrapper.home)!
+      .filter((control) => control !== wrapper && this.reading.ev.tree.contains(wrapper.site, control.site));
+    return inner.length === 1 ? this.nameOf(inner[0]!) : undefined;
   }
 
   /** The input that edits a value, or else the one in the same component that has its name. */

@@ -13,7 +13,10 @@ const HOLDING_KEYS = /^(?:attrs|props|domProps|tooltipProps|show|scopedSlots|fn)
 
 export function tidyLabel(text: string | undefined): string | undefined {
   const label = text?.replace(/\s+/g, ' ').replace(/^\s+|[\s:*]+$/g, '');
-  const isWords = label && /\p{L}{2}/u.test(label.replace(/\{\w*\}/g, '')) && !/^[a-z]+(?:[_.-][a-z\d]+)+$/i.test(label);
+  const isWords =
+    label &&
+    /\p{L}{2}/u.test(label.replace(/\{\w*\}/g, '')) &&
+    !/^\w+(?:[_.:][\w-]+)+$|^[a-z]+(?:[A-Z-]\w*)+$|ing\b.*(?:…|\.\.\.)$/.test(label);
   return isWords && label.length <= LONGEST_LABEL ? label : undefined;
 }
 
@@ -25,7 +28,19 @@ export function isElement(ev: Evaluator, call: Node): boolean {
   const isBare = !methodName(tree, call) || ev.bindings.of(call + 1) !== 0;
   const takesProps = [Kind.Object, Kind.Null, Kind.Array].includes(tree.kind(second));
   const isTag = tree.kind(type) !== Kind.String || /^[a-z][a-z\d-]*$/i.test(tree.text(type));
-  return (isBare && takesProps && isTag && tree.kind(type) !== Kind.Object) || (second !== 0 && behaviourAt(ev, call) === 'element');
+  return (
+    (isBare && takesProps && isTag && tree.kind(type) !== Kind.Object) ||
+    (second !== 0 && behaviourAt(ev, call) === 'element')
+  );
+}
+
+/** An element's props and children. After those, `jsx` takes a key and Vue 3 a number and the names of props. */
+function contentOf({ tree }: Evaluator, element: Node): Node[] {
+  const given = tree.children(element, 2);
+  const end = propertyValue(tree, given[0] ?? 0, 'children')
+    ? 1
+    : given.findIndex((node) => tree.kind(node) === Kind.Number);
+  return end < 0 ? given : given.slice(0, end);
 }
 
 /** The first text that an element, or any expression among its children, shows. */
@@ -46,14 +61,18 @@ export function textShownBy(reading: Reading, node: Node, depth = 0): string | u
       return tidyLabel(messageAt(reading, node)?.text);
     case Kind.Object: {
       const under = (keys: RegExp): Node[] =>
-        tree.children(node).flatMap((entry) => (tree.kind(entry) === Kind.Property && keys.test(tree.text(entry)) ? entry + 1 : []));
+        tree
+          .children(node)
+          .flatMap((entry) => (tree.kind(entry) === Kind.Property && keys.test(tree.text(entry)) ? entry + 1 : []));
       return first([...under(TEXT_KEYS), ...under(HOLDING_KEYS)]);
     }
     case Kind.Call: {
       const translated = translatedAt(reading, node)[0];
       if (translated) return tidyLabel(translated.text);
-      if (isElement(reading.ev, node)) return first(tree.children(node, 2).slice(0, propertyValue(tree, tree.child(node, 2), 'children') ? 1 : 4));
-      return tree.size(node + 1) <= 2 && !/^(?:map|filter|includes)$/.test(methodName(tree, node)) ? first(tree.children(node, 1).slice(0, 1)) : undefined;
+      if (isElement(reading.ev, node)) return first(contentOf(reading.ev, node));
+      return tree.size(node + 1) <= 2 && !/^(?:map|filter|includes)$/.test(methodName(tree, node))
+        ? first(tree.children(node, 1).slice(0, 1))
+        : undefined;
     }
     case Kind.Conditional:
       return first(tree.children(node, 1).reverse());
@@ -82,13 +101,18 @@ export function labelAround(reading: Reading, element: Node): string | undefined
     const kind = tree.kind(parent);
     if (kind === Kind.Block || kind === Kind.Declarator) break;
     const props = kind === Kind.Call ? tree.child(parent, 2) : parent;
-    const given = tree.kind(props) === Kind.Object ? propertyValue(tree, propertyValue(tree, props, 'attrs') || props, 'label') : 0;
+    const given =
+      tree.kind(props) === Kind.Object ? propertyValue(tree, propertyValue(tree, props, 'attrs') || props, 'label') : 0;
     if (given) return textShownBy(reading, given);
     if (kind === Kind.Call && isElement(reading.ev, parent)) levels++;
     const position = kind === Kind.Array || kind === Kind.Call ? tree.position(child) - 1 : -1;
     const before = position >= (kind === Kind.Call ? 3 : 0) ? tree.child(parent, position) : 0;
-    const isLabel = tree.is(tree.child(before, 1), Kind.String, 'label') || tree.is(tree.child(parent, 1), Kind.String, 'label');
-    const text = before && (isLabel || (levels < 2 && position === 0 && tree.size(before) < 40)) ? textShownBy(reading, before) : undefined;
+    const isLabel =
+      tree.is(tree.child(before, 1), Kind.String, 'label') || tree.is(tree.child(parent, 1), Kind.String, 'label');
+    const text =
+      before && (isLabel || (levels < 2 && position === 0 && tree.size(before) < 40))
+        ? textShownBy(reading, before)
+        : undefined;
     if (text && (isLabel || text.split(' ').length < 5)) return text;
   }
   return undefined;

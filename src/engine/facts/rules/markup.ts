@@ -14,10 +14,15 @@ import type { FieldCheck, RuleFact } from './rule.ts';
 const INPUT_TAGS = ['input', 'textarea', 'select'];
 
 function rulesOf(attributes: ReadonlyMap<string, string>): (Stated & { field: string; attribute: string })[] {
-  const name = [...NAME_ATTRIBUTES.toReversed(), 'v-model', 'ng-model', 'id', 'aria-label'].map((key) => attributes.get(key)).find(Boolean);
+  const name = [...NAME_ATTRIBUTES.toReversed(), 'v-model', 'ng-model', 'id', 'aria-label']
+    .map((key) => attributes.get(key))
+    .find(Boolean);
   if (!name || /[{}$]/.test(name) || attributes.has('readonly')) return [];
   return [...attributes].flatMap(([attribute, value]) => {
-    const rule = attribute === 'type' || BOUND_ATTRIBUTE.test(attribute) ? attributeRule(attribute, value, attributes.get('type')) : undefined;
+    const rule =
+      attribute === 'type' || BOUND_ATTRIBUTE.test(attribute)
+        ? attributeRule(attribute, value, attributes.get('type'))
+        : undefined;
     return rule ? [{ ...rule, attribute, field: withoutWidget(name) }] : [];
   });
 }
@@ -34,7 +39,8 @@ function angularChecks(ev: Evaluator): FieldCheck[] {
     for (let list = consts; !origins.isLibrary(consts) && list < tree.after(consts); list++) {
       if (tree.kind(list) !== Kind.Array) continue;
       const attributes = new Map<string, string>();
-      for (let at = list + 1; at + 1 < tree.after(list) && tree.kind(at) === Kind.String; at += 2) attributes.set(tree.text(at), tree.text(at + 1));
+      for (let at = list + 1; at + 1 < tree.after(list) && tree.kind(at) === Kind.String; at += 2)
+        attributes.set(tree.text(at), tree.text(at + 1));
       checks.push(...checksAt(ev, list, attributes));
     }
     return checks;
@@ -64,8 +70,12 @@ function builtChecks(ev: Evaluator): FieldCheck[] {
     const binding = isMade && !origins.isLibrary(tag) && tree.parent(made) === made - 2 ? bindings.of(made - 1) : 0;
     const attributes = new Map<string, string>();
     for (const read of binding ? bindings.reads(binding) : []) {
-      const [key, value] = tree.kind(read - 1) === Kind.Member && tree.kind(read - 2) === Kind.Assign ? [read - 1, read + 1] : [tree.next(read), tree.next(tree.next(read))];
-      if (tree.kind(value) === Kind.String || tree.kind(value) === Kind.True) attributes.set(tree.text(key), tree.text(value));
+      const [key, value] =
+        tree.kind(read - 1) === Kind.Member && tree.kind(read - 2) === Kind.Assign
+          ? [read - 1, read + 1]
+          : [tree.next(read), tree.next(tree.next(read))];
+      if (tree.kind(value) === Kind.String || tree.kind(value) === Kind.True)
+        attributes.set(tree.text(key), tree.text(value));
     }
     return checksAt(ev, tree.parent(made), attributes);
   });

@@ -21,14 +21,20 @@ const SETTERS = ['setValidators', 'addValidators'];
 
 const isValidators = tabled(
   (ev, definition: Node): boolean =>
-    nameOf(ev, definition) === 'Validators' || (ev.tree.size(definition) < 2000 && mentions(ev.tree, definition, 'nullValidator')),
+    nameOf(ev, definition) === 'Validators' ||
+    (ev.tree.size(definition) < 2000 && mentions(ev.tree, definition, 'nullValidator')),
 );
 
 /** The place that gives a validator to a control: an entry of a group, a field of a class, or a call to a setter. */
 function holderOf({ tree }: Evaluator, validator: Node): Node {
   for (let node = tree.parent(validator); node && tree.kind(node) !== Kind.Function; node = tree.parent(node)) {
     const isEntry = tree.kind(node) === Kind.Property && !/validators$/i.test(tree.text(node));
-    if (isEntry || tree.kind(node) === Kind.Assign || /^(?:add|set)(?:Validators|Control)$/.test(methodName(tree, node))) return node;
+    if (
+      isEntry ||
+      tree.kind(node) === Kind.Assign ||
+      /^(?:add|set)(?:Validators|Control)$/.test(methodName(tree, node))
+    )
+      return node;
   }
   return 0;
 }
@@ -53,7 +59,8 @@ function ownChecks(reading: Reading, given: Node): Check[] {
   const { ev } = reading;
   const { tree } = ev;
   if (tree.kind(given) === Kind.Array) return tree.children(given).flatMap((one) => ownChecks(reading, one));
-  if (tree.kind(given) === Kind.Object) return ownChecks(reading, propertyValue(tree, given, 'validators') || propertyValue(tree, given, 'validator'));
+  if (tree.kind(given) === Kind.Object)
+    return ownChecks(reading, propertyValue(tree, given, 'validators') || propertyValue(tree, given, 'validator'));
   const fn = given && (functionAt(ev, given) || ev.valueOf(given).node);
   return tree.kind(fn) === Kind.Function && !ev.origins.isLibrary(fn) ? functionChecks(reading, fn) : [];
 }
@@ -67,7 +74,13 @@ function groupChecks(reading: Reading, fields: Node): FieldCheck[] {
   const checks = field && tree.kind(tree.parent(fields)) !== Kind.Property ? ownChecks(reading, tree.next(fields)) : [];
   return checks
     .filter((check) => check.rule === 'matches')
-    .map((check) => ({ ...check, value: check.value === field ? undefined : check.value, field: field!, home: homeOf(ev, fields), usedAt: fields }));
+    .map((check) => ({
+      ...check,
+      value: check.value === field ? undefined : check.value,
+      field: field!,
+      home: homeOf(ev, fields),
+      usedAt: fields,
+    }));
 }
 
 export function reactiveChecks(reading: Reading): FieldCheck[] {
@@ -82,12 +95,20 @@ export function reactiveChecks(reading: Reading): FieldCheck[] {
     const field = withoutWidget(fieldOf(ev, holder));
     return isFieldName(field) ? checks.map((check) => ({ ...check, field, home: homeOf(ev, at), usedAt: holder })) : [];
   };
-  const lists = new Set(members.map((member) => tree.parent(callOf(tree, member) || member)).filter((list) => tree.kind(list) === Kind.Array && holderOf(ev, list) !== list - 1));
+  const lists = new Set(
+    members
+      .map((member) => tree.parent(callOf(tree, member) || member))
+      .filter((list) => tree.kind(list) === Kind.Array && holderOf(ev, list) !== list - 1),
+  );
   const set = SETTERS.flatMap((name) => methodCalls(tree, name)).filter((call) => !origins.isLibrary(call));
-  const groups = new Set(members.map((member) => tree.parent(holderOf(ev, member))).filter((group) => tree.kind(group) === Kind.Object));
+  const groups = new Set(
+    members.map((member) => tree.parent(holderOf(ev, member))).filter((group) => tree.kind(group) === Kind.Object),
+  );
   return [
     ...members.flatMap((member) => placed(builtInCheck(ev, member), member)),
-    ...[...lists, ...set.map((call) => argument(tree, call, 0))].flatMap((given) => placed(ownChecks(reading, given), given)),
+    ...[...lists, ...set.map((call) => argument(tree, call, 0))].flatMap((given) =>
+      placed(ownChecks(reading, given), given),
+    ),
     ...[...groups].flatMap((group) => groupChecks(reading, group)),
   ];
 }

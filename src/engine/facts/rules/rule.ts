@@ -8,6 +8,8 @@ export interface FieldCheck extends Check {
   readonly field: string;
   /** The component, class or schema that it belongs to. */
   readonly home: Site;
+  /** The input, where it is known. */
+  readonly input?: Site;
   /** Where the rule is tied to the field, if that is not where it is written. */
   readonly usedAt?: Site;
   /** Whether the field or the rule was taken from wording or from names. */

@@ -9,7 +9,7 @@ import { barrierChecks } from './barriers.ts';
 import { controlChecks, tableChecks } from './control-checks.ts';
 import { findControls } from './controls.ts';
 import { Fields } from './fields.ts';
-import { formNamer } from './form-names.ts';
+import { FormNames } from './form-names.ts';
 import { markupChecks, pageRules } from './markup.ts';
 import { reactiveChecks } from './reactive-forms.ts';
 import { refusalChecks } from './refusals.ts';
@@ -24,22 +24,41 @@ export function findRules(reading: Reading, requests: readonly RequestFact[]): R
   const onControls = controls.flatMap((control): FieldCheck[] => {
     const checks = controlChecks(reading, control, used);
     const field = checks.length ? fields.nameOf(control) : undefined;
-    return field ? checks.map((check) => ({ ...check, field, home: control.home, usedAt: control.site })) : [];
+    return field
+      ? checks.map((check) => ({ ...check, field, home: control.home, input: control.site, usedAt: control.site }))
+      : [];
   });
-  const declared = [...onControls, ...tableChecks(reading, used), ...reactiveChecks(reading), ...schemaChecks(reading, fields), ...markupChecks(ev)];
+  const declared = [
+    ...onControls,
+    ...tableChecks(reading, used),
+    ...reactiveChecks(reading),
+    ...schemaChecks(reading, fields),
+    ...markupChecks(ev),
+  ];
   const checks = [
     ...declared,
     ...refusalChecks(reading, fields, new Set(declared.map((check) => check.message))),
     ...barrierChecks(reading, fields, requests),
   ].filter((check) => !VIEW_CONTROL.test(check.field));
 
-  const nameForm = formNamer(reading, requests);
+  const forms = new FormNames(reading, fields, requests);
   const inCode = [...groupBy(checks, (check) => check.home)].flatMap(([home, own]) => {
-    const form = nameForm(home, fields.byHome.get(home)?.[0]?.site ?? own[0]!.usedAt ?? home, own.map((check) => check.field));
-    return own.map(({ field, rule, value, message, site, usedAt, inferred = false }): RuleFact => {
+    const names = forms.of(home, own);
+    return own.map(({ field, rule, value, message, site, usedAt, inferred = false }, index): RuleFact => {
       const text = message ? messageAt(reading, message)?.text : undefined;
-      return { field, rule, value, message: text, form, sites: usedAt ? [site, usedAt] : [site], inferred };
+      return {
+        field,
+        rule,
+        value,
+        message: text,
+        form: names[index]!,
+        sites: usedAt ? [site, usedAt] : [site],
+        inferred,
+      };
     });
   });
-  return [...inCode.filter((fact) => fact.rule !== 'custom' || fact.value || fact.message), ...ev.program.input.pages.flatMap(pageRules)];
+  return [
+    ...inCode.filter((fact) => fact.rule !== 'custom' || fact.value || fact.message),
+    ...ev.program.input.pages.flatMap(pageRules),
+  ];
 }

@@ -3,9 +3,10 @@ import { aliasesOf } from '../../evaluate/aliases.ts';
 import type { Evaluator } from '../../evaluate/evaluator.ts';
 import { Kind, type Node } from '../../syntax/kinds.ts';
 import type { Reading } from '../reading.ts';
-import type { Check, Schema } from '../schemas/schema.ts';
+import type { Check, Schema, SchemaField } from '../schemas/schema.ts';
 import { findSchemas } from '../schemas/schemas.ts';
 import { functionAt } from './demands.ts';
+import { isFieldName } from './field-names.ts';
 import type { Fields } from './fields.ts';
 import { homeOf } from './homes.ts';
 import type { FieldCheck } from './rule.ts';
@@ -15,20 +16,43 @@ import { functionChecks } from './validators.ts';
 function formUsing(ev: Evaluator, fields: Fields, schema: Schema): Node {
   const { tree } = ev;
   const isGiven = (alias: Node): boolean =>
-    /^(?:resolver|validation-?schema|validate|validators|onChange|onSubmit)$/i.test(tree.text(tree.enclosing(alias, Kind.Property)));
+    /^(?:resolver|validation-?schema|validate|validators|onChange|onSubmit)$/i.test(
+      tree.text(tree.enclosing(alias, Kind.Property)),
+    );
   return aliasesOf(ev, schema.whole).find((alias) => isGiven(alias) || fields.byHome.has(homeOf(ev, alias))) ?? 0;
 }
 
-/** Outside a form, a schema describes a message. Its types are the entities' matter, and only its limits are rules. */
-function isLimit({ rule, value, message }: Check): boolean {
-  return Boolean(message) || /^(?:maxLength|minLength|max|pattern|email|url)$/.test(rule) || (rule === 'min' && Number(value) > 1);
+const TYPED_BY_USERS =
+  /^(?:(?:first|last|user|display|full)_?name|name|title|label|description|email|password|phone)$/i;
+
+/**
+ * Outside a form, a schema describes a message, and most of its checks are types. A rule that a user can meet
+ * has a message, or limits something that people type.
+ */
+function areMet({ name, checks }: SchemaField): Check[] {
+  const isMet = TYPED_BY_USERS.test(name) || checks.some((check) => check.message);
+  return checks.filter(
+    ({ rule, message }) => message || (isMet && /^(?:m(?:in|ax)(?:Length)?|pattern|email|url)$/.test(rule)),
+  );
 }
 
 function opened(reading: Reading, check: Check, field: string): Check[] {
   const fn = check.test ? functionAt(reading.ev, check.test) : 0;
   const read = fn ? functionChecks(reading, fn) : [];
-  if (read.length !== 1 || read[0]!.rule === 'required') return check.rule !== 'custom' || check.message || check.value ? [check] : [];
-  return [{ ...read[0]!, value: read[0]!.value === field ? undefined : read[0]!.value, site: check.site, message: check.message }];
+  if (
+    read.length !== 1 ||
+    read[0]!.rule === 'required' ||
+    (read[0]!.rule === 'matches' && !/confirm|repeat|verify|again|password|2$/i.test(field))
+  )
+    return check.rule !== 'custom' || check.message || check.value ? [check] : [];
+  return [
+    {
+      ...read[0]!,
+      value: read[0]!.value === field ? undefined : read[0]!.value,
+      site: check.site,
+      message: check.message,
+    },
+  ];
 }
 
 export function schemaChecks(reading: Reading, fields: Fields): FieldCheck[] {
@@ -37,11 +61,16 @@ export function schemaChecks(reading: Reading, fields: Fields): FieldCheck[] {
     const usedAt = schema.fields.some((field) => field.checks.length) ? formUsing(ev, fields, schema) : 0;
     const home = usedAt ? homeOf(ev, usedAt) : schema.site;
     return schema.fields.flatMap(({ name, site, checks }) =>
-      checks
-        .filter((check) => usedAt || isLimit(check))
+      (usedAt ? checks : isFieldName(name) ? areMet({ name, site, checks }) : [])
         .flatMap((check) => opened(reading, check, name))
         // A chain starts at its builder, so the entry shows more than the call does.
-        .map((check) => ({ ...check, site: ev.tree.contains(site, check.site) ? site : check.site, field: name, home, usedAt: usedAt || site })),
+        .map((check) => ({
+          ...check,
+          site: ev.tree.contains(site, check.site) ? site : check.site,
+          field: name,
+          home,
+          usedAt: usedAt || site,
+        })),
     );
   });
 }

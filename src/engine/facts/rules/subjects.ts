@@ -54,7 +54,8 @@ function ofCall(ev: Evaluator, call: Node, scope: Scope, depth: number): Subject
   if (owner && tree.kind(first) === Kind.String) return member(owner, tree.text(first));
   // core-js: `trim()(t=x).call(t)` and `parseInt()(x,10)`.
   if (method === 'call' && !second) return subjectAt(ev, argument(tree, call + 2, 0), scope, depth);
-  const isWhole = nameOf(ev, call + 1) === 'parseInt' || (tree.kind(second) === Kind.Number && tree.number(second) === 10);
+  const isWhole =
+    nameOf(ev, call + 1) === 'parseInt' || (tree.kind(second) === Kind.Number && tree.number(second) === 10);
   if (isWhole || CONVERTING.has(nameOf(ev, call + 1)) || (first && behaviourAt(ev, call) === 'unwrap')) {
     const inner = subjectAt(ev, first, scope, depth);
     return inner && isWhole ? { ...inner, isWhole } : inner;

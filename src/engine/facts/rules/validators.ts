@@ -23,7 +23,8 @@ import { ruleInWords } from './wording.ts';
 const LARGEST_VALIDATOR = 400;
 
 const ruleNamed = (name: string): RuleName | undefined =>
-  RULES_BY_NAME.get(name.toLowerCase().replace(/[^a-z]/g, '')) ?? (/unique|duplicate/i.test(name) ? 'unique' : undefined);
+  RULES_BY_NAME.get(name.toLowerCase().replace(/[^a-z]/g, '')) ??
+  (/unique|duplicate/i.test(name) ? 'unique' : undefined);
 
 export function checkFrom(ev: Evaluator, { rule, value, site, other }: Demand, message?: Node): Check[] {
   return rule === 'absent' ? [] : [{ rule, value: value ?? nameOfSubject(ev, other), site, message }];
@@ -48,18 +49,22 @@ function complaintsIn(reading: Reading, fn: Node): Node[] {
 /** A factory's arguments: `max=n=>v=>v.length<=n||"…"`. */
 function closedOver({ tree, bindings }: Evaluator, { frame }: FunctionValue): Scope {
   if (!frame?.site) return new Map();
-  return new Map(parametersOf(tree, frame.fn).map((parameter, index) => [bindings.of(parameter), argument(tree, frame.site, index)]));
+  return new Map(
+    parametersOf(tree, frame.fn).map((parameter, index) => [bindings.of(parameter), argument(tree, frame.site, index)]),
+  );
 }
 
 /** A function that gives `true` or nothing for a good value; and `false`, a message or an error for a bad one. */
 export function functionChecks(reading: Reading, fn: Node, scope: Scope = new Map()): Check[] {
   const { ev } = reading;
   const { tree, bindings } = ev;
-  if (tree.size(fn) > LARGEST_VALIDATOR) return [];
+  if (tree.size(fn) > LARGEST_VALIDATOR || !tree.child(fn, 1)) return [];
   const own = parametersOf(tree, fn).map((parameter) => `variable${bindings.of(parameter)}`);
   const isOwn = (key = ''): boolean => own.includes(key.split('.')[0]!) || key.startsWith('pattern');
   const about = (demands: readonly Demand[], message?: Node): Check[] =>
     demands.flatMap((demand) => {
+      // `x===-1||x>0` is not the rule `x>0`.
+      if (demand.isConditional && /^(?:min|max|custom)$/.test(demand.rule)) return [];
       if (isOwn(demand.subject.key)) return checkFrom(ev, demand, message);
       return isOwn(demand.other?.key) ? checkFrom(ev, { ...demand, other: demand.subject }, message) : [];
     });
@@ -85,8 +90,12 @@ function stated(rule: RuleName, given: Value | undefined, site: Node, message?: 
     if (typeof value !== 'string') return [];
     return [{ rule: patternRule(value), ...(patternRule(value) === rule && { value }), site, message }];
   }
-  if (/^m(?:in|ax)/.test(rule)) return asNumber(scalar) === undefined ? [] : [{ rule, value: asNumber(scalar), site, message }];
-  if (rule === 'oneOf') return given?.kind === 'list' ? [{ rule, value: flatten(given).flatMap((one) => scalarOf(one) ?? []), site, message }] : [];
+  if (/^m(?:in|ax)/.test(rule))
+    return asNumber(scalar) === undefined ? [] : [{ rule, value: asNumber(scalar), site, message }];
+  if (rule === 'oneOf')
+    return given?.kind === 'list'
+      ? [{ rule, value: flatten(given).flatMap((one) => scalarOf(one) ?? []), site, message }]
+      : [];
   const isOff = given !== undefined && given.kind !== 'function' && (scalar === false || scalar === undefined);
   return isOff ? [] : [{ rule, site, message }];
 }
@@ -109,19 +118,35 @@ function objectChecks(reading: Reading, object: Value, depth: number): Check[] {
   if (named) return namedChecks(entries, named, object.node);
   const [shared] = entries.code(['message', 'error', 'errorMessage', 'msg']);
   const type = entries.text('type') ?? '';
-  const countsLength = (shared !== undefined || entries.has('trigger') || tree.kind(tree.parent(object.node)) === Kind.Array) && !/number|integer|float/.test(type);
+  const countsLength =
+    (shared !== undefined || entries.has('trigger') || tree.kind(tree.parent(object.node)) === Kind.Array) &&
+    !/number|integer|float/.test(type);
   return entries.names.flatMap((key): Check[] => {
     const site = entries.site(key);
-    if (key === 'type') return /^(?:email|url|integer)$/.test(type) ? stated(ruleNamed(type)!, undefined, site, shared) : [];
-    if (key === 'len') return (['minLength', 'maxLength'] as const).flatMap((rule) => stated(rule, entries.value(key), site, shared));
+    if (key === 'type')
+      return /^(?:email|url|integer)$/.test(type) ? stated(ruleNamed(type)!, undefined, site, shared) : [];
+    if (key === 'len')
+      return (['minLength', 'maxLength'] as const).flatMap((rule) => stated(rule, entries.value(key), site, shared));
     const rule = ruleNamed(countsLength && /^m(?:in|ax)$/.test(key) ? `${key}Length` : key);
     if (!rule || rule === 'unique') {
-      const isFurther = rule || /^(?:validat(?:or|e)|asyncValidator|isValid|test|check|rules)$/.test(key) || tree.kind(site + 1) === Kind.Function;
-      const further = isFurther && !/^(?:message|transform|setValueAs|on[A-Z]\w*)$/.test(key) ? checksIn(reading, entries.value(key), depth + 1) : [];
+      const isFurther =
+        rule ||
+        /^(?:validat(?:or|e)|asyncValidator|isValid|test|check|rules)$/.test(key) ||
+        tree.kind(site + 1) === Kind.Function;
+      const further =
+        isFurther && !/^(?:message|transform|setValueAs|on[A-Z]\w*)$/.test(key)
+          ? checksIn(reading, entries.value(key), depth + 1)
+          : [];
       const told = further.map((check) => ({ ...check, message: check.message ?? shared }));
-      return !told.length && shared && /^validat|^isValid/.test(key) ? [{ rule: 'custom', site, message: shared }] : told;
+      // The message may name what the function leaves to a library.
+      const worded = told.length && shared ? ruleInWords(messageAt(reading, shared)?.text ?? '') : undefined;
+      if (worded && !told.some((check) => check.rule === worded.rule)) told.push({ ...worded, site, message: shared });
+      return !told.length && shared && /^validat|^isValid/.test(key)
+        ? [{ rule: 'custom', site, message: shared }]
+        : told;
     }
-    if (tree.kind(site + 1) === Kind.Call && rule !== 'required') return stated(rule, rule === 'matches' ? undefined : ev.valueOf(argument(tree, site + 1, 0)), site);
+    if (tree.kind(site + 1) === Kind.Call && rule !== 'required')
+      return stated(rule, rule === 'matches' ? undefined : ev.valueOf(argument(tree, site + 1, 0)), site);
     const inner = entries.within(key);
     if (inner.has('$validator')) return stated(rule, undefined, site);
     if (inner.has('value')) return stated(rule, inner.value('value'), site, inner.code(['message'])[0]);
@@ -143,10 +168,12 @@ function listedChecks(text: string, site: Node): Check[] {
 export function checksIn(reading: Reading, rules: Value, depth = 0): Check[] {
   const { ev } = reading;
   return (depth > 3 ? [] : flatten(rules)).flatMap((one): Check[] => {
-    if (one.kind === 'function') return ev.origins.isLibrary(one.node) ? [] : functionChecks(reading, one.node, closedOver(ev, one));
+    if (one.kind === 'function')
+      return ev.origins.isLibrary(one.node) ? [] : functionChecks(reading, one.node, closedOver(ev, one));
     if (one.kind === 'object' || one.kind === 'merged') return objectChecks(reading, one, depth);
     const rule = one.kind === 'application' ? ruleNamed(nameOf(ev, one.node + 1)) : undefined;
-    if (rule && one.kind === 'application') return stated(rule, rule === 'required' ? undefined : one.args.items[0]?.(), one.node);
+    if (rule && one.kind === 'application')
+      return stated(rule, rule === 'required' ? undefined : one.args.items[0]?.(), one.node);
     return alternativesOf(one).flatMap((text) => listedChecks(wholeString(text) ?? '', one.node));
   });
 }
