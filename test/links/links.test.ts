@@ -61,6 +61,12 @@ const cases = [
     screens: SPLIT,
   },
   {
+    name: 'handlers that are given in a prop named actions',
+    code: `export const Card = ({ actions, kind }) => <a onClick={actions[kind]} />;
+      const A = () => <Card actions={{ load: () => ${LIST} }} />, B = () => <Card actions={{ drop: () => ${REMOVE} }} />; ${TABLE}`,
+    screens: SPLIT,
+  },
+  {
     name: 'a dialog that is opened by key',
     code: `export const dialogs = [{ key: 'remove', component: () => <a onClick={() => ${REMOVE}} /> }];
       const A = () => <a onClick={() => ${LIST}} />, B = () => <a onClick={() => window.ui.openModal('remove')} />; ${TABLE}`,

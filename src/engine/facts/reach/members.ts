@@ -56,13 +56,26 @@ function isHandedOut(ev: Evaluator, node: Node): boolean {
   return !isOption && !['map', 'flatMap'].includes(methodName(tree, tree.parent(fn)));
 }
 
+/** A store's `actions`, as opposed to a prop or a hook's result of that name. */
+function isStoreGroup(ev: Evaluator, property: Node): boolean {
+  const { tree } = ev;
+  if (tree.kind(property) !== Kind.Property || !STORE_GROUPS.has(tree.text(property))) return false;
+  const store = tree.parent(property);
+  const behaviour = behaviourAt(ev, tree.parent(store));
+  if (behaviour) return behaviour === 'store';
+  const isResult = returnedFrom(ev, store) !== 0;
+  return ['mutations', 'getters', 'namespaced', ...(isResult ? [] : ['state'])].some((key) =>
+    propertyValue(tree, store, key),
+  );
+}
+
 /** Whether an object offers its members to the app, as opposed to giving options to a library. */
 function offersMembers(ev: Evaluator, object: Node): boolean {
   const { tree } = ev;
   const parent = tree.parent(object);
   switch (tree.kind(parent)) {
     case Kind.Property:
-      if (STORE_GROUPS.has(tree.text(parent)) || isHandedOut(ev, object)) return true;
+      if (isStoreGroup(ev, parent) || isHandedOut(ev, object)) return true;
       return tree.kind(tree.parent(parent)) === Kind.Class || isOffering(ev, tree.parent(parent));
     case Kind.Assign:
     case Kind.Declarator:
@@ -119,8 +132,7 @@ export function waitsInVariable(ev: Evaluator, value: Node): boolean {
 function objectMembers(ev: Evaluator, object: Node): Member[] {
   const { tree } = ev;
   if (tree.size(object) < 3 || !isOffering(ev, object)) return [];
-  const isGroup = tree.kind(object - 1) === Kind.Property && STORE_GROUPS.has(tree.text(object - 1));
-  const holder = isGroup ? tree.parent(object - 1) : object;
+  const holder = isStoreGroup(ev, object - 1) ? tree.parent(object - 1) : object;
   return tree.children(object).flatMap((entry) => {
     const code = entry + 1;
     const isEndpoint = /^(?:query|mutation|infiniteQuery)$/.test(methodName(tree, code));

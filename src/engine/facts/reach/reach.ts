@@ -19,6 +19,8 @@ export interface Region {
   readonly holes: Node[];
   readonly uses: Region[];
   readonly possible: Member[];
+  /** The dialogs that it opens by key. */
+  readonly dialogs: Node[];
   /** The objects and classes that it makes, whose members wait. */
   readonly holders: Node[];
   /** The borders that it holds. */
@@ -76,25 +78,41 @@ export class Reach {
       region.walk = walk;
       reached.push(region);
     };
-    for (const root of roots) add(this.regionAt(root));
-    for (let at = 0; at < reached.length;) {
-      for (; at < reached.length; at++) {
-        const region = reached[at]!;
-        for (const used of region.uses) add(used);
-        for (const holder of region.holders) holders.add(holder);
-        for (const member of region.possible) possible.add(member);
+    let at = 0;
+    const spreadFrom = (starts: readonly Node[]): void => {
+      for (const root of starts) add(this.regionAt(root));
+      while (at < reached.length) {
+        for (; at < reached.length; at++) {
+          const region = reached[at]!;
+          for (const used of region.uses) add(used);
+          for (const holder of region.holders) holders.add(holder);
+          for (const member of region.possible) possible.add(member);
+        }
+        for (const member of possible) {
+          if (holders.has(member.holder) && possible.delete(member)) add(this.regionAt(member.code));
+        }
       }
-      for (const member of possible) {
-        if (holders.has(member.holder) && possible.delete(member)) add(this.regionAt(member.code));
-      }
-    }
+    };
+    spreadFrom(roots);
+    // Only the screen's own dialogs count. Those that they open in turn lead all over the app.
+    spreadFrom(reached.flatMap((region) => region.dialogs));
     return reached;
   }
 
   private regionAt(root: Node): Region {
     let region = this.regions.get(root);
     if (!region) {
-      region = { index: this.regions.size, root, holes: [], uses: [], possible: [], holders: [], borders: [], walk: 0 };
+      region = {
+        index: this.regions.size,
+        root,
+        holes: [],
+        uses: [],
+        possible: [],
+        dialogs: [],
+        holders: [],
+        borders: [],
+        walk: 0,
+      };
       this.regions.set(root, region);
     }
     return region;
@@ -151,7 +169,7 @@ export class Reach {
         if (tree.kind(tree.last(node)) !== Kind.Number) this.useEveryMember(region, node + 1);
         break;
       case Kind.Call:
-        for (const dialog of dialogsOpenedAt(ev, node)) this.use(region, dialog);
+        region.dialogs.push(...dialogsOpenedAt(ev, node));
         if (tree.is(node + 2, Kind.Global, 'Object') && /^(?:values|entries)$/.test(methodName(tree, node)))
           this.useEveryMember(region, tree.next(node + 1));
         break;

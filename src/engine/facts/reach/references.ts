@@ -29,6 +29,17 @@ function codeOfLocal(ev: Evaluator, binding: Binding): Node[] {
   return isPlain || isCallable(ev, value) ? [value] : [];
 }
 
+/** A module that webpack joined into another, and that is used whole: `var m={};n.d(m,"default",()=>Page)`. */
+function defaultGetters({ tree, bindings }: Evaluator, binding: Binding): Node[] {
+  const value = tree.next(bindings.declaration(binding));
+  if (tree.kind(value) !== Kind.Object || tree.size(value) > 1) return [];
+  return bindings.reads(binding).flatMap((read) => {
+    const given = methodName(tree, tree.parent(read)) === 'd' ? tree.next(read) : 0;
+    const getter = tree.is(given, Kind.String, 'default') ? tree.next(given) : propertyValue(tree, given, 'default');
+    return getter || [];
+  });
+}
+
 export const codeOfBinding = tabled((ev, binding: Binding): Node[] => {
   const { bindings } = ev;
   const declaration = bindings.declaration(binding);
@@ -38,7 +49,7 @@ export const codeOfBinding = tabled((ev, binding: Binding): Node[] => {
   if (bindings.kind(binding) !== BindingKind.Variable) return [];
   if (!isTopLevel(ev, declaration)) return codeOfLocal(ev, binding);
   const writes = writesOf(ev, binding);
-  return writes.flatMap((write) => codeOfWrite(ev, write, writes.length === 1));
+  return [...writes.flatMap((write) => codeOfWrite(ev, write, writes.length === 1)), ...defaultGetters(ev, binding)];
 });
 
 /** webpack's `n.e(12)` */
