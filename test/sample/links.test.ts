@@ -28,6 +28,7 @@ const CALLS = {
     ME,
     'PATCH /api/v1/rentals/{}',
     'POST /api/v1/rentals/{}/cancel',
+    'sse /api/v1/rentals/{}/events listen rental.updated',
     'sse GET /api/v1/rentals/{}/events',
   ],
   '/rentals/:rentalId/payments': [
@@ -60,6 +61,20 @@ describe.each(bundlers)("the sample's links, built by $name", (bundler) => {
   test('a call lists its screens', () => {
     const call = spec.points.calls.findings.find(({ id }) => id === 'calls:GET /crm/customers');
     expect(call.screens).toEqual(['routes:/customers', 'routes:/rentals/new']);
+  });
+
+  test('a rule is on the screen that has its form', () => {
+    expect(screensUsing('validation', ({ field }) => field === 'serialNumber')).toEqual(['/equipment/new']);
+    expect(screensUsing('validation', ({ field }) => field === 'email')).toEqual(['/customers/:customerId', '/login']);
+  });
+
+  test('a permission is on the screens that it guards or that check it', () => {
+    expect(screensUsing('roles', ({ name }) => name === 'payments:refund')).toEqual(['/rentals/:rentalId/payments']);
+    expect(screensUsing('roles', ({ name }) => name === 'equipment:write')).toEqual([
+      '/equipment',
+      '/equipment/:equipmentId',
+      '/equipment/new',
+    ]);
   });
 
   test('an error is on the screens that can show it', () => {
