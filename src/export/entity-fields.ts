@@ -15,6 +15,13 @@ export function stateValues({ values }: StateSet, type: Field['type']): Scalar[]
   return numeric ? values.map(Number) : values;
 }
 
+/** Only text can be an address or match a pattern. A bound says less: it fits dates, sizes and numbers held as text. */
+function typeShownBy(rules: readonly Rule[]): Field['type'] {
+  const isText = rules.some(({ rule }) => rule === 'email' || rule === 'url' || rule === 'pattern');
+  const isNumber = rules.some(({ rule }) => rule === 'integer');
+  return isText === isNumber ? undefined : isText ? 'string' : 'number';
+}
+
 export function fullFields({ points }: Spec, entity: Entity): FullField[] {
   const ownRules = points.validation.findings.filter((rule) => rule.entity === entity.id);
   const ownStates = points.states.findings.filter((state) => state.entity === entity.id);
@@ -33,6 +40,7 @@ export function fullFields({ points }: Spec, entity: Entity): FullField[] {
     const target = link && points.entities.findings.find(({ id }) => id === link.entity);
     return {
       ...field,
+      type: field.type ?? typeShownBy(rules),
       optional: field.optional ?? (rules.some(({ rule }) => rule === 'required') ? false : undefined),
       values: values.size > 0 ? [...values] : undefined,
       rules,

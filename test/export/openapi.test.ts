@@ -45,6 +45,7 @@ test("a field that holds another entity's id is not that entity", () => {
 });
 
 test.each([
+  ['an address, which shows the type', undefined, [['email']], { type: 'string', format: 'email' }],
   ['a pattern', 'string', [['pattern', '/^a\\d+$/']], { type: 'string', pattern: '^a\\d+$' }],
   ['a pattern that ignores case', 'string', [['pattern', '/^a$/i']], { type: 'string' }],
   ["a list's length", 'array', [['minLength', 1]], { type: 'array', items: {}, minItems: 1 }],

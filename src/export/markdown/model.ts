@@ -57,7 +57,7 @@ function lifecycleSection({ mention, place, cite }: Context, state: StateSet): s
     place(evidence),
   ]);
   return [
-    heading(3, `States of ${text(state.review?.name ?? state.name)}`),
+    heading(3, `States: ${text(state.review?.name ?? state.name)}`),
     `${codes(state.values)}.${owner && ` Held by ${owner}.`} Evidence: ${cite(state)}`,
     stateDiagram(state),
     table(['From', 'To', 'Action', 'Only if', 'Call', 'Evidence'], rows),
@@ -90,7 +90,7 @@ export function validationSection({ spec, mention, cite }: Context): string[] {
       .flat()
       .map((rule) => [code(rule.field), ruleCell(rule), text(rule.message ?? ''), cite(rule)]);
     return [
-      heading(3, form === undefined ? 'Rules outside a named form' : `Rules of ${text(form)}`),
+      heading(3, form === undefined ? 'Rules outside a named form' : `Rules: ${text(form)}`),
       owners && `For ${owners}.`,
       table(['Field', 'Rule', 'Message', 'Evidence'], rows),
     ];
