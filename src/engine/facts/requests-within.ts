@@ -60,7 +60,7 @@ export function requestsWithin(ev: Evaluator, requests: readonly RequestFact[]):
     for (let node = code, after = tree.after(code); node < after; node++) {
       const here = bySite.get(node);
       // `{queryFn:loadOrders}` and `setInterval(loadOrders,…)` pass a function without calling it.
-      const isPassed = node === code || /Fn$/.test(tree.kind(node - 1) === Kind.Property ? tree.text(node - 1) : '');
+      const isPassed = node === code || (tree.kind(node - 1) === Kind.Property && tree.text(node - 1).endsWith('Fn'));
       const callee =
         tree.kind(node) === Kind.Call ? node + (methodName(tree, node) === 'apply' ? 2 : 1) : isPassed ? node : 0;
       const isNamed = tree.kind(callee) === Kind.Name || tree.kind(callee) === Kind.Member;

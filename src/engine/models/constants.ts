@@ -8,7 +8,7 @@ export const KINDS_BY_WORDS: readonly (readonly [Constant['kind'], RegExp])[] = 
   ['delay', /\b(?:delay|debounce|throttle|backoff|cooldown|wait)\b/],
   [
     'timeout',
-    /\b(?:timeout|ttl|deadline|lifetime|expir(?:y|es|ation)|max age|(?:stale|gc|cache|idle) (?:time|duration)|auto (?:hide|close|dismiss)|duration)\b/,
+    /\b(?:timeout|ttl|deadline|lifetime|expir(?:y|es|ation)|max age|(?:stale|gc|cache|idle) (?:time|duration)|auto (?:hide|close|dismiss)|(?:session|token|lock|trial|toast|notification) duration|^duration$)\b/,
   ],
   ['retries', /\b(?:retry|retries|attempts|tries)\b/],
   [
@@ -20,11 +20,11 @@ export const KINDS_BY_WORDS: readonly (readonly [Constant['kind'], RegExp])[] = 
 
 /** A name with one of these is about how things look or move. */
 export const LAYOUT_WORDS =
-  /\b(?:width|height|[wh]|[xyz]|top|left|right|bottom|margin|padding|radius|font|opacity|zoom|scale|offset|gap|spacing|angle|rotation|anim\w*|transition|fade|stroke|px|pixels?|ticks?|digits|decimals?|precision|fraction|hover|tooltip|popover|popper|enter|leave|show|open|drag|swipe|scroll|resize|distance|cols?|grid|bar|panel|sidebar|index|color|skeleton|spinner|loading|press|touch|focus|blur|frame|visible|chart|axis|legend|node size|indent|layout|close|exit|hiding|columns?|frames|toolbar|opened|max wait|delay duration|hide (?:timeout|delay)|tap|wheel|mouse|slide|speed|suggested|scales|truncate|displayed|avatars?|inline|item size|virtual|level|depth|steps?|selection|stack trace)\b/;
+  /\b(?:width|height|[wh]|[xyz]|top|left|right|bottom|margin|padding|radius|font|opacity|zoom|scale|offset|gap|spacing|angle|rotation|anim\w*|transition|fade|stroke|px|pixels?|ticks?|digits|decimals?|precision|fraction|hover|tooltip|popover|popper|enter|leave|show|open|drag|swipe|scroll|resize|distance|cols?|grid|bar|panel|sidebar|index|color|skeleton|spinner|loading|press|touch|focus|blur|frame|visible|chart|axis|legend|node size|indent|layout|close|exit|backdrop|popup|limit tags|line count|multiplier|interval (?:cap|count)|(?:tracing|position|transport) options|hiding|columns?|frames|toolbar|opened|max wait|delay duration|hide (?:timeout|delay)|tap|wheel|mouse|slide|speed|suggested|scales|truncate|displayed|avatars?|inline|item size|virtual|level|depth|steps?|selection|stack trace)\b/;
 
 /** Words that say what sort of number it is, and nothing of what it is for. */
 export const GENERIC_WORDS: ReadonlySet<string> = new Set(
-  'max maximum min minimum limit limits default defaults timeout interval delay duration wait threshold time ms value size length len count number num port rows lines timer id handle options option config settings props  properties args parameters data state params current initial index info'.split(
+  'max maximum min minimum limit limits default defaults timeout interval delay duration wait threshold time ms value size length len count number num port rows lines timer id handle options option config settings props  properties args parameters data state params current initial index info page per items chunk cache queue flush reset update char batch timestamp expires connect redirects convert'.split(
     ' ',
   ),
 );
@@ -97,3 +97,6 @@ export const DELAYED_DEEDS =
 /** What is worth knowing to be repeated. */
 export const REPEATED_DEEDS =
   /\b(?:get|fetch|refetch|load|reload|check|refresh|poll|send|emit|ping|sync|heartbeat|save|renew)\b/;
+
+/** What it is worth knowing to be debounced, where no request shows it. */
+export const DEBOUNCED_DEEDS = /\b(?:search|filters?|query|save|autosave|input|validat\w+|api)\b/;

@@ -25,7 +25,7 @@ export const COMPLAINT_WORDS = anyOf(
   /\b(?:does|do|did) ?n[o']t (?:exist|have|match|support|contain)|\bhave ?n[o']t\b|\bno longer\b|\balready\b/,
   /\b(?:too (?:many|long|short|large|big|small)|exceed(?:s|ed)?|expired|timed out|timeout|missing|unavailable|at ?least)\b/,
   /^(?:please (?:enter|select|fill|provide|choose|specify|pick|add|use|check|try)|only|you (?:first )?need|no \w+(?: \w+)? (?:selected|provided|specified))\b/,
-  /\b(?:error|should be|needs? to be)\b/,
+  /\berror(?:[:.!]|$)|\b(?:should be|needs? to be)\b/,
 );
 
 /** States a rule that was broken: "Name is required". */
@@ -51,6 +51,13 @@ export const DEVELOPER_WORDS = new RegExp(
 /** The name of a function, a member or a key that holds or shows an error. */
 export const ERROR_NAME =
   /(?:^|[a-z_$.-])(?:Err(?:or)?|Fail(?:ure|ed)?|Danger)s?(?![a-z])|(?:^|[_$.-])(?:err(?:or)?|fail(?:ure|ed)?|danger)s?(?![a-z])|(?:^|[_.])(?:ERRORS?|FAILED|FAILURE)(?![A-Z])/;
+
+/** In these, "error" only says what sort of thing it is: `errorWorkflow`, `failureRate`. */
+export const ERROR_THING =
+  /(?:[eE]rror|[fF]ailure)(?!s?(?:Message|Msg|Text|Title|Desc|Detail|Reason|Info|Toast|Alert|Occur|While|When|[A-Z][a-z]+ing))s?[A-Z]/;
+
+/** A key with a part like this is for something other than an error, whatever it says. */
+export const CALM_KEY = /(?:^|[._])(?:help\w*|prompts?|success|placeholders?|hints?)(?:[._]|$)/i;
 
 /** A name with this in it labels something about errors, and holds none. */
 export const LABEL_NAME =

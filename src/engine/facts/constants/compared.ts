@@ -102,14 +102,8 @@ function lifetime(ev: Evaluator, use: Use, sum: Node): Meaning | undefined {
   const name = tree.text(tree.kind(holder) === Kind.Property ? holder : holder + 1);
   if (use.value < 1000 || methodName(tree, sum + 1) !== 'now' || !/expir|until|deadline/i.test(name)) return undefined;
   const place = placeOf(ev, use.via || sum);
-  return {
-    kind: 'timeout',
-    what: `time until expiry (${name})`,
-    whose: place && `in ${place}`,
-    unit: 'ms',
-    site: sum,
-    inferred: true,
-  };
+  if (!place) return undefined;
+  return { kind: 'timeout', what: 'time until expiry', whose: `in ${place}`, unit: 'ms', site: sum, inferred: true };
 }
 
 export function comparedMeaning(around: Surroundings, use: Use): Meaning | undefined {
@@ -139,7 +133,9 @@ export function comparedMeaning(around: Surroundings, use: Use): Meaning | undef
     const subject = requestNames(requests);
     const meaning = subject
       ? { kind: 'limit' as const, what: 'max file size', whose: `for ${subject}`, requests, site, inferred: false }
-      : limit('limit', 'max file size');
+      : placeOf(ev, site)
+        ? limit('limit', 'max file size')
+        : undefined;
     return meaning && { ...meaning, unit: 'bytes' };
   }
   const counted =

@@ -1,7 +1,13 @@
 // Numbers whose meaning is in the name that they are stored or passed under.
 import { behaviourAt, nameOf } from '../../evaluate/behaviours.ts';
 import { type Evaluator, tabled } from '../../evaluate/evaluator.ts';
-import { COUNTED_WORDS, LAYOUT_WORDS, PAGE_PARAMETERS, TIMING_OPTIONS } from '../../models/constants.ts';
+import {
+  COUNTED_WORDS,
+  DEBOUNCED_DEEDS,
+  LAYOUT_WORDS,
+  PAGE_PARAMETERS,
+  TIMING_OPTIONS,
+} from '../../models/constants.ts';
 import { NOTIFIER_NAME } from '../../models/errors.ts';
 import { BASE_OPTIONS } from '../../models/functions.ts';
 import { uniqueBy } from '../../spec/grouping.ts';
@@ -145,7 +151,8 @@ function ownerOf(ev: Evaluator, { holder, site }: Naming): string {
   const outer = tree.kind(site) === Kind.Property ? keysAround(ev, site).slice(0, -1) : [];
   const own = tree.kind(site + 1) === Kind.Member && tree.kind(site + 2) === Kind.Member ? [tree.text(site + 2)] : [];
   const queryKey = propertyValue(tree, holder, 'queryKey');
-  const names = [...outer.toReversed(), ...own, queryKey ? tree.text(queryKey + 1) : ''];
+  const assigned = tree.kind(tree.parent(holder)) === Kind.Assign ? tree.text(tree.parent(holder) + 1) : '';
+  const names = [...outer.toReversed(), ...own, assigned, queryKey ? tree.text(queryKey + 1) : ''];
   return (
     names
       .map(wordsOf)
@@ -252,9 +259,10 @@ export function namedMeaning(around: Surroundings, use: Use): Meaning | undefine
   const isInput = propertyValue(ev.tree, holder, 'onChange') > 0 && named === 'delay';
   const place = keys || owner || placeOf(ev, use.via || use.node) || (isInput ? 'an input' : '');
   const isDebounce = /^(?:debounce|throttle)(?: time| ms| delay)?$/.test(words);
-  const isVague = kind !== 'page-size' && !isTelling(words.replace(/\b(?:ttl|age)\b/, ''));
-  if (!subject && ((isDebounce && !place) || (isVague && !keys && !owner) || LAYOUT_WORDS.test(place)))
-    return undefined;
+  const isVague = !isTelling(words.replace(/\b(?:ttl|age|take|top|first)\b/, ''));
+  const isPlaced = kind === 'page-size' ? place : keys || owner;
+  const isMinor = isDebounce && !keys && !DEBOUNCED_DEEDS.test(place);
+  if (!subject && (isMinor || (isVague && !isPlaced) || LAYOUT_WORDS.test(place))) return undefined;
   const isDefault = (use.isDefault || naming.isDefault) && !words.includes('default');
   const plain =
     kind === 'page-size' && paging ? 'page size' : words.replace(/ (?:in )?ms$/, '').replace(/^retry$/, 'retries');
@@ -279,8 +287,9 @@ export function* queryMeanings(around: Surroundings): Iterable<readonly [value: 
       for (const site of ev.tree.named(text, Kind.String).filter((node) => !ev.origins.isLibrary(node))) {
         const requests = requestsFor(around, site);
         const subject = requestNames(requests);
+        const path = /^[\w/-]{4,}(?=\?)/.exec(text)?.[0];
         const near = placeOf(ev, site);
-        const place = subject ? `of ${subject}` : near && `in ${near}`;
+        const place = subject || path ? `of ${subject || path}` : near && `in ${near}`;
         if (!subject && (name === 'size' || name === 'count')) continue;
         yield [
           Number(digits),

@@ -16,7 +16,7 @@ const MOST_NAMED = 2;
 const MOST_TIED = 4;
 const COMPONENT_OPTIONS = ['setup', 'props', 'methods', 'data', 'computed', 'render'];
 const HOOKS =
-  /^(?:on[A-Z]\w*|ng[A-Z]\w*|component[A-Z]\w*|(?:before)?(?:[mM]ount|[cC]reate|[dD]estroy|[uU]pdate)(?:ed|d)?|constructor|data|children|template|ref|error|complete|methods|computed|watch|props|init|initialize|content|install|beforeEnter|\w*[hH]andler|getInitialState\w*)$/;
+  /^(?:on[A-Z]\w*|ng[A-Z]\w*|component[A-Z]\w*|(?:before)?(?:[mM]ount|[cC]reate|[dD]estroy|[uU]pdate)(?:ed|d)?|constructor|data|children|template|ref|error|complete|methods|computed|watch|props|init|initialize|content|install|beforeEnter|\w*[hH]andler)$/;
 
 /** "GET /api/orders", or nothing if there are too many for any to be the subject. */
 export function requestNames(requests: readonly RequestFact[]): string {

@@ -3,6 +3,7 @@ import { nameOf } from '../../evaluate/behaviours.ts';
 import { definitionOf } from '../../evaluate/classes.ts';
 import { type Evaluator, tabled } from '../../evaluate/evaluator.ts';
 import {
+  DEBOUNCED_DEEDS,
   DELAYED_DEEDS,
   LAYOUT_WORDS,
   REPEATED_DEEDS,
@@ -22,7 +23,7 @@ import { isTelling, wordsOf } from './words.ts';
 /** In milliseconds. A shorter wait lets the screen settle, and is no rule of the app. */
 const SHORTEST = 150;
 const LONGEST_DEBOUNCE = 3000;
-const LONG_WAIT = 10_000;
+
 const LARGEST_TIMER = 450;
 
 const markedTimer = tabled(({ tree }, fn: Node): Timer | undefined => {
@@ -122,17 +123,23 @@ export function timedMeaning({ reading: { ev }, within }: Surroundings, use: Use
       what,
       whose: `${word} ${whose}`,
       unit: 'ms',
-      requests: subject ? found : [],
+      requests: whose === subject ? found : [],
       site,
-      inferred: !subject,
+      inferred: whose !== subject,
     };
   };
   const placed = (words: string): string =>
     words && place && !place.includes(words) ? `${words} in ${place}` : words && (place || words);
   if (isAbort) return meaning('timeout', 'timeout', subject || name || place);
+  // A socket's listeners are attached in such callbacks too, and wait for nothing.
+  const sent = found.every(({ method }) => method) ? subject : '';
   const isQuiet = timer === 'debounce' || timer === 'throttle';
   if (isQuiet && use.value <= LONGEST_DEBOUNCE)
-    return meaning('delay', `${timer} delay`, keys || subject || handle || deed || place);
+    return meaning(
+      'delay',
+      `${timer} delay`,
+      keys || sent || ([handle, deed, place].find((words) => DEBOUNCED_DEEDS.test(words)) ?? ''),
+    );
   if (timer === 'interval' || loop) {
     if (loop && use.value < 1000) return undefined;
     if (subject) return meaning('interval', 'polling interval', subject);
@@ -142,13 +149,13 @@ export function timedMeaning({ reading: { ev }, within }: Surroundings, use: Use
       : undefined;
   }
   if (keys) return meaning('delay', 'delay', keys);
-  if (use.value >= LONG_WAIT && !subject && !name && !deed) return meaning('timeout', 'timeout', place, 'in');
+
   if (use.value < 1000 || (lowersFlag(tree, body) && !name)) return undefined;
-  if (name && !subject) return meaning('timeout', 'timeout', placed(name));
+  if (name && !sent) return meaning('timeout', 'timeout', placed(name));
   return meaning(
     'delay',
     isQuiet ? 'inactivity delay' : 'delay',
-    subject || (DELAYED_DEEDS.test(deed) ? placed(deed) : ''),
+    sent || (DELAYED_DEEDS.test(deed) ? placed(deed) : ''),
     'before',
   );
 }

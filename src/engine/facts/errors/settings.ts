@@ -6,6 +6,7 @@ import { type Evaluator, tabled } from '../../evaluate/evaluator.ts';
 import {
   CALM_TONE,
   ERROR_NAME,
+  ERROR_THING,
   ERROR_TONE,
   LABEL_NAME,
   LOGGER_NAME,
@@ -103,6 +104,8 @@ function inCall(ev: Evaluator, call: Node, given: Node, depth: number): Setting 
   }
   if (name === 'reject' || isAssertion(ev, definitionOf(ev, call + 1))) return 'thrown';
   if (LOGGER_NAME.test(owner) || UNSEEN_CALLS.test(name) || isLogging(ev, definitionOf(ev, call + 1))) return 'unseen';
+  // `logger.error("Could not send:",e)`
+  if (name === 'error' && tree.text(given).trimEnd().endsWith(':') && tree.next(given)) return 'unseen';
   if (ERROR_NAME.test(name) || (name === 'push' || name === 'set' ? ERROR_NAME.test(owner) : false)) return 'error';
   const others = tree.children(call, 1).filter((one) => one !== given);
   if (behaviourAt(ev, call) === 'element') {
@@ -135,7 +138,7 @@ function isAmongChildren(ev: Evaluator, call: Node): boolean {
 function underName(ev: Evaluator, name: string, holder: Node, depth: number): Setting {
   const { tree } = ev;
   if (LABEL_NAME.test(name) && !TEXT_NAME.test(name)) return 'unseen';
-  if (ERROR_NAME.test(name)) return name.includes('/') ? 'unseen' : 'error';
+  if (ERROR_NAME.test(name)) return name.includes('/') || ERROR_THING.test(name) ? 'stored' : 'error';
   const isText = TEXT_NAME.test(name);
   if (tree.kind(holder) !== Kind.Object) return isText ? 'passed' : 'stored';
   const tone = toneOf(ev, holder);

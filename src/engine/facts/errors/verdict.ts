@@ -1,6 +1,8 @@
 // Whether a text is an error for users, weighed from its words and from what the code does with it.
 import {
+  CALM_KEY,
   COMPLAINT_WORDS,
+  ERROR_THING,
   DEVELOPER_WORDS,
   ERROR_NAME,
   FAILURE_WORDS,
@@ -59,7 +61,10 @@ function tellsOfFailure(words: string): boolean {
 function keySays(key: string | undefined): 'error' | 'label' | undefined {
   const last = key?.split('.').at(-1) ?? '';
   if (LABEL_NAME.test(last.replace(/^.*(?:_|(?=[A-Z][a-z]))/, '')) && !ERROR_NAME.test(last)) return 'label';
-  return key && (ERROR_NAME.test(key) || /invalid|validation/i.test(key)) ? 'error' : undefined;
+  if (key && CALM_KEY.test(key)) return 'label';
+  return key && ((ERROR_NAME.test(key) && !ERROR_THING.test(key)) || /invalid|validation/i.test(key))
+    ? 'error'
+    : undefined;
 }
 
 export function judge({ text, key, setting, cause, isCaught, isSurelyApp }: Signs): 'derived' | 'inferred' | undefined {
@@ -73,7 +78,7 @@ export function judge({ text, key, setting, cause, isCaught, isSurelyApp }: Sign
   const byKey = keySays(key);
   if (setting === 'error')
     return complains || (byKey !== 'label' && (isSentence || cause !== 'none')) ? 'derived' : undefined;
-  if (byKey === 'label' && !(fails && isSentence)) return undefined;
+  if (byKey === 'label' && (CALM_KEY.test(key!) || !fails || !isSentence)) return undefined;
   if (cause === 'failure' && setting !== 'stored' && (complains || (isSentence && setting !== 'shown')))
     return 'derived';
   if (byKey === 'error' && (fails || (isSentence && (complains || /[.!]$/.test(text))))) return 'inferred';
@@ -83,7 +88,9 @@ export function judge({ text, key, setting, cause, isCaught, isSurelyApp }: Sign
     case 'thrown':
       return key || cause === 'flag' ? 'derived' : isCaught && complains ? 'inferred' : undefined;
     case 'passed':
-      return fails || (complains && (cause === 'none' ? RULE_WORDS.test(words) : isSentence || !/failed/i.test(words)))
+      return fails ||
+        (complains &&
+          (cause === 'none' ? RULE_WORDS.test(words) : isSentence || !/failed|expired|already|^required/i.test(words)))
         ? 'inferred'
         : undefined;
     case 'shown':

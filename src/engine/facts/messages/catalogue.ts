@@ -20,6 +20,8 @@ export interface Catalogue {
   readonly messages: ReadonlyMap<string, Translation>;
   /** The messages by their keys without one or more leading parts, as a scoped translator asks for them. */
   readonly endings: ReadonlyMap<string, readonly Translation[]>;
+  /** i18next's counted messages, by their keys without `_other`. */
+  readonly counted: ReadonlyMap<string, Translation>;
   /** The names at the top of the tables. */
   readonly sections: ReadonlySet<string>;
   /** Each language that the app's tables are named for, such as `pt-br`. */
@@ -137,6 +139,13 @@ const catalogueIn = tabled((ev, asked: string): Catalogue => {
   return {
     messages,
     endings: endingsOf(messages.values()),
+    counted: new Map(
+      PLURAL_SUFFIXES.toReversed().flatMap((suffix) =>
+        [...messages]
+          .filter(([key]) => key.endsWith(suffix))
+          .map(([key, message]) => [key.slice(0, -suffix.length), message] as const),
+      ),
+    ),
     sections: new Set([...entries.values()].map((entry) => partsOf(entry)[0]!)),
     languages: uniqueBy(siblings, (table) => table.language).map(({ language, span }) => ({ language, span })),
     note: noteOn(asked, own, base),
@@ -149,13 +158,12 @@ export function catalogueOf({ ev, locale }: Reading): Catalogue {
 
 /** The message under exactly this key. i18next's `cart:title` is `cart.title`. */
 export function translationOf(reading: Reading, key: string): Translation | undefined {
-  const { messages } = catalogueOf(reading);
+  const { messages, counted } = catalogueOf(reading);
   if (!messages.size) return undefined;
-  const dotted = key.replace(':', '.');
   return (
     messages.get(key) ??
-    messages.get(dotted) ??
-    PLURAL_SUFFIXES.map((suffix) => messages.get(dotted + suffix)).find(Boolean)
+    counted.get(key) ??
+    (/^[\w-]+:[^:]+$/.test(key) ? translationOf(reading, key.replace(':', '.')) : undefined)
   );
 }
 
