@@ -18,6 +18,8 @@ export class Bindings {
   /** Nodes of other modules that refer to a binding. */
   private readonly remote = new Map<Binding, Node[]>();
   private readonly labels = new Map<Binding, string>();
+  /** Finding one reads every reference, and a framework's functions have tens of thousands. */
+  private readonly definitions = new Map<Binding, Node>();
 
   constructor(private readonly tree: Tree) {}
 
@@ -84,6 +86,12 @@ export class Bindings {
 
   /** The expression that is its only value, if it has just one. */
   definition(binding: Binding): Node {
+    let definition = this.definitions.get(binding);
+    if (definition === undefined) this.definitions.set(binding, (definition = this.findDefinition(binding)));
+    return definition;
+  }
+
+  private findDefinition(binding: Binding): Node {
     const kind = this.kind(binding);
     if (kind === BindingKind.Self || kind === BindingKind.Export) return this.declaration(binding);
     if (kind !== BindingKind.Variable) return 0;
@@ -118,6 +126,7 @@ export class Bindings {
   }
 
   private addRemote(target: Binding, node: Node): void {
+    this.definitions.delete(target);
     const nodes = this.remote.get(target);
     if (nodes) nodes.push(node);
     else this.remote.set(target, [node]);
