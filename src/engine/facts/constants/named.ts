@@ -14,25 +14,16 @@ import { uniqueBy } from '../../spec/grouping.ts';
 import { callId } from '../../spec/ids.ts';
 import type { Constant } from '../../spec/types.ts';
 import { Kind, type Node } from '../../syntax/kinds.ts';
-import { argument, methodName, propertyValue } from '../../syntax/shapes.ts';
+import { propertyValue } from '../../syntax/shapes.ts';
 import { wholeString } from '../../values/text.ts';
 import { messageAt } from '../messages/message-at.ts';
 import type { RequestFact } from '../requests/request.ts';
 import type { Meaning, Surroundings } from './meaning.ts';
+import { callGiven, type Naming, namingOf, ownerOf, wordsFor } from './namings.ts';
 import { keysAround, type Use } from './numbers.ts';
 import { placeOf, requestNames } from './subjects.ts';
 import { type Unit, unitByWords } from './units.ts';
 import { isTelling, kindByWords, wordsOf } from './words.ts';
-
-interface Naming {
-  readonly name: string;
-  readonly site: Node;
-  /** The object that it is an entry of, otherwise 0. */
-  readonly holder: Node;
-  readonly isDefault?: boolean;
-  /** Whether it is given to a component, or declared by one. */
-  readonly isProp?: boolean;
-}
 
 const QUERY_PARTS = /^(?:page|offset|skip|cursor|after|where|(?:sort|order|filter)\w*)$/;
 const WELL_KNOWN_PORTS = [80, 443];
@@ -47,75 +38,20 @@ const TOAST_DURATION = 'duration of a toast notification';
 /** Rules of a field, which are the validation point's. */
 const FIELD_BOUNDS = /^(?:max|min|maximum|minimum)(?: (?:length|len|value|date))?$|^(?:max|min)length$|^exclusive/;
 
-function namingOf(ev: Evaluator, node: Node): Naming | undefined {
-  const { tree, bindings } = ev;
-  const parent = tree.parent(node);
-  const isFirst = node === parent + 1;
-  const outer = tree.parent(parent);
-  switch (tree.kind(parent)) {
-    case Kind.Property: {
-      if (!isFirst) return undefined;
-      // Vue's `pageSize:{type:Number,default:20}`
-      const isProp = tree.text(parent) === 'default' && tree.kind(tree.parent(outer)) === Kind.Property;
-      if (isProp)
-        return {
-          name: tree.text(tree.parent(outer)),
-          site: tree.parent(outer),
-          holder: 0,
-          isDefault: true,
-          isProp: !propertyValue(tree, outer, 'title'),
-        };
-      const isGiven = behaviourAt(ev, tree.parent(outer)) === 'element';
-      return {
-        name: tree.text(parent),
-        site: parent,
-        holder: tree.kind(outer) === Kind.Object ? outer : 0,
-        isProp: isGiven,
-      };
-    }
-    case Kind.Default:
-      return tree.kind(outer) === Kind.Property
-        ? { name: tree.text(outer), site: outer, holder: 0, isDefault: true }
-        : undefined;
-    case Kind.Logical:
-      if (isFirst || tree.text(parent) === '&&') return undefined;
-      return { name: nameOf(ev, parent + 1), site: parent, holder: 0, isDefault: true };
-    case Kind.Assign:
-    case Kind.Declarator: {
-      const name = bindings.label(bindings.of(parent + 1)) ?? tree.text(parent + 1);
-      // `e[e.Timeout=3]="Timeout"` numbers an enum.
-      return isFirst || tree.kind(outer) === Kind.Index || tree.text(parent).length > 1
-        ? undefined
-        : { name, site: parent, holder: 0 };
-    }
-    case Kind.Call: {
-      // `query.limit(100)`, `params.set("limit",100)`, and a compiled field: `define(this,"maxRows",100)`
-      const before = tree.kind(node - 1) === Kind.String && tree.parent(node - 1) === parent ? tree.text(node - 1) : '';
-      const method = methodName(tree, parent) === 'limit' && argument(tree, parent, 0) === node ? 'limit' : '';
-      return { name: /^\w+$/.test(before) ? before : method, site: parent, holder: 0 };
-    }
-    case Kind.Template:
-    case Kind.Sum:
-      return { name: /[?&](\w+)=$/.exec(tree.text(node - 1))?.[1] ?? '', site: parent, holder: 0 };
-    default:
-      return undefined;
-  }
-}
-
-/** The call that an object is given to, directly or as a part of its options. */
-function callGiven({ tree }: Evaluator, node: Node): Node {
-  let around = tree.parent(node);
-  const passes = [Kind.Object, Kind.Property, Kind.Conditional, Kind.Logical, Kind.Spread, Kind.Template, Kind.Sum];
-  while (passes.includes(tree.kind(around)) || methodName(tree, around) === 'concat') around = tree.parent(around);
-  return tree.kind(around) === Kind.Call || tree.kind(around) === Kind.New ? around : 0;
-}
-
 function requestsFor({ reading: { ev }, within }: Surroundings, site: Node): readonly RequestFact[] {
   const { tree } = ev;
   const call = callGiven(ev, site);
   if (!call || behaviourAt(ev, call) === 'element' || tree.size(call) > 300) return [];
   const own = within(call);
   return own.length || !callGiven(ev, call) || behaviourAt(ev, call) !== 'merge' ? own : within(callGiven(ev, call));
+}
+
+/** A page size in a component's state is for the one list that the component loads. */
+function onlyListAround({ reading: { ev }, within }: Surroundings, site: Node): RequestFact[] {
+  const reads = uniqueBy(within(ev.tree.enclosing(site, Kind.Function)), callId).filter(
+    ({ method }) => method === 'GET',
+  );
+  return reads.length === 1 ? reads : [];
 }
 
 /** A toast is told by who is given it, or by its having a message and a tone. */
@@ -143,29 +79,6 @@ function unitOf(name: string, kind: Constant['kind'], value: number): Unit | und
     (TIMING_OPTIONS.has(name) && value >= 100) || (isTime && value % 500 === 0) || (kind === 'delay' && value >= 50);
   const isBytes = /\bsize\b/.test(words) && kind === 'limit' && value > 4096 && value % 1024 === 0;
   return unitByWords(words) ?? (isMilliseconds ? 'ms' : isBytes ? 'bytes' : undefined);
-}
-
-/** The key that the holder stands under, or the name that it gives itself. */
-function ownerOf(ev: Evaluator, { holder, site }: Naming): string {
-  const { tree } = ev;
-  const outer = tree.kind(site) === Kind.Property ? keysAround(ev, site).slice(0, -1) : [];
-  const own = tree.kind(site + 1) === Kind.Member && tree.kind(site + 2) === Kind.Member ? [tree.text(site + 2)] : [];
-  const queryKey = propertyValue(tree, holder, 'queryKey');
-  const assigned = tree.kind(tree.parent(holder)) === Kind.Assign ? tree.text(tree.parent(holder) + 1) : '';
-  const names = [...outer.toReversed(), ...own, assigned, queryKey ? tree.text(queryKey + 1) : ''];
-  return (
-    names
-      .map(wordsOf)
-      .find((words) => isTelling(words) && !/^(?:query|body|variables|input props|attrs)$/.test(words)) ?? ''
-  );
-}
-
-function wordsFor({ tree }: Evaluator, { name, holder }: Naming): string {
-  const words = wordsOf(name);
-  const outer = tree.kind(tree.parent(holder)) === Kind.Property ? wordsOf(tree.text(tree.parent(holder))) : '';
-  // `limits:{projects:500}`
-  const [, sort] = /\b(limit|timeout|interval|quota)s$/.exec(outer) ?? [];
-  return sort && !kindByWords(words) ? `${words} ${sort}` : words;
 }
 
 function isInQuery({ tree }: Evaluator, holder: Node): boolean {
@@ -240,7 +153,8 @@ export function namedMeaning(around: Surroundings, use: Use): Meaning | undefine
   const asked = use.via ? use.via + 1 : site;
   // In a large call, the requests are in callbacks that most options have nothing to do with.
   const isNear = TIMING_OPTIONS.has(name) || named === 'retries' || ev.tree.size(callGiven(ev, asked)) < LARGEST_NEAR;
-  const found = isNear ? uniqueBy(requestsFor(around, asked), callId) : [];
+  const given = isNear ? uniqueBy(requestsFor(around, asked), callId) : [];
+  const found = given.length || named !== 'page-size' ? given : onlyListAround(around, site);
   const subject = found.length > MOST_REQUESTS ? '' : requestNames(found);
   if (
     !subject &&

@@ -61,7 +61,7 @@ function shownErrors(
   return findTexts(reading).flatMap((text): ErrorFact[] => {
     const { site } = text;
     const setting = settingOf(ev, site);
-    const message = text.message();
+    const message = setting === 'unseen' && !text.isTranslated ? undefined : text.message();
     if (message?.key && !uses.has(message.key)) uses.set(message.key, site);
     if (!message || setting === 'unseen') return [];
     const guards = conditionsAround(ev.tree, site);

@@ -13,8 +13,16 @@ import type { Reading } from '../reading.ts';
 export interface CodeText {
   /** The whole expression: the template around a piece, or the call around a key. */
   readonly site: Node;
+  readonly isTranslated: boolean;
   /** Worked out on demand, since most texts are dropped for where they stand. */
   message(): Message | undefined;
+}
+
+const enum Text {
+  Unread,
+  Key,
+  Prose,
+  Other,
 }
 
 const LONGEST = 400;
@@ -25,6 +33,7 @@ const SMALLEST_TABLE = 12;
 function isProse(text: string): boolean {
   return (
     text.length < LONGEST &&
+    /[ \u4e00-\u9fff]/.test(text) &&
     /(?:^|\s)\p{L}[\p{Ll}']+[,:.]?\s|\s\p{L}\p{Ll}+[.!:]?$|\p{Script=Han}{2}/u.test(text) &&
     !/[;{]\s*\n|\w-\w+ \w+-\w+.*-/.test(text)
   );
@@ -100,14 +109,15 @@ export function findTexts(reading: Reading): CodeText[] {
     return !messages.size;
   };
   const withCode = tree.programs.map(hasCode);
-  const kinds = new Map<number, 'key' | 'prose' | undefined>();
-  const kindOf = (string: Node): 'key' | 'prose' | undefined => {
+  const kinds = new Uint8Array(tree.texts.length);
+  const kindOf = (string: Node): Text => {
     const index = tree.textIndex(string);
-    if (!kinds.has(index)) {
+    if (!kinds[index]) {
       const text = tree.text(string);
-      kinds.set(index, endings.has(text) || translationOf(reading, text) ? 'key' : isProse(text) ? 'prose' : undefined);
+      const isKey = text.length < LONGEST && (endings.has(text) || translationOf(reading, text));
+      kinds[index] = isKey ? Text.Key : isProse(text) ? Text.Prose : Text.Other;
     }
-    return kinds.get(index);
+    return kinds[index];
   };
   const texts = new Map<Node, CodeText>();
   for (const [first, after] of ev.origins.appRanges) {
@@ -116,8 +126,8 @@ export function findTexts(reading: Reading): CodeText[] {
         node = tree.after(node) - 1;
         continue;
       }
-      const kind = tree.kind(node) === Kind.String ? kindOf(node) : undefined;
-      if (!kind) continue;
+      const kind = tree.kind(node) === Kind.String ? kindOf(node) : Text.Other;
+      if (kind === Text.Other) continue;
       if (isUnderKey(reading, node)) continue;
       const { file, end } = tree.span(node);
       if (inCatalogue.get(end)?.some(({ span }) => span.file === file) || !withCode[tree.scriptIndex(node)]) continue;
@@ -125,10 +135,10 @@ export function findTexts(reading: Reading): CodeText[] {
         node,
         looksLikeKey(tree.text(node)) ? translationOf(reading, tree.text(node)) : undefined,
       ];
-      if (message) texts.set(site, { site, message: () => message });
-      else if (kind === 'prose' || tree.text(node).includes(' ')) {
+      if (message) texts.set(site, { site, isTranslated: true, message: () => message });
+      else if (kind === Text.Prose || tree.text(node).includes(' ')) {
         const whole = wholeOf(reading, node);
-        texts.set(whole, { site: whole, message: () => messageAt(reading, whole) });
+        texts.set(whole, { site: whole, isTranslated: false, message: () => messageAt(reading, whole) });
       }
     }
   }
