@@ -11,7 +11,11 @@ const MOST_OWNERS = 3;
 function meaningOf(facts: readonly ConstantFact[]): string {
   const tied = (fact: ConstantFact): number => Number(!fact.whose.startsWith('of'));
   const sorted = facts.toSorted((a, b) => tied(a) - tied(b) || compareText(a.whose, b.whose));
-  const owners = [...new Set(sorted.map((fact) => fact.whose))].filter(Boolean);
+  const phrases = new Set(sorted.map((fact) => fact.whose));
+  // Lists of requests would run into each other, so each of several owners goes by its first.
+  const owners = [
+    ...new Set([...phrases].map((whose) => (phrases.size > 1 ? whose.split(/, | and /)[0]! : whose))),
+  ].filter(Boolean);
   const rest = owners.length - MOST_OWNERS;
   const listed = [
     ...owners.slice(0, MOST_OWNERS),
@@ -49,7 +53,8 @@ function constantFrom(reading: Reading, id: string, all: readonly ConstantFact[]
 
 export function extractConstants(reading: Reading, facts: readonly ConstantFact[]): Extracted<Constant> {
   // A page size or an interval belongs to its request. One debounce delay in forty places is one decision.
-  const isOwn = (fact: ConstantFact): boolean => fact.kind !== 'delay' && Boolean(fact.requests?.length);
+  const isOwn = (fact: ConstantFact): boolean =>
+    fact.what === 'timeout' || (fact.kind !== 'delay' && Boolean(fact.requests?.length));
   const alike = groupBy(
     facts,
     (fact) => `${fact.value} ${fact.what.replace(/^default /, '')} ${isOwn(fact) ? fact.whose : ''}`,

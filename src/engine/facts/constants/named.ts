@@ -154,7 +154,8 @@ export function namedMeaning(around: Surroundings, use: Use): Meaning | undefine
   // In a large call, the requests are in callbacks that most options have nothing to do with.
   const isNear = TIMING_OPTIONS.has(name) || named === 'retries' || ev.tree.size(callGiven(ev, asked)) < LARGEST_NEAR;
   const given = isNear ? uniqueBy(requestsFor(around, asked), callId) : [];
-  const found = given.length || named !== 'page-size' ? given : onlyListAround(around, site);
+  const sent = given.filter(({ protocol }) => protocol === 'http' || protocol === 'graphql');
+  const found = sent.length || named !== 'page-size' ? sent : onlyListAround(around, site);
   const subject = found.length > MOST_REQUESTS ? '' : requestNames(found);
   if (
     !subject &&

@@ -154,7 +154,9 @@ export function isInTry(tree: Tree, node: Node): boolean {
 
 /** Code that changes something often reloads it next, and its error is about the change. */
 export function likeliest(requests: readonly RequestFact[]): readonly RequestFact[] {
-  const changes = requests.filter(({ method }) => method !== 'GET');
-  const kept = uniqueBy(changes.length ? changes : requests, callId);
+  // A socket's event gets no reply, so it is the least likely to have failed.
+  const answered = requests.filter(({ method }) => method);
+  const changes = answered.filter(({ method }) => method !== 'GET');
+  const kept = uniqueBy([changes, answered].find((some) => some.length) ?? requests, callId);
   return kept.length > MOST_REQUESTS ? [] : kept;
 }

@@ -26,7 +26,7 @@ export interface OutcomeTest extends Outcome {
 
 /** Codes of the platform, of axios and of keyboards, which no server of the app sends. */
 const FOREIGN_CODE =
-  /^(?:ERR_[A-Z_]+|E[A-Z]{4,}|MODULE_NOT_FOUND|[A-Z]+_ERR|(?:Key|Digit|Arrow|Numpad|Shift|Control|Alt|Meta|Page)[A-Z\d]\w*)$/;
+  /^(?:ERR_(?:NETWORK|CANCELED|BAD_\w+|FR_\w+|INVALID_URL|NOT_SUPPORT|DEPRECATED)|E[A-Z]{4,}|MODULE_NOT_FOUND|[A-Z]+_ERR|(?:Key|Digit|Arrow|Numpad|Shift|Control|Alt|Meta|Page)[A-Z\d]\w*)$/;
 
 /** Each `[site, other side]` at which a value is compared for equality. */
 function comparisonsOf(ev: Evaluator, read: Node): [site: Node, other: Node][] {
