@@ -107,3 +107,9 @@ export async function exported(page, format, menu = 'Export') {
 }
 
 export const urlOfPage = (html) => pathToFileURL(join(folderWith({ 'report.html': html }), 'report.html')).href;
+
+/** Waits until the evidence shows more than its own quotation. */
+export async function expectCodeAroundMark(page) {
+  const lengthOf = async (selector) => (await panelOf(page).locator(selector).allTextContents()).join('').length;
+  await expectSoon(async () => (await lengthOf('.code')) - (await lengthOf('mark'))).toBeGreaterThan(20);
+}

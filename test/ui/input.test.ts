@@ -139,7 +139,7 @@ test('an app that is large enough for several parsing workers gives the same spe
   const filler = (name) =>
     Array.from({ length: 30_000 }, (_, index) => `function ${name}${index}(e){return e+${index}}`).join(';');
   const files = Object.fromEntries(
-    [...'abcdef'].map((name) => [`${name}.js`, `${filler(name)};fetch("/api/${name}")`]),
+    'abcdef'.split('').map((name) => [`${name}.js`, `${filler(name)};fetch("/api/${name}")`]),
   );
   const page = await open();
   await choose(page, 'Choose a folder', folderWith(files));

@@ -4,6 +4,7 @@ import { shop } from '../export/specs.ts';
 import {
   button,
   choose,
+  expectCodeAroundMark,
   expectSoon,
   expectText,
   exported,
@@ -77,7 +78,7 @@ test('a review outlasts a reload, and the exports, the report and the command li
   await expectText(report.getByRole('main'), '1 rejected and left out');
   await row(report, 'signIn').click();
   await expectText(panelOf(report), 'Confirmed by the reviewerMoves to <b>SSO</b>.');
-  await panelOf(report).locator('.code .cut').first().waitFor();
+  await expectCodeAroundMark(report);
   expect(await button(report, 'Confirm').count()).toBe(0);
 });
 

@@ -14,6 +14,11 @@ import { ReviewControls } from './review-controls.tsx';
 
 const FIRST_LINKS = 12;
 
+/** A screen can test a role for one of its controls and still be open to all. */
+function gates({ point, finding }: Entry, { id }: Entry): boolean {
+  return point === 'roles' && (finding.gates.routes.includes(id) || finding.gates.calls.includes(id));
+}
+
 function LinkList({ entry, point }: { entry: Entry; point: Point }): ReactNode {
   const linked = useBench().catalogue.linked(entry.id, point);
   const [all, setAll] = useState(false);
@@ -21,9 +26,10 @@ function LinkList({ entry, point }: { entry: Entry; point: Point }): ReactNode {
   return (
     <Section title={SHORT_TITLES[point]} count={linked.length}>
       <ul className="link-list">
-        {(all ? linked : linked.slice(0, FIRST_LINKS)).map(({ id }) => (
-          <li key={id}>
-            <FindingLink id={id} />
+        {(all ? linked : linked.slice(0, FIRST_LINKS)).map((other) => (
+          <li key={other.id}>
+            <FindingLink id={other.id} /> {gates(entry, other) && <span className="quiet">gated</span>}
+            {gates(other, entry) && <span className="quiet">gates it</span>}
           </li>
         ))}
       </ul>

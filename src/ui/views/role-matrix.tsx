@@ -49,9 +49,10 @@ export function RoleMatrix({ roles }: { roles: readonly RoleEntry[] }): ReactNod
   const { gating, shown, rows } = useMemo(() => {
     const all = roles.filter((role) => reachOf(role) > 0);
     const widest = new Set(all.toSorted((a, b) => reachOf(b) - reachOf(a)).slice(0, MOST_ROLES));
-    const kept = all.filter((role) => widest.has(role));
+    const kept = all.filter((role) => widest.has(role) || role.id === address.finding);
+    kept.sort((a, b) => compareText(b.finding.kind, a.finding.kind));
     return { gating: all.length, shown: kept, rows: rowsOf(kept, catalogue) };
-  }, [roles, catalogue]);
+  }, [roles, catalogue, address.finding]);
   if (rows.length === 0) return null;
 
   const cut = [
@@ -59,7 +60,9 @@ export function RoleMatrix({ roles }: { roles: readonly RoleEntry[] }): ReactNod
     rows.length > MOST_ROWS && `${MOST_ROWS} of ${rows.length} rows`,
   ].filter(Boolean);
   const level = shown.length <= MOST_LEVEL_HEADINGS;
-  const style = { gridTemplateColumns: `var(--gated-width) repeat(${shown.length}, ${level ? '116px' : '28px'})` };
+  const style = {
+    gridTemplateColumns: `var(--gated-width) repeat(${shown.length}, ${level ? 'minmax(72px, 124px)' : '32px'})`,
+  };
   return (
     <Figure
       title="What each one gates"
@@ -80,7 +83,8 @@ export function RoleMatrix({ roles }: { roles: readonly RoleEntry[] }): ReactNod
           {shown.map(({ id, label }) => (
             <div role="columnheader" key={id} className={id === address.finding ? 'selected' : undefined}>
               <a href={formatAddress({ ...address, finding: id })} title={label}>
-                {remarks.get(id)?.name ?? label}
+                {/* Zero-width spaces let a long name break between its words. */}
+                {(remarks.get(id)?.name ?? label).replace(/[_:.]/g, '$&\u200b')}
               </a>
             </div>
           ))}

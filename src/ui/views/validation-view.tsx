@@ -24,7 +24,17 @@ const COLUMNS: readonly Column<RuleEntry>[] = [
   {
     title: 'Rule',
     width: 3,
-    cell: ({ finding }) => <span className="clamp">{ruleText(finding)}</span>,
+    cell: ({ finding }) => (
+      <span className="clamp">
+        {finding.rule === 'pattern' ? (
+          <>
+            pattern <code>{finding.value}</code>
+          </>
+        ) : (
+          ruleText(finding)
+        )}
+      </span>
+    ),
     sortBy: ({ finding }) => finding.rule,
   },
   {

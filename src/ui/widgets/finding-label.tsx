@@ -49,7 +49,7 @@ export function PlainLabel({ entry }: { entry: Entry }): ReactNode {
     case 'validation':
       return (
         <span>
-          <code>{entry.finding.field}</code> {ruleText(entry.finding)}
+          <code>{entry.finding.field}</code>: {ruleText(entry.finding)}
         </span>
       );
     default:
