@@ -51,7 +51,8 @@ export type Table<Key, Result> = (ev: Evaluator, key: Key) => Result;
 export function tabled<Key, Result>(compute: Table<Key, Result>, whileComputing?: Result): Table<Key, Result> {
   return (ev, key) => {
     const table = ev.tableFor(compute) as Map<Key, Result>;
-    if (table.has(key)) return table.get(key)!;
+    const known = table.get(key);
+    if (known !== undefined || table.has(key)) return known!;
     if (whileComputing !== undefined) table.set(key, whileComputing);
     const result = compute(ev, key);
     table.set(key, result);

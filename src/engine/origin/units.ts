@@ -82,7 +82,7 @@ export class Units {
   }
 
   referredFrom(unit: Unit): Int32Array {
-    this.byTarget ??= new Groups(this.count, this.targets.length, (edge) => this.targets[edge]!);
+    this.byTarget ??= new Groups(this.targets, this.count);
     return this.byTarget.get(unit).map((edge) => this.sources[edge]!);
   }
 

@@ -1,4 +1,4 @@
-import { Groups, grown } from './columns.ts';
+import { type Groups, grown } from './columns.ts';
 import { type Binding, BindingKind, Flag, Kind, type Node } from './kinds.ts';
 import type { Tree } from './tree.ts';
 
@@ -6,7 +6,9 @@ const KIND = 0;
 const DECLARATION = 1;
 const OWNER = 2;
 const ALIAS = 3;
-const WIDTH = 4;
+/** 0 until asked for, and -1 where there is none. */
+const DEFINITION = 4;
+const WIDTH = 5;
 
 /** The app's variables, and the nodes that refer to each. The linker joins them across modules. */
 export class Bindings {
@@ -18,8 +20,6 @@ export class Bindings {
   /** Nodes of other modules that refer to a binding. */
   private readonly remote = new Map<Binding, Node[]>();
   private readonly labels = new Map<Binding, string>();
-  /** Finding one reads every reference, and a framework's functions have tens of thousands. */
-  private readonly definitions = new Map<Binding, Node>();
 
   constructor(private readonly tree: Tree) {}
 
@@ -62,11 +62,8 @@ export class Bindings {
 
   /** Every node that refers to it, in any module, its declaration included. */
   references(binding: Binding): Node[] {
-    this.local ??= new Groups(this.count, this.tree.count, (node) =>
-      this.tree.kind(node) === Kind.Name ? this.tree.localBinding(node) : 0,
-    );
-    const references: Node[] = [];
-    for (const node of this.local.get(binding)) references.push(node);
+    this.local ??= this.tree.groupByData(this.count, (kind) => kind === Kind.Name);
+    const references = this.local.list(binding);
     const remote = this.remote.get(binding);
     return remote ? references.concat(remote) : references;
   }
@@ -86,9 +83,8 @@ export class Bindings {
 
   /** The expression that is its only value, if it has just one. */
   definition(binding: Binding): Node {
-    let definition = this.definitions.get(binding);
-    if (definition === undefined) this.definitions.set(binding, (definition = this.findDefinition(binding)));
-    return definition;
+    const cell = binding * WIDTH + DEFINITION;
+    return Math.max(0, (this.rows[cell] ||= this.findDefinition(binding) || -1));
   }
 
   private findDefinition(binding: Binding): Node {
@@ -126,7 +122,7 @@ export class Bindings {
   }
 
   private addRemote(target: Binding, node: Node): void {
-    this.definitions.delete(target);
+    if (this.isTarget(node)) this.rows[target * WIDTH + DEFINITION] = 0;
     const nodes = this.remote.get(target);
     if (nodes) nodes.push(node);
     else this.remote.set(target, [node]);

@@ -1,3 +1,5 @@
+import type { Kind } from './kinds.ts';
+
 type Column = Uint8Array<ArrayBuffer> | Int32Array<ArrayBuffer>;
 
 /** Returns a copy of a column with room for `length` entries. */
@@ -31,20 +33,33 @@ export class Groups {
   private readonly offsets: Int32Array;
   private readonly members: Int32Array;
 
-  /** `keyOf` gives 0 for a node that belongs to no group. */
-  constructor(keyCount: number, nodeCount: number, keyOf: (node: number) => number) {
+  /** Groups the positions in `keys` by their key. Key 0 is no group, nor is a node of a kind that is not wanted. */
+  constructor(
+    keys: Uint8Array | Int32Array,
+    keyCount: number,
+    only?: { kinds: Uint8Array; wanted: (kind: Kind) => boolean },
+  ) {
+    const kinds = only?.kinds ?? new Uint8Array(keys.length);
+    const marked = Uint8Array.from({ length: 256 }, (_, kind) => Number(only?.wanted(kind) ?? true));
     const offsets = new Int32Array(keyCount + 2);
-    for (let node = 1; node < nodeCount; node++) {
-      const key = keyOf(node);
-      if (key) offsets[key + 2]!++;
+    for (let node = 1; node < kinds.length; node++) {
+      if (marked[kinds[node]!] && keys[node]) offsets[keys[node]! + 2]!++;
     }
     for (let key = 2; key < offsets.length; key++) offsets[key]! += offsets[key - 1]!;
-    this.members = new Int32Array(offsets.at(-1)!);
-    for (let node = 1; node < nodeCount; node++) {
-      const key = keyOf(node);
-      if (key) this.members[offsets[key + 1]!++] = node;
+    const members = new Int32Array(offsets.at(-1)!);
+    for (let node = 1; node < kinds.length; node++) {
+      if (marked[kinds[node]!] && keys[node]) members[offsets[keys[node]! + 1]!++] = node;
     }
     this.offsets = offsets;
+    this.members = members;
+  }
+
+  /** A plain array, which is quicker to make than a view when it is short. */
+  list(key: number): number[] {
+    const nodes: number[] = [];
+    for (let at = this.offsets[key] ?? 0, end = this.offsets[key + 1] ?? 0; at < end; at++)
+      nodes.push(this.members[at]!);
+    return nodes;
   }
 
   get(key: number): Int32Array {

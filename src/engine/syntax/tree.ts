@@ -161,14 +161,9 @@ export class Tree {
 
   /** Every String, Global, Member and Property with this text, in order; or only those of one kind. */
   named(text: string, kind?: Kind): Node[] {
-    this.byText ??= new Groups(this.table.strings.length, this.count, (node) =>
-      this.kind(node) <= Kind.Property ? this.data[node]! : 0,
-    );
-    const nodes: Node[] = [];
-    for (const node of this.byText.get(this.table.find(text) ?? 0)) {
-      if (kind === undefined || this.kind(node) === kind) nodes.push(node);
-    }
-    return nodes;
+    this.byText ??= this.groupByData(this.table.strings.length, (own) => own <= Kind.Property);
+    const nodes = this.byText.list(this.table.find(text) ?? 0);
+    return kind === undefined ? nodes : nodes.filter((node) => this.kind(node) === kind);
   }
 
   /** Every distinct text. Testing these and then asking `named` is quicker than testing every node. */
@@ -178,11 +173,17 @@ export class Tree {
 
   /** Every node of a kind, in order. Names and Members are too many: see `Bindings` and `named`. */
   all(kind: Exclude<Kind, Kind.Name | Kind.Member | Kind.Empty>): Int32Array {
-    this.byKind ??= new Groups(Kind.Catch + 1, this.count, (node) => {
-      const own = this.kind(node);
-      return own === Kind.Name || own === Kind.Member ? 0 : own;
+    const kinds = this.kinds.subarray(0, this.count);
+    this.byKind ??= new Groups(kinds, Kind.Catch + 1, {
+      kinds,
+      wanted: (own) => own !== Kind.Name && own !== Kind.Member,
     });
     return this.byKind.get(kind);
+  }
+
+  /** The nodes of some kinds, grouped by their text's or their binding's number. */
+  groupByData(keyCount: number, wanted: (kind: Kind) => boolean): Groups {
+    return new Groups(this.data, keyCount, { kinds: this.kinds.subarray(0, this.count), wanted });
   }
 
   /** The index in `scripts` and `programs` of the script that holds a node. */
