@@ -33,6 +33,8 @@ const PLACEHOLDER = /\$?\{\{? ?([\w.-]+) ?\}\}?|(?<=\/):([a-z]\w*)|<%=?.*?%>|__[
 const AUTHORITY = new RegExp(`^((?:https?|wss?)?${HOLE}*:?)//([^/]*)`, 'i');
 const LEADING = new RegExp(`^(?:[/:]*${HOLE}+(?::\\d+)?(?=/|$))*(?:/*${HOLE}+(?=[a-z]))?`);
 const GLUED_TAIL = new RegExp(`(?<=[a-zA-Z0-9]|${HOLE})${HOLE}+$`);
+/** A UUID that is put together from its five parts is one parameter. */
+const GENERATED_ID = new RegExp(`^(${HOLE})${HOLE}*(?:-${HOLE}+){4}$`);
 const VAGUE_NAMES = new Set('value current id uuid _id key props params data state target length toString'.split(' '));
 
 interface Hole {
@@ -95,7 +97,7 @@ function spell(url: Value, holes: Hole[], pieces: Node[]): [text: string, query:
 function namePath(segments: readonly string[], holeAt: (mark: string) => Hole): string {
   const used = new Map<string, number>();
   const named = segments.map((segment, at) =>
-    segment.replace(new RegExp(`${HOLE}+`, 'g'), (marks) => {
+    segment.replace(GENERATED_ID, '$1').replace(new RegExp(`${HOLE}+`, 'g'), (marks) => {
       const name = readableName(holeAt(marks), segments[at - 1] ?? '');
       const count = (used.get(name) ?? 0) + 1;
       used.set(name, count);

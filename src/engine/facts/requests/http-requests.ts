@@ -55,7 +55,10 @@ function factFrom(ev: Evaluator, { protocol, draft, chain, anchor, inferred }: S
 /** A socket is often opened at the root. Any other request with no fixed segment says nothing. */
 function isTelling({ draft: { address }, protocol }: SentOutcome): boolean {
   return (
-    (address.fixed > 0 || address.origin !== undefined || protocol === 'websocket') && !STATIC_FILE.test(address.path)
+    ((address.fixed > 0 && /[a-z]/i.test(address.path.replace(/\{\w*\}/g, ''))) ||
+      address.origin !== undefined ||
+      protocol === 'websocket') &&
+    !STATIC_FILE.test(address.path)
   );
 }
 
