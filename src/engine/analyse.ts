@@ -69,7 +69,7 @@ export async function analyse(input: AppInput, options: AnalyseOptions = {}): Pr
   const things = follow('entities', () => findEntities(ev, requests.requests));
   const entities = extractEntities(reading, things);
 
-  const states = follow('states', () => extractStates(reading, findStates(ev, things, requests.requests)));
+  const states = follow('states', () => extractStates(reading, findStates(ev, things, requests.requests, within)));
 
   const rules = follow('validation', () => findRules(reading, requests.requests));
   const validation = extractValidation(reading, rules, (fields) => entityWithFields(things, fields));

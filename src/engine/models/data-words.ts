@@ -23,7 +23,7 @@ export const STRING_METHODS = words(`
 /** Members of the language and of frameworks. They are never fields. */
 export const NEVER_FIELDS = words(`
   length prototype constructor __proto__ __esModule __typename props attrs slots className classes style sx
-  ref refs current $implicit isLoading isPlaceholderData isRefetching isFetched dataUpdatedAt isFetching isError isSuccess isValidating loading refetch mutate then
+  ref refs root current $implicit isLoading isPlaceholderData isRefetching isFetched dataUpdatedAt isFetching isError isSuccess isValidating loading refetch mutate then
   toString hasOwnProperty`);
 
 /** Members that show an object to be a component's props, an event, an element, a style or a library's own. */
@@ -32,7 +32,7 @@ export const PLUMBING_FIELDS = words(`
   parentNode parentElement classList dataset currentTarget clientX clientY pageX offsetWidth offsetHeight scrollTop
   clientWidth clientHeight scrollHeight keyCode ctrlKey metaKey shiftKey dataTransfer nativeElement pathname fullPath
   padding margin marginTop marginLeft marginBottom paddingLeft fontFamily fontSize fontWeight foreground borderRadius backgroundColor zIndex
-  flexDirection alignItems justifyContent borderColor borderWidth palette breakpoints queryKey accessorKey statusText
+  flexDirection alignItems justifyContent borderColor borderWidth palette breakpoints queryKey accessorKey baseURL statusText
   getBoundingClientRect preventDefault stopPropagation addEventListener querySelector appendChild getAttribute
   additionalProperties oneOf anyOf allOf patternProperties propTypes defaultProps confirmButtonText cancelButtonText datasets ariaLabel testId`);
 

@@ -1,42 +1,12 @@
 // The place that a call's result stands for.
 import { behaviourAt } from '../../evaluate/behaviours.ts';
-import { definitionOf } from '../../evaluate/classes.ts';
-import { awaitedBefore } from '../../evaluate/coroutines.ts';
-import { type Evaluator, tabled } from '../../evaluate/evaluator.ts';
+import { awaitedBefore, finalValue, generatorIn, stateMachineIn } from '../../evaluate/coroutines.ts';
 import { LOADERS, ONE_ELEMENT, SAME_DATA, SAME_LIST } from '../../models/data-words.ts';
 import { Kind, type Node } from '../../syntax/kinds.ts';
-import { argument, methodName, propertyValue } from '../../syntax/shapes.ts';
+import { argument, methodName, propertyValue, returnsOf } from '../../syntax/shapes.ts';
+import { appFunction } from './app-functions.ts';
 import type { Place } from './place.ts';
 import type { Places } from './places.ts';
-
-/** The app's one function that is stored under a name, as a service's method is. */
-const onlyMethodNamed = tabled((ev, name: string): Node => {
-  const { tree } = ev;
-  if (name.length < 7) return 0;
-  const methods = tree
-    .named(name, Kind.Property)
-    .filter((entry) => tree.kind(tree.parent(entry)) !== Kind.ObjectPattern && tree.kind(entry + 1) === Kind.Function);
-  return methods.length === 1 && !ev.origins.isLibrary(methods[0]!) ? methods[0]! + 1 : 0;
-});
-
-const functionOfBinding = tabled((ev, binding: number): Node => {
-  const definition = definitionOf(ev, ev.bindings.definition(binding));
-  const isWrapped = behaviourAt(ev, definition) === 'identity';
-  const fn = isWrapped ? definitionOf(ev, argument(ev.tree, definition, 0)) : definition;
-  return ev.tree.kind(fn) === Kind.Function && !ev.origins.isLibrary(fn) ? fn : 0;
-});
-
-/** The app's function that an expression plainly names, otherwise 0. */
-export function appFunction(ev: Evaluator, callee: Node): Node {
-  const { tree, bindings } = ev;
-  const binding = bindings.of(callee);
-  if (binding) return functionOfBinding(ev, binding);
-  if (tree.kind(callee) === Kind.Function) return callee;
-  if (tree.kind(callee) !== Kind.Member) return 0;
-  const holder = bindings.of(callee + 1) ? definitionOf(ev, callee + 1) : 0;
-  const own = tree.kind(holder) === Kind.Object ? propertyValue(tree, holder, tree.text(callee)) : 0;
-  return tree.kind(own) === Kind.Function ? own : onlyMethodNamed(ev, tree.text(callee));
-}
 
 /** A reply among what a call is given: `useQuery({queryFn})`, `useSWR(key, load)`, `firstValueFrom(request)`. */
 function replyAmong(places: Places, call: Node): Place | undefined {
@@ -46,7 +16,7 @@ function replyAmong(places: Places, call: Node): Place | undefined {
     const loaders =
       kind === Kind.Object
         ? LOADERS.map((name) => propertyValue(tree, given, name))
-        : [kind === Kind.Call || kind === Kind.Function ? given : appFunction(ev, given)];
+        : [kind === Kind.Call || kind === Kind.Function || kind === Kind.Sequence ? given : appFunction(ev, given)];
     for (const loader of loaders) {
       const place = loader ? places.of(loader) : undefined;
       if (place?.root.kind === 'reply') return place;
@@ -104,6 +74,10 @@ export function placeOfCall(places: Places, call: Node): Place | undefined {
   if (requests) return Object.assign(places.add('reply', call), { requests });
   if (tree.kind(call) === Kind.New) return undefined;
   const first = argument(tree, call, 0);
+  const machine = stateMachineIn(ev, call);
+  if (machine) return places.best(returnsOf(tree, machine).map((returned) => finalValue(ev, returned)));
+  const generator = generatorIn(ev, tree.last(call));
+  if (generator) return places.resultOf(generator);
   switch (behaviourAt(ev, call)) {
     case 'element':
       return undefined;
@@ -134,7 +108,8 @@ export function placeOfCall(places: Places, call: Node): Place | undefined {
   // A signal, a store's hook, or a function that a hook gave.
   const callee = places.of(call + 1);
   if (callee && callee.root.kind !== 'foreign') {
-    return !first || callee.root.kind === 'reply' ? callee : undefined;
+    const isLoader = callee.root.kind === 'reply' && !(isMethod && callee.key === methodName(tree, call));
+    return !first || isLoader ? callee : undefined;
   }
   // Vue's `computed(getter)` and `ref(first)`, and selectors.
   if (!first || tree.next(first) || isMethod) return undefined;

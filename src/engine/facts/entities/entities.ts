@@ -5,7 +5,7 @@ import type { FieldFact } from '../fields.ts';
 import type { RequestFact } from '../requests/request.ts';
 import { isBusinessThing, isInterface, isServed } from './business.ts';
 import { findPlaces } from './flows.ts';
-import { isDependent, nounOfKey } from './names.ts';
+import { isDependent, nounOfKey, ownersOf } from './names.ts';
 import { resourceOfRequest } from './place-names.ts';
 import type { Place } from './place.ts';
 import type { Places } from './places.ts';
@@ -150,7 +150,9 @@ export function findEntities(ev: Evaluator, requests: readonly RequestFact[]): E
       thing.sightings.flatMap((sighting) => sighting.requests.map((request) => ({ request, thing }))),
     ),
     ...requests.flatMap((request) => {
-      const thing = things.get(resourceOfRequest(ev, request)?.noun ?? '');
+      // `/users/{id}/role` acts on a user.
+      const nouns = [resourceOfRequest(ev, request)?.noun, ...ownersOf(request)];
+      const thing = nouns.map((noun) => things.get(noun ?? '')).find(Boolean);
       return thing ? { request, thing } : [];
     }),
   ];

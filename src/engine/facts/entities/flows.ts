@@ -5,8 +5,9 @@ import { setterReads } from '../../evaluate/hooks.ts';
 import { IDENTITY_FIELD } from '../../models/data-words.ts';
 import { Flag, Kind, type Node } from '../../syntax/kinds.ts';
 import { argument, callOf, methodName, parametersOf } from '../../syntax/shapes.ts';
+import type { Tree } from '../../syntax/tree.ts';
 import type { RequestFact } from '../requests/request.ts';
-import { appFunction } from './call-places.ts';
+import { appFunction } from './app-functions.ts';
 import type { Place } from './place.ts';
 import { isBlank, Places } from './places.ts';
 
@@ -82,19 +83,29 @@ function noteCall(places: Places, call: Node): void {
   if (method === 'get' && tree.kind(first) === Kind.String && !tree.next(first) && /^[a-z]\w+$/.test(tree.text(first)))
     return noteRead(places.of(call + 2), first);
   const fn = appFunction(ev, call + 1);
-  if (!fn) return;
+  if (!fn || tree.size(fn) < 6) return;
   let given = first;
   for (const parameter of parametersOf(tree, fn)) {
+    if (!given) break;
     if (tree.kind(given) !== Kind.Function) flow(places, given, () => places.ofTarget(parameter));
     given = tree.next(given);
   }
+}
+
+/** `x.value` and `x.length` say nothing of `x`, and are most of an app's reads. */
+function isBuiltIn(tree: Tree, member: Node): boolean {
+  const name = tree.text(member);
+  return (
+    name === 'length' ||
+    (name === 'value' && tree.kind(member - 1) === Kind.Member && tree.parent(member) === member - 1)
+  );
 }
 
 function visit(places: Places, node: Node): void {
   const { tree } = places;
   const kind = tree.kind(node);
   if (kind === Kind.Member) {
-    if (tree.has(node, Flag.Linked)) return;
+    if (tree.has(node, Flag.Linked) || isBuiltIn(tree, node)) return;
     noteRead(places.of(node + 1), node);
     if (IDENTITY_FIELD.test(tree.text(node))) noteAddress(places, node);
   } else if (kind === Kind.Property) {

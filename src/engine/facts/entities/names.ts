@@ -26,7 +26,10 @@ export function wordsOf(text: string): string[] {
 
 export function singular(words: readonly string[]): string {
   const last = words.at(-1) ?? '';
-  return [...words.slice(0, -1), ALWAYS_PLURAL.test(last) ? last : pluralize.singular(last)].join(' ');
+  return [
+    ...words.slice(0, -1),
+    !/s$|^people$/.test(last) || ALWAYS_PLURAL.test(last) ? last : pluralize.singular(last),
+  ].join(' ');
 }
 
 /** `selectedOrderItems` and `ordersById` give "order". A key that says nothing gives ''. */
@@ -93,6 +96,11 @@ export function resourceOf({ path, operation }: Pick<RequestFact, 'path' | 'oper
     isAction: isAction(segments.at(-1)!),
     isCollection: !wordsOf(segment).join(' ').endsWith(last) || (path ?? '').includes(`${segment}/{`),
   };
+}
+
+/** The nouns that a path picks one of, the last first. */
+export function ownersOf({ path }: Pick<RequestFact, 'path'>): string[] {
+  return [...(path ?? '').matchAll(/([\w-]+)\/\{/g)].map((match) => nounOfSegment(match[1]!)).reverse();
 }
 
 export function titleOf(noun: string): string {

@@ -1,5 +1,6 @@
 // Which place an expression stands for. The evaluator answers one question at a time; this answers for every
 // member read of the app at once, and so follows only what needs no calling context.
+import { awaitedBefore } from '../../evaluate/coroutines.ts';
 import type { Evaluator } from '../../evaluate/evaluator.ts';
 import { writesOf } from '../../evaluate/variables.ts';
 import { DELIVERS, VISITS_ELEMENTS } from '../../models/data-words.ts';
@@ -8,6 +9,7 @@ import { type Binding, BindingKind, Flag, Kind, type Node } from '../../syntax/k
 import { methodName, returnsOf } from '../../syntax/shapes.ts';
 import type { Tree } from '../../syntax/tree.ts';
 import type { RequestFact } from '../requests/request.ts';
+import { bodyOf } from './app-functions.ts';
 import { placeOfCall } from './call-places.ts';
 import { Place, type PlaceKind } from './place.ts';
 
@@ -25,7 +27,11 @@ export class Places {
   readonly tree: Tree;
   readonly requestsAt: ReadonlyMap<Node, RequestFact[]>;
   private readonly byBinding: (Place | undefined)[];
-  private readonly byNode = new Map<Node, Place>();
+  /** For each node, the index in `known` of its place, or 0 while it was not asked for. */
+  private readonly slots: Int32Array;
+  private readonly known: (Place | undefined)[] = [undefined];
+
+  private readonly selves = new Map<Node, Place>();
   private readonly entries = new Map<Node, Map<string, Node>>();
   private depth = 0;
 
@@ -35,7 +41,9 @@ export class Places {
   ) {
     this.tree = ev.tree;
     this.requestsAt = groupBy(requests, (request) => request.anchor);
-    this.byBinding = Array.from({ length: ev.bindings.count });
+    this.byBinding = [];
+ this.byBinding.length = ev.bindings.count;
+    this.slots = new Int32Array(ev.tree.count);
   }
 
   add(kind: PlaceKind, node: Node, owner?: Place, key?: string): Place {
@@ -73,7 +81,10 @@ export class Places {
 
   /** What a function returns. A getter, a selector and a computed value all stand for their result. */
   resultOf(fn: Node): Place | undefined {
-    return this.remembered(fn, () => this.best(returnsOf(this.tree, fn)));
+    return this.remembered(fn, () => {
+      const body = bodyOf(this.ev, fn);
+      return body === fn ? this.best(returnsOf(this.tree, fn)) : this.resultOf(body);
+    });
   }
 
   /** Of several expressions for one thing, the place of the one that says most. */
@@ -145,6 +156,8 @@ export class Places {
     if (binding) return this.ofBinding(binding, node);
     switch (tree.kind(node)) {
       case Kind.Member: {
+        const awaited = awaitedBefore(this.ev, node);
+        if (awaited) return this.of(awaited);
         const owner = this.of(node + 1);
         return owner && this.member(owner, tree.text(node), node);
       }
@@ -178,11 +191,12 @@ export class Places {
   }
 
   private remembered(node: Node, find: () => Place | undefined): Place | undefined {
-    if (this.byNode.has(node)) return this.byNode.get(node)?.self;
-    this.byNode.set(node, undefined!);
-    const place = find();
-    if (place) this.byNode.set(node, place);
-    return place?.self;
+    if (!this.slots[node]) {
+      const slot = this.known.push(undefined) - 1;
+      this.slots[node] = slot;
+      this.known[slot] = find();
+    }
+    return this.known[this.slots[node]]?.self;
   }
 
   private ofBinding(binding: Binding, use: Node): Place | undefined {
@@ -194,17 +208,23 @@ export class Places {
     if (kind === BindingKind.Namespace || kind === BindingKind.Import || ev.origins.isLibrary(declaration)) {
       return (this.byBinding[binding] = this.add('foreign', declaration));
     }
-    const writes = writesOf(ev, binding).filter((write) => !this.isBlankWrite(write));
+    const isPlain = kind === BindingKind.Parameter;
+    const writes = isPlain ? [] : writesOf(ev, binding).filter((write) => !this.isBlankWrite(write));
     if (writes.length > 1) {
       // A minifier reuses a variable, which then holds what it was last given.
       const write = writes.findLast((one) => tree.after(tree.parent(one)) <= use) ?? writes[0]!;
-      return this.remembered(-write, () => this.ofTarget(write) ?? this.add('variable', write));
+      return this.ofWrite(write);
     }
     const isExpression = kind === BindingKind.Export || kind === BindingKind.Self;
-    const place = this.remembered(-declaration, () =>
-      isExpression ? this.of(declaration) : this.ofTarget(writes[0] ?? declaration),
-    );
-    return (this.byBinding[binding] = place ?? this.add('variable', declaration));
+    const place = isExpression
+      ? (this.of(declaration) ?? this.add('variable', declaration))
+      : this.ofWrite(writes[0] ?? declaration);
+    return (this.byBinding[binding] = place);
+  }
+
+  private ofWrite(write: Node): Place | undefined {
+    if (this.tree.kind(this.tree.parent(write)) === Kind.Function) return this.ofTarget(write);
+    return this.remembered(write, () => this.ofTarget(write) ?? this.add('variable', write));
   }
 
   /** `x=null`, and React Compiler's `x=cache[3]`. */
@@ -263,8 +283,8 @@ export class Places {
       home = tree.parent(home);
     while (tree.kind(tree.parent(home)) === Kind.Property) home = tree.parent(tree.parent(home));
     if (tree.kind(tree.parent(home)) === Kind.Array) home = tree.parent(home);
-    const holder = home;
-    return this.remembered(holder + 0.5, () => this.add('self', holder));
+    if (!this.selves.has(home)) this.selves.set(home, this.add('self', home));
+    return this.selves.get(home);
   }
 
   /** What a callback is given by `list.map(…)`, `promise.then(…)` or a template's `renderList(list, …)`. */

@@ -85,13 +85,13 @@ type Seen = Omit<Sighting, 'names'>;
 function isRecord(ev: Evaluator, object: Node): boolean {
   const { tree } = ev;
   if (isProps(ev, object) || schemaSites(ev, undefined).has(object)) return false;
-  const values = tree.children(object).map((entry) => entry + 1);
-  const texts = values.filter((value) => tree.kind(value) === Kind.String && tree.text(value)).length;
-  const tables = values.filter((value) => tree.kind(value) === Kind.Object && tree.size(value) > 1).length;
-
-  return (
-    (texts + tables) * 3 <= values.length * 2 && !/^(?:track|capture|log)/i.test(methodName(tree, tree.parent(object)))
-  );
+  let [all, tables] = [0, 0];
+  for (let entry = tree.first(object); entry; entry = tree.next(entry)) {
+    const kind = tree.kind(entry + 1);
+    all++;
+    if (kind === Kind.String ? tree.text(entry + 1) : kind === Kind.Object && tree.size(entry + 1) > 1) tables++;
+  }
+  return tables * 3 <= all * 2 && !/^(?:track|capture|log)/i.test(methodName(tree, tree.parent(object)));
 }
 
 function isProps(ev: Evaluator, object: Node): boolean {
@@ -128,8 +128,11 @@ function ofPlace(ev: Evaluator, place: Place): Seen | undefined {
   const { reads, literals } = place;
   if ((!reads && !literals) || place.self !== place || place.kind === 'self' || place.root.kind === 'foreign')
     return undefined;
-  const isGlimpse = !literals && reads!.length < 2 && place.kind !== 'member' && place.kind !== 'element';
-  if ((isGlimpse && !place.names) || place.names?.includes(PROPS)) return undefined;
+  // One field of something without a name says nothing.
+  const isGlimpse = !literals && reads!.length === 1;
+  if (isGlimpse && (isCalled(ev, reads![0]!) || !(place.names ?? place.owner) || !nounsOf(ev, place).length))
+    return undefined;
+  if (place.names?.includes(PROPS)) return undefined;
   const all = fieldsOfPlace(ev, place);
   const fields = all && place.kind === 'reply' ? unwrapped(place, all) : all;
   const [first] = fields?.values() ?? [];
@@ -160,7 +163,10 @@ function ofBodies(ev: Evaluator, requests: readonly RequestFact[]): Seen[] {
         .map(({ request }) => resourceOfRequest(ev, request)?.noun),
     ).size < 5;
   return requests.flatMap((request): Seen[] => {
-    const fields = new Map(request.body.filter(isOwn).map((field) => [field.name, field]));
+    // A client's own settings can be mistaken for part of a body.
+    const settings = request.body.filter(({ name }) => name === 'baseURL').map(({ site }) => ev.tree.parent(site));
+    const sends = request.body.filter(({ site }) => !settings.includes(ev.tree.parent(site)));
+    const fields = new Map(sends.filter(isOwn).map((field) => [field.name, field]));
     const resource = resourceOfRequest(ev, request);
     const nouns = resource && !resource.isAction ? [resource.noun] : [];
     return fields.size && request.anchor
@@ -195,7 +201,7 @@ function placeLiterals(places: Places): void {
   for (const object of tree.all(Kind.Object)) {
     if (tree.size(object) < 9 || tree.size(object) > 600 || !tree.child(object, 3)) continue;
     const holder = tree.parent(object);
-    if (tree.kind(holder) === Kind.Array || ev.origins.isLibrary(object) || isProps(ev, object)) continue;
+    if (tree.kind(holder) === Kind.Array || ev.origins.isLibrary(object) || !isRecord(ev, object)) continue;
     const place = places.of(object);
     if (tree.kind(holder) === Kind.Property && !tree.has(holder, Flag.Computed)) place?.addName(tree.text(holder));
   }

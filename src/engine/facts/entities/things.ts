@@ -89,7 +89,11 @@ export class FieldIndex {
 
 /** An order that does not depend on where the code stands. */
 export function largestFirst(sightings: readonly Sighting[]): Sighting[] {
-  return sightings.toSorted((a, b) => b.names.length - a.names.length || compareText(a.names.join(), b.names.join()));
+  const byNames = ({ names }: Sighting, other: Sighting): number => {
+    const at = names.findIndex((name, index) => name !== other.names[index]);
+    return at < 0 ? 0 : compareText(names[at]!, other.names[at]!);
+  };
+  return sightings.toSorted((a, b) => b.names.length - a.names.length || byNames(a, b));
 }
 
 function servedAt({ from, place, requests }: Sighting): string | undefined {

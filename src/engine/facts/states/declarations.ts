@@ -4,6 +4,7 @@ import { definitionOf } from '../../evaluate/classes.ts';
 import { type Evaluator, tabled } from '../../evaluate/evaluator.ts';
 import { Flag, Kind, type Node } from '../../syntax/kinds.ts';
 import { propertyValue } from '../../syntax/shapes.ts';
+import type { Tree } from '../../syntax/tree.ts';
 import { enumMembers, isWord, MOST_VALUES, type Word, wordAt } from './constants.ts';
 
 export interface PlacedWord extends Word {
@@ -61,7 +62,17 @@ function controlField(ev: Evaluator, props: Node): string {
   const bound =
     (tree.kind(model) === Kind.Object && propertyValue(tree, model, 'value')) ||
     ['name', 'id', 'modelValue', 'value'].map((key) => propertyValue(tree, props, key)).find(Boolean);
-  return bound && tree.kind(bound) <= Kind.Member ? tree.text(bound) : '';
+  return bound && tree.kind(bound) <= Kind.Member ? tree.text(bound) : registeredField(tree, props);
+}
+
+/** `{...register("mode"),children}`, which Babel makes `merge(merge({},register("mode")),{},{children})`. */
+function registeredField(tree: Tree, props: Node): string {
+  const isMerged = tree.kind(tree.parent(props)) === Kind.Call && tree.kind(props - 1) === Kind.Object;
+  const from = isMerged ? tree.parent(props) : tree.kind(props + 1) === Kind.Spread ? props + 1 : 0;
+  for (let node = from, after = isMerged ? props : tree.after(from); node < after; node++) {
+    if (tree.kind(node) === Kind.String && tree.kind(tree.parent(node)) === Kind.Call) return tree.text(node);
+  }
+  return '';
 }
 
 function namesOf(ev: Evaluator, value: Node): string[] {
@@ -74,6 +85,10 @@ function namesOf(ev: Evaluator, value: Node): string[] {
         const key = tree.text(parent);
         return /^(?:options|items|choices|enum|values)$/.test(key) ? controlField(ev, tree.parent(parent)) : key;
       }
+      // `<select name="mode">{MODES.map(…)}</select>`
+      const list = tree.is(parent, Kind.Member, 'map') ? tree.parent(parent) : 0;
+      const slot = tree.kind(tree.parent(list)) === Kind.Array ? tree.parent(tree.parent(list)) : tree.parent(list);
+      if (tree.is(slot, Kind.Property, 'children')) return controlField(ev, tree.parent(slot));
       if (tree.kind(parent) !== Kind.Assign && tree.kind(parent) !== Kind.Declarator) return [];
       if (tree.kind(parent + 1) === Kind.Member) return tree.text(parent + 1);
       const { file, start } = tree.span(parent + 1);

@@ -12,6 +12,11 @@ import {
 import type { StateSet } from '../../spec/types.ts';
 import { singular, wordsOf } from '../entities/names.ts';
 
+const MAY_TELL = new RegExp(
+  [...LIFECYCLE_NAMES, ...ENUMERATION_NAMES].map((word) => word.replace(/y$/, '')).join('|'),
+  'i',
+);
+const IS_LIVELY = new RegExp(`(?:^|[ _-])(?:${[...LIFECYCLE_VALUES].join('|')})(?:[ _-][^ _-]+)?$`, 'i');
 const LEADING =
   /^(?:(?:current|selected|active|new|old|initial|default|next|prev|previous|get|set|all|valid|supported|available|effective|computed) )+/;
 const TRAILING = / (?:options?|items?|list|values?|enum|map|labels?|filter|select|schema)$/;
@@ -23,6 +28,7 @@ export const phraseOf = tabled((_, name: string): string =>
 
 export const roleOfName = tabled((ev, name: string): StateSet['kind'] | undefined => {
   if (name.length < 4 || name.length > 40 || /^(?:data|aria)-/.test(name)) return undefined;
+  if (!MAY_TELL.test(name)) return undefined;
   const words = phraseOf(ev, name).split(' ');
   if (/^(?:is|has|on|show|handle|can)$/.test(words[0]!)) return undefined;
   if (LIFECYCLE_NAMES.has(words.at(-1)!)) return 'lifecycle';
@@ -35,11 +41,7 @@ export function isInterfaceName(phrase: string): boolean {
 
 /** How many of the values name a moment in something's life. */
 export function lifecycleCount(values: readonly string[]): number {
-  return values.filter((value) =>
-    wordsOf(value)
-      .slice(-2)
-      .some((word) => LIFECYCLE_VALUES.has(word)),
-  ).length;
+  return values.filter((value) => IS_LIVELY.test(value.replace(/(?<=[a-z])(?=[A-Z])/g, ' '))).length;
 }
 
 export function areForeign(values: readonly string[]): boolean {

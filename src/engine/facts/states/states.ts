@@ -6,6 +6,7 @@ import type { StateSet } from '../../spec/types.ts';
 import type { EntityFacts } from '../entities/entities.ts';
 import type { Thing } from '../entities/things.ts';
 import type { Site } from '../reading.ts';
+import type { RequestsWithin } from '../requests-within.ts';
 import type { RequestFact } from '../requests/request.ts';
 import { MOST_VALUES } from './constants.ts';
 import { contextOf } from './context.ts';
@@ -64,6 +65,11 @@ function namingOf(ev: Evaluator, entities: EntityFacts, parts: readonly Part[]):
   const namesake = thing ? undefined : entities.things.get(stem);
   if (namesake?.counts.has(last) && roleOfName(ev, last))
     return { thing: namesake, name: last, noun: stem, isField: true };
+  // A form's control is for the one thing that has such a field.
+  const isControl =
+    !thing && !noun && named.some((part) => part.declaration?.form === 'options') && roleOfName(ev, name);
+  const owners = isControl ? [...entities.things.values()].filter((one) => one.counts.has(name)) : [];
+  if (owners.length === 1) return { thing: owners[0], name, noun: owners[0]!.noun, isField: true };
   return { thing, name, noun, isField: named.some((part) => part.place?.kind === 'member') };
 }
 
@@ -90,9 +96,11 @@ function stateOf(
   entities: EntityFacts,
   set: ValueSet,
   requests: readonly RequestFact[],
+  within: RequestsWithin,
 ): StateFact | undefined {
   const { parts } = set;
-  const values = set.values.size > 1 ? valuesOf(set) : [];
+  const isUsed = parts.length > 1 || !parts[0]!.declaration || roleOfName(ev, parts[0]!.name);
+  const values = isUsed && set.values.size > 1 ? valuesOf(set) : [];
   if (values.length < 2 || values.length > MOST_VALUES) return undefined;
   const naming = namingOf(ev, entities, parts);
   const kind = kindOf(ev, parts, values, naming);
@@ -107,12 +115,17 @@ function stateOf(
   const phrase = [...new Set(words.trim().split(' ').reverse())].reverse().join(' ');
   const field = isField && isTelling ? name : undefined;
   const state = { phrase, isOwned: naming.noun !== '' || isWhole, kind, thing, field, values, parts, sites };
-  return { ...state, transitions: kind === 'lifecycle' ? findTransitions(ev, state, requests) : [] };
+  return { ...state, transitions: kind === 'lifecycle' ? findTransitions(ev, state, requests, within) : [] };
 }
 
-export function findStates(ev: Evaluator, entities: EntityFacts, requests: readonly RequestFact[]): StateFact[] {
+export function findStates(
+  ev: Evaluator,
+  entities: EntityFacts,
+  requests: readonly RequestFact[],
+  within: RequestsWithin,
+): StateFact[] {
   const sets = gatherSets(ev, entities, findMentions(entities.places), findDeclarations(ev));
-  const states = sets.flatMap((set) => stateOf(ev, entities, set, requests) ?? []);
+  const states = sets.flatMap((set) => stateOf(ev, entities, set, requests, within) ?? []);
   // A thing's field has one set of values. Others under its name are those of something mistaken for it.
   const support = ({ parts, thing }: StateFact): number => parts.filter((part) => part.thing === thing).length;
   return [...groupBy(states, (state) => (state.thing ? state.phrase : state)).values()].flatMap((same) => {

@@ -3,6 +3,8 @@ import { readsAfter } from '../../evaluate/aliases.ts';
 import { behaviourAt } from '../../evaluate/behaviours.ts';
 import { callersOf } from '../../evaluate/callers.ts';
 import type { Evaluator } from '../../evaluate/evaluator.ts';
+import { groupBy } from '../../spec/grouping.ts';
+import { callId } from '../../spec/ids.ts';
 import { guardsOf, implied, type Guard } from '../../syntax/guards.ts';
 import { Kind, type Node } from '../../syntax/kinds.ts';
 import { argument, propertyValue } from '../../syntax/shapes.ts';
@@ -11,9 +13,10 @@ import { stringOf, type Value } from '../../values/value.ts';
 import { nameAround } from '../code-names.ts';
 import { wordsOf } from '../entities/names.ts';
 import { resourceOfRequest } from '../entities/place-names.ts';
+import type { RequestsWithin } from '../requests-within.ts';
 import type { RequestFact } from '../requests/request.ts';
 import { wordAt } from './constants.ts';
-import { testAt } from './mentions.ts';
+import { type Mention, testAt } from './mentions.ts';
 import type { StateFact } from './states.ts';
 
 export interface TransitionFact {
@@ -35,6 +38,8 @@ interface Move {
   readonly request?: RequestFact;
 }
 
+/** Names of handlers, getters and holders, which say nothing of what is done. */
+const NO_ACTION = /^(?:on[A-Z][a-z]+|(?:get|ng)[A-Z]\w*|[a-z]+[^s]s|children|constructor|error|complete)$/;
 const MOST_LEVELS = 4;
 const MOST_CALLERS = 12;
 
@@ -158,7 +163,7 @@ function transitionsFor(ev: Evaluator, move: Move, tests: ReadonlySet<Node>): Tr
   return waysTo(ev, move.site).flatMap((way): TransitionFact[] => {
     const guards = way.guards.flatMap((guard) => opened(ev, guard));
     const action = labelAt(ev, way.handedAt) ?? move.request?.name ?? nameAround(ev, move.site);
-    const made = { ...move, ...(action && !/^(?:on[A-Z][a-z]+|children|error|complete)$/.test(action) && { action }) };
+    const made = { ...move, ...(action && !NO_ACTION.test(action) && { action }) };
     const start = guards.find((guard) => startsUnder(ev, guard, tests).length);
     if (!start) return [{ ...made, from: null }];
     const guard = guards
@@ -171,15 +176,48 @@ function transitionsFor(ev: Evaluator, move: Move, tests: ReadonlySet<Node>): Tr
   });
 }
 
-export function findTransitions(ev: Evaluator, state: Subject, requests: readonly RequestFact[]): TransitionFact[] {
-  const { tree } = ev;
-  const mentions = state.parts.flatMap((part) => part.mentions);
-  const tests = new Set(mentions.filter(({ how }) => how === 'tested').map(({ site }) => site));
+/** A value that is stored in the state, or handed to a function that sends it. */
+function changeAt({ tree }: Evaluator, { how, text, site }: Mention, within: RequestsWithin): Move | undefined {
+  if (how === 'set') {
+    // `let status="new";…status="paid"` works a value out, and changes nothing.
+    const assignment = tree.enclosing(site, Kind.Assign);
+    const isLocal = tree.kind(assignment + 1) === Kind.Name && tree.enclosing(site, Kind.Call) < assignment;
+    return isLocal ? undefined : { to: text, site };
+  }
+  if (how !== 'given') return undefined;
+  const object = tree.enclosing(site, Kind.Object);
+  const call = tree.parent(object);
+  const sent =
+    tree.kind(call) === Kind.Call && tree.size(object) < 24
+      ? within(call).filter(({ method }) => method !== 'GET')
+      : [];
+  if (new Set(sent.map((request) => callId(request))).size === 1) return { to: text, site, request: sent[0] };
   // `{...order,status:"paid"}` changes one, where a plain literal only makes one.
-  const isChange = ({ how, site }: (typeof mentions)[number]): boolean =>
-    how === 'set' || (how === 'given' && tree.kind(tree.enclosing(site, Kind.Object) + 1) === Kind.Spread);
-  const set = mentions.filter(isChange).map(({ text, site }) => ({ to: text, site }));
-  return [...sentMoves(ev, state, requests), ...set]
-    .filter(({ to }) => state.values.includes(to))
-    .flatMap((move) => transitionsFor(ev, move, tests));
+  return tree.kind(object + 1) === Kind.Spread ? { to: text, site } : undefined;
+}
+
+export function findTransitions(
+  ev: Evaluator,
+  state: Subject,
+  requests: readonly RequestFact[],
+  within: RequestsWithin,
+): TransitionFact[] {
+  const mentions = state.parts.flatMap((part) => part.mentions);
+  const tests = mentions.filter(({ how }) => how === 'tested');
+  const sitesOf = (some: readonly Mention[]): Set<Node> => new Set(some.map(({ site }) => site));
+  const all = sitesOf(tests);
+  const byPlace = new Map(
+    [...groupBy(tests, ({ place }) => place.self)].map(([place, same]) => [place, sitesOf(same)]),
+  );
+  const sent = sentMoves(ev, state, requests);
+  const changes = mentions.flatMap((mention) => {
+    const move = changeAt(ev, mention, within);
+    if (!move || (move.request && sent.some(({ to, request }) => to === move.to && request && callId(request) === callId(move.request!))))
+      return [];
+    // Only a test of the very place that is set shows the start.
+    return transitionsFor(ev, move, mention.how === 'set' ? (byPlace.get(mention.place.self) ?? new Set()) : all);
+  });
+  return [...sent.flatMap((move) => transitionsFor(ev, move, all)), ...changes].filter(({ to }) =>
+    state.values.includes(to),
+  );
 }

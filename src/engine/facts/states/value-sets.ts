@@ -123,7 +123,11 @@ function addTo(set: ValueSet, part: Part): void {
   for (const value of part.values) set.values.add(value);
   if (part.enumeration) set.enumerations.add(part.enumeration);
   if (part.thing) set.things.add(part.thing);
-  if (part.phrase) set.byPhrase.set(part.phrase, [...(set.byPhrase.get(part.phrase) ?? []), part]);
+  if (part.phrase) {
+    const namesakes = set.byPhrase.get(part.phrase) ?? [];
+    namesakes.push(part);
+    set.byPhrase.set(part.phrase, namesakes);
+  }
 }
 
 /** What a part is looked up by, to find the sets that it may belong to. */
@@ -156,7 +160,9 @@ export function gatherSets(
     const keys = keysOf(ev, part);
     let home: ValueSet | undefined;
     let most = 0;
-    for (const set of new Set(keys.flatMap((key) => [...(byKey.get(key) ?? [])]))) {
+    const candidates = new Set<ValueSet>();
+    for (const key of keys) for (const set of byKey.get(key) ?? []) candidates.add(set);
+    for (const set of candidates) {
       const fit = affinity(ev, part, set);
       if (fit > most) [home, most] = [set, fit];
     }

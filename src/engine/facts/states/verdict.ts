@@ -85,7 +85,7 @@ function isEnumeration(signs: Signs, { thing, noun }: Naming, phrase: string, ha
   }
   if (noun) return (isDeclared && (!isVague || tested > 0)) || (!isVague && tested > 2);
   return (
-    (hows.has('options') && hows.has('initial') && tested > 0) || (phrase === 'mode' && tested > 3 && parts.length > 3)
+    isOwnEnumeration(signs) || (hows.has('options') && hows.has('initial') && tested > 0) || (phrase === 'mode' && tested > 3 && parts.length > 3)
   );
 }
 

@@ -1,0 +1,113 @@
+import { describe, expect, test } from 'vitest';
+import { nounOfKey, resourceOf } from '../../src/engine/facts/entities/names.ts';
+import { specOf } from '../support/analyse.ts';
+import { bundlers } from '../support/bundlers.ts';
+
+const GET = `const get = (path) => fetch(path).then((reply) => reply.json());`;
+
+const cases = [
+  {
+    name: 'a body and the reads of a reply are one entity, without the envelope',
+    code: `${GET}
+      export async function list() {
+        const { items, total, nextCursor } = await get('/api/invoices');
+        return [total, nextCursor, items.map((row) => row.id + row.dueOn + row.amount.toFixed(2))];
+      }
+      export const add = (amount, memo) => fetch('/api/invoices', { method: 'POST', body: JSON.stringify({ amount, memo }) });`,
+    entities: ['Invoice: amount dueOn id memo'],
+  },
+  {
+    name: 'a reply is followed through state and props, and the props are no entity',
+    code: `import { useEffect, useState } from 'react'; ${GET}
+      const Card = ({ data, compact, heading, footer, tone }) => <p title={heading} className={tone}>{compact ? data.isbn : data.author}{footer}</p>;
+      export const Other = Card;
+      export function Shelf() {
+        const [rows, setRows] = useState([]);
+        useEffect(() => { get('/api/books').then(setRows); }, []);
+        return rows.map((row) => <Card key={row.id} data={row} compact heading={row.title} footer="x" tone="plain" />);
+      }`,
+    entities: ['Book: author id isbn title'],
+  },
+  {
+    name: 'one thing under several names is one entity',
+    code: `${GET}
+      export const load = (id) => get('/api/tickets/' + id).then((t) => [t.id, t.subject, t.assignee, t.dueOn]);
+      export const line = (state) => state.selectedTicket.subject + state.selectedTicket.watchers;
+      export const brief = (view) => [view.issue.id, view.issue.subject, view.issue.assignee, view.issue.dueOn];`,
+    entities: ['Ticket: assignee dueOn id subject watchers'],
+  },
+  {
+    name: 'a helper that two things pass through does not join them',
+    code: `${GET}
+      export const caption = (thing) => thing.id + thing.name;
+      export const ship = () => get('/api/ships/1').then((s) => [caption(s), s.id, s.tonnage, s.flag]);
+      export const port = () => get('/api/harbours/1').then((h) => [caption(h), h.id, h.berths, h.depth]);`,
+    entities: ['Harbour: berths depth id', 'Ship: flag id tonnage'],
+  },
+  {
+    name: "a table's columns add fields",
+    code: `${GET}
+      export const load = () => get('/api/parcels').then((all) => all.map((p) => [p.id, p.weight, p.carrier]));
+      export const columns = [
+        { header: 'Weight', accessorKey: 'weight' }, { header: 'Carrier', accessorKey: 'carrier' },
+        { header: 'Postcode', accessorKey: 'postcode' }, { header: '', accessorKey: 'actions' }];`,
+    entities: ['Parcel: carrier id postcode weight'],
+  },
+  {
+    name: 'events, styles, services, menu entries and texts are not entities',
+    code: `fetch('/api/users');
+      export const drag = (s) => [s.event.clientX, s.event.clientY, s.event.id, s.event.pressure, s.event.tiltX];
+      export const look = { card: { id: 1, padding: 4, fontSize: 12, borderRadius: 2, opacity: 1 } };
+      export const call = (s) => [s.user.id, s.user.list(), s.user.save(), s.user.remove(), s.user.region];
+      export const menu = (s) => s.entries.map((e) => [e.id, e.href, e.tooltip, e.disabled, e.shortcut]);
+      export const texts = { user: { id: 'Number', email: 'Your address', phone: 'Your phone', city: 'Your town' } };`,
+    entities: [],
+  },
+];
+
+describe.each(bundlers)('built by $name', (bundler) => {
+  test.each(cases)('$name', { timeout: 120_000 }, async ({ code, entities }) => {
+    const { findings } = (await specOf(await bundler.build(code))).points.entities;
+    expect(findings.map(({ name, fields }) => `${name}: ${fields.map((field) => field.name).join(' ')}`)).toEqual(entities);
+  });
+
+  test('types, relations and what a call carries', { timeout: 120_000 }, async () => {
+    const code = `${GET}
+      export const team = (id) => get('/api/teams/' + id).then((t) =>
+        [t.id, t.motto.trim(), new Date(t.foundedOn), t.players.map((p) => [p.id, p.shirt * 2, p.teamId])]);
+      export const players = () => get('/api/players').then((all) => all.map((p) => [p.id, p.shirt, p.injured === true]));`;
+    const { entities, calls } = (await specOf(await bundler.build(code))).points;
+    const [player, team] = entities.findings;
+    expect(team.fields).toEqual([
+      { name: 'foundedOn', type: 'date' },
+      { name: 'id' },
+      { name: 'motto', type: 'string' },
+      { name: 'players', type: 'array' },
+    ]);
+    expect(team.relations).toEqual([{ field: 'players', entity: player.id, many: true }]);
+    expect(player.relations).toEqual([{ field: 'teamId', entity: team.id, many: false }]);
+    const call = calls.findings.find(({ path }) => path.startsWith('/api/teams'));
+    expect(call.entities).toEqual([player.id, team.id]);
+    expect(call.reply).toEqual(team.fields);
+  });
+});
+
+test.each([
+  ['selectedOrderItems', 'order'],
+  ['ordersById', 'order'],
+  ['apiKeys', 'api key'],
+  ['data', ''],
+  ['isOpen', ''],
+  ['Xe', ''],
+])('the key %s names "%s"', (key, noun) => {
+  expect(nounOfKey(key)).toBe(noun);
+});
+
+test.each([
+  ['/api/v2/purchase-orders/{id}', 'purchase order', false],
+  ['/orders/{id}/cancel', 'order', true],
+  ['/cameras/{id}/settings', 'camera settings', false],
+  ['/users/me', 'user', false],
+])('the path %s is about "%s"', (path, noun, isAction) => {
+  expect(resourceOf({ path })).toMatchObject({ noun, isAction });
+});

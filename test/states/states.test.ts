@@ -1,0 +1,84 @@
+import { describe, expect, test } from 'vitest';
+import { specOf } from '../support/analyse.ts';
+import { bundlers } from '../support/bundlers.ts';
+
+const ORDERS = `export const load = (show) => fetch('/api/orders').then((reply) => reply.json())
+  .then((all) => all.map((order) => show(order.id, order.total, order.buyer, describe(order))));`;
+
+const cases = [
+  {
+    name: 'comparisons, a switch and a table make one lifecycle',
+    code: `${ORDERS}
+      const COLOURS = { placed: 'grey', paid: 'green', shipped: 'blue', refunded: 'red' };
+      function describe(order) {
+        if (order.status === 'placed') return COLOURS[order.status];
+        switch (order.status) { case 'paid': return 1; case 'shipped': return 2; default: return 3; }
+      }`,
+    states: ['lifecycle Order status: paid placed refunded shipped'],
+  },
+  {
+    name: 'an enumeration is kept apart from a lifecycle',
+    code: `${ORDERS}
+      export const Status = { Open: 'open', Closed: 'closed', Archived: 'archived' };
+      const describe = (order) => [order.status === Status.Open, ['post', 'courier', 'pickup', 'locker', 'freight'].includes(order.deliveryMethod)];`,
+    states: [
+      'enumeration Order delivery method: courier freight locker pickup post',
+      'lifecycle Order status: archived closed open',
+    ],
+  },
+  {
+    name: 'an enum as TypeScript compiles it, with numbers for values',
+    code: `${ORDERS}
+      export var Priority;
+      (function (e) { e[e.Routine = 0] = 'Routine'; e[e.Urgent = 1] = 'Urgent'; e[e.Critical = 2] = 'Critical'; })(Priority || (Priority = {}));
+      const describe = (order) => order.priority === Priority.Urgent;`,
+    states: ['enumeration Order priority: Critical Routine Urgent'],
+  },
+  {
+    name: 'variants, keys, actions and the progress of a request are left out',
+    code: `fetch('/api/orders');
+      export const look = (p) => [p.variant === 'primary', p.variant === 'ghost', p.size === 'sm', p.size === 'lg'];
+      export const press = (event) => event.key === 'Enter' || event.key === 'Escape' || event.key === 'Tab';
+      export const reduce = (rows, action) => { switch (action.type) { case 'add': return 1; case 'remove': return 2; case 'clear': return 3; } };
+      export const spin = (query) => [query.status === 'loading', query.status === 'error', query.status === 'success'];`,
+    states: [],
+  },
+];
+
+const moves = (state) => state.transitions.map(({ from, to, action, call }) => [from, to, action, call]);
+
+describe.each(bundlers)('built by $name', (bundler) => {
+  const statesOf = async (code) => (await specOf(await bundler.build(code))).points.states.findings;
+
+  test.each(cases)('$name', { timeout: 120_000 }, async ({ code, states }) => {
+    const found = await statesOf(code);
+    expect(found.map(({ kind, name, values }) => `${kind} ${name}: ${values.toSorted().join(' ')}`)).toEqual(states);
+  });
+
+  test("a setter's moves start where its guards say", { timeout: 120_000 }, async () => {
+    const [state] = await statesOf(`import { useState } from 'react'; fetch('/api/scans');
+      export function Scan() {
+        const [step, setStep] = useState('queued');
+        return <div>
+          {step === 'queued' && <button onClick={() => setStep('running')}>Start</button>}
+          {step === 'running' && <button onClick={() => setStep('paused')}>Hold</button>}
+          <button onClick={() => setStep('cancelled')}>Give up</button>
+        </div>;
+      }`);
+    expect(moves(state)).toEqual([
+      ['running', 'paused', 'Hold', undefined],
+      ['queued', 'running', 'Start', undefined],
+      [null, 'cancelled', 'Give up', undefined],
+    ]);
+  });
+
+  test('a value that is sent is a move by that call', { timeout: 120_000 }, async () => {
+    const [state] = await statesOf(`${ORDERS}
+      export const save = (id, status) => fetch('/api/orders/' + id, { method: 'PATCH', body: JSON.stringify({ status }) });
+      function describe(order) {
+        if (order.status === 'paid') save(order.id, 'shipped');
+        return order.status === 'shipped' || order.status === 'draft';
+      }`);
+    expect(state.transitions).toMatchObject([{ from: 'paid', to: 'shipped', call: 'calls:PATCH /api/orders/{}' }]);
+  });
+});
