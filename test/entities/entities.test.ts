@@ -68,7 +68,9 @@ const cases = [
 describe.each(bundlers)('built by $name', (bundler) => {
   test.each(cases)('$name', { timeout: 120_000 }, async ({ code, entities }) => {
     const { findings } = (await specOf(await bundler.build(code))).points.entities;
-    expect(findings.map(({ name, fields }) => `${name}: ${fields.map((field) => field.name).join(' ')}`)).toEqual(entities);
+    expect(findings.map(({ name, fields }) => `${name}: ${fields.map((field) => field.name).join(' ')}`)).toEqual(
+      entities,
+    );
   });
 
   test('types, relations and what a call carries', { timeout: 120_000 }, async () => {

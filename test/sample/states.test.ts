@@ -23,7 +23,9 @@ const TRANSITIONS = [
 
 test.each(bundlers)('the sample built by $name has its states', { timeout: 300_000 }, async (bundler) => {
   const { findings } = (await specOf(await buildSample(bundler))).points.states;
-  expect(findings.map(({ name, kind, entity, field, values }) => [name, kind, entity, field, values.join(' ')])).toEqual(STATES);
+  expect(
+    findings.map(({ name, kind, entity, field, values }) => [name, kind, entity, field, values.join(' ')]),
+  ).toEqual(STATES);
   const transitions = findings.flatMap((state) => state.transitions);
   expect(transitions.map(({ from, to, guard, action, call }) => [from, to, guard, action, call])).toEqual(TRANSITIONS);
 });

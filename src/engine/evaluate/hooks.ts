@@ -18,7 +18,7 @@ import {
   type Value,
 } from '../values/value.ts';
 import { aliasesOf, callsThrough, changesTo, readsAfter } from './aliases.ts';
-import { behaviourAt } from './behaviours.ts';
+import { behaviourAt, behaviourOfFunction } from './behaviours.ts';
 import { invoke } from './calls.ts';
 import { type Evaluator, tabled } from './evaluator.ts';
 import { frameAround } from './frames.ts';
@@ -62,7 +62,9 @@ export function cellAt(ev: Evaluator, cell: Cell, call: Node, frame: Frame | und
 /** The reads of the setter in `[a,set]=useState()`, and in its lowered form `t=slice(useState(),2),set=t[1]`. */
 export const setterReads = tabled((ev, call: Node): Node[] => {
   const { tree } = ev;
-  const pair = behaviourAt(ev, tree.parent(call)) === 'identity' ? tree.parent(call) : call;
+  // A helper that is used once is written in place: `function(t,e){…}(t=useState(),e=2)`.
+  const helper = tree.parent(tree.kind(tree.parent(call)) === Kind.Assign ? tree.parent(call) : call);
+  const pair = (behaviourAt(ev, helper) ?? behaviourOfFunction(ev, helper + 1)) === 'identity' ? helper : call;
   return aliasesOf(ev, pair).flatMap((alias) => {
     const parent = tree.parent(alias);
     if (tree.kind(parent + 1) === Kind.ArrayPattern) return readsAfter(ev, tree.child(parent + 1, 1));

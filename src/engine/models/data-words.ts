@@ -108,9 +108,14 @@ export const INTERFACE_FIELDS = words(`
   component handler to href badge divided divider shortcut closable closeable draggable selectable searchable sortable
   align variant iconSize cell columnDef enableSorting asChild as computedPosition dimensions sourceX targetX
   width height minWidth minHeight maxW maxH minW minH el left right top bottom hover focus click show subtitle
-  buttonText Header header isVisible logo keywords colSpan isLeaf submenu`);
+  buttonText cellDataType headerName Header header isVisible logo keywords colSpan isLeaf submenu`);
 
 /** Members of a reply that only say how the call went, or that a query hook adds. */
 export const OUTCOME_FIELDS = words(`
   ok success error errors msg isPending isIdle promise xhr
   pagination pageInfo nextCursor hasMore`);
+
+/** Names that are a business thing only where the server has such a resource. Elsewhere they lay out a screen. */
+export const LAYOUT_NAMES = words(`
+  group section part render placeholder demo example suggestion hint def schema trace log emoji client feature delta
+  assignment options trigger memory catalog step`);

@@ -1,5 +1,5 @@
 // Whether something that the code names is one of the app's business things.
-import { ENVELOPE_FIELDS, IDENTITY_FIELD, INTERFACE_FIELDS, PLUMBING_NAMES } from '../../models/data-words.ts';
+import { ENVELOPE_FIELDS, IDENTITY_FIELD, INTERFACE_FIELDS, LAYOUT_NAMES, PLUMBING_NAMES } from '../../models/data-words.ts';
 import type { Sighting } from './sightings.ts';
 import { type Thing, weightOfAll } from './things.ts';
 
@@ -8,7 +8,7 @@ export const isServed = (sighting: Sighting): boolean => sighting.requests.lengt
 /** A menu entry, a tree node, a form control: what the interface builds for itself. */
 export function isInterface(names: readonly string[]): boolean {
   const count = names.filter(
-    (name) => INTERFACE_FIELDS.has(name) || /[a-z](?:Icon|Tooltip|Class|Props|Ref)$/.test(name),
+    (name) => INTERFACE_FIELDS.has(name) || /[a-z](?:Icon|Tooltip|Class|Props|Ref|ById)$|^(?:label|title|description|text)Key$/.test(name),
   ).length;
   return count > 1 && count * 5 >= names.length;
 }
@@ -42,10 +42,11 @@ export function isBusinessThing(thing: Thing, { isResource, isMentioned, isPartO
   if (isResource && (!isPlumbing || noun.includes(' '))) return weight >= (hasIdentity ? 1.5 : 3.3);
   if (isPlumbing) return false;
   if (served) return weight >= (hasIdentity || isListed ? 3 : 6);
-  if (isMentioned) return weight >= (hasIdentity ? 2.5 : 4);
+  if (LAYOUT_NAMES.has(noun.split(' ').at(-1)!) || /^(?:ui|row) /.test(noun)) return false;
+  if (isMentioned && (hasIdentity || read > 2)) return weight >= (hasIdentity ? 2.5 : 4);
   if (isPartOfThing && weight >= 6) return true;
   if (/\b(?:settings|preferences)$/.test(noun)) return weight >= 6 && spread > 1;
   // With no request to vouch for it, it must look like a stored record, or be met again and again.
-  if (!hasIdentity) return weight >= 7 && read > 9 && spread > 3 && isListed;
+  if (!hasIdentity) return weight >= 7 && read > 9 && spread > 3 && (isListed || spread > 9);
   return fields.some((name) => STAMP.test(name)) ? weight >= 3 : weight >= 4 && read > 2 && spread > 1;
 }

@@ -1,5 +1,5 @@
 // The place that a call's result stands for.
-import { behaviourAt } from '../../evaluate/behaviours.ts';
+import { behaviourAt, behaviourOfFunction } from '../../evaluate/behaviours.ts';
 import { awaitedBefore, finalValue, generatorIn, stateMachineIn } from '../../evaluate/coroutines.ts';
 import { LOADERS, ONE_ELEMENT, SAME_DATA, SAME_LIST } from '../../models/data-words.ts';
 import { Kind, type Node } from '../../syntax/kinds.ts';
@@ -78,7 +78,7 @@ export function placeOfCall(places: Places, call: Node): Place | undefined {
   if (machine) return places.best(returnsOf(tree, machine).map((returned) => finalValue(ev, returned)));
   const generator = generatorIn(ev, tree.last(call));
   if (generator) return places.resultOf(generator);
-  switch (behaviourAt(ev, call)) {
+  switch (tree.kind(call + 1) === Kind.Function ? behaviourOfFunction(ev, call + 1) : behaviourAt(ev, call)) {
     case 'element':
       return undefined;
     case 'identity':

@@ -42,7 +42,7 @@ export class Places {
     this.tree = ev.tree;
     this.requestsAt = groupBy(requests, (request) => request.anchor);
     this.byBinding = [];
- this.byBinding.length = ev.bindings.count;
+    this.byBinding.length = ev.bindings.count;
     this.slots = new Int32Array(ev.tree.count);
   }
 

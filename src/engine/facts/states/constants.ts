@@ -1,5 +1,6 @@
 // The word that an expression stands for: a string, or a member of an enum.
 import { type Evaluator, tabled } from '../../evaluate/evaluator.ts';
+import { writesOf } from '../../evaluate/variables.ts';
 import { type Binding, BindingKind, Flag, Kind, type Node } from '../../syntax/kinds.ts';
 
 export interface Word {
@@ -49,18 +50,20 @@ function filledMembers({ tree }: Evaluator, holders: readonly Node[]): Members {
   return members;
 }
 
-/** The members of the enum that an Object, a Call or an Assign makes, with the word that each stands for. */
+/** The members of the enum that an Object, a Call, an Assign or a Declarator makes, with the word that each stands for. */
 export function enumMembers(ev: Evaluator, node: Node): Members {
   const { tree, bindings } = ev;
   const kind = tree.kind(node);
   if (kind === Kind.Object) return objectMembers(ev, node);
   const given = tree.next(node + 1);
   const isEmpty = (object: Node): boolean => tree.kind(object) === Kind.Object && tree.size(object) === 1;
-  if (!isEmpty(given) && !(tree.kind(given) === Kind.Logical && isEmpty(tree.after(given) - 1))) return NO_MEMBERS;
+  const isShared =
+    (tree.kind(given) === Kind.Logical || tree.is(given, Kind.Assign, '||=')) && isEmpty(tree.after(given) - 1);
+  if (!isShared && !isEmpty(given)) return NO_MEMBERS;
   if (kind === Kind.Call && tree.kind(node + 1) === Kind.Function) {
     return filledMembers(ev, bindings.of(node + 2) ? bindings.reads(bindings.of(node + 2)) : []);
   }
-  if (kind !== Kind.Assign || tree.kind(given) !== Kind.Logical || !bindings.of(node + 1)) return NO_MEMBERS;
+  if (kind === Kind.Call || !isShared || !bindings.of(node + 1)) return NO_MEMBERS;
   const next = bindings.writes(bindings.of(node + 1)).find((write) => write > node + 1) ?? Infinity;
   return filledMembers(ev, [
     node,
@@ -77,7 +80,9 @@ interface Held {
 const heldBy = tabled((ev, binding: Binding): Held | undefined => {
   const { tree, bindings, origins } = ev;
   if (bindings.kind(binding) === BindingKind.Parameter) return undefined;
-  let node = bindings.definition(binding);
+  const [write, another] = writesOf(ev, binding);
+  const isFilled = write && !another && tree.is(tree.parent(write), Kind.Assign, '||=');
+  let node = isFilled ? tree.parent(tree.parent(write)) : bindings.definition(binding);
   if (tree.kind(node) === Kind.String) return { text: tree.text(node) };
   if (!node || origins.isLibrary(node)) return undefined;
   if (tree.is(node + 1, Kind.Member, 'freeze')) node = tree.last(node);

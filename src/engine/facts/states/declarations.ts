@@ -135,9 +135,10 @@ export function findDeclarations(ev: Evaluator): Declaration[] {
         wordsOfList(ev, list).map((word) => word.text),
       );
   }
-  for (const kind of [Kind.Object, Kind.Call, Kind.Assign] as const) {
+  for (const kind of [Kind.Object, Kind.Call, Kind.Assign, Kind.Declarator] as const) {
     for (const node of tree.all(kind)) {
-      const mayFill = kind === Kind.Object || tree.kind(node + 1) === (kind === Kind.Call ? Kind.Function : Kind.Name);
+      const isShared = tree.kind(node + 2) === Kind.Logical || tree.kind(node + 2) === Kind.Assign;
+      const mayFill = kind === Kind.Object || (kind === Kind.Call ? tree.kind(node + 1) === Kind.Function : isShared);
       const members = mayFill && tree.size(node) < 260 && !origins.isLibrary(node) ? enumMembers(ev, node) : undefined;
       if (members?.size) add('enum', node, members.values());
     }

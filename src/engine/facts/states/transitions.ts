@@ -212,7 +212,11 @@ export function findTransitions(
   const sent = sentMoves(ev, state, requests);
   const changes = mentions.flatMap((mention) => {
     const move = changeAt(ev, mention, within);
-    if (!move || (move.request && sent.some(({ to, request }) => to === move.to && request && callId(request) === callId(move.request!))))
+    if (
+      !move ||
+      (move.request &&
+        sent.some(({ to, request }) => to === move.to && request && callId(request) === callId(move.request!)))
+    )
       return [];
     // Only a test of the very place that is set shows the start.
     return transitionsFor(ev, move, mention.how === 'set' ? (byPlace.get(mention.place.self) ?? new Set()) : all);

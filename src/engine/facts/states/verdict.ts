@@ -2,7 +2,7 @@
 import type { Evaluator } from '../../evaluate/evaluator.ts';
 import { PLUMBING_NAMES } from '../../models/data-words.ts';
 import type { StateSet } from '../../spec/types.ts';
-import { isServed } from '../entities/business.ts';
+
 import type { Thing } from '../entities/things.ts';
 import { areForeign, isEveryday, isInterfaceName, lifecycleCount, phraseOf, roleOfName } from './state-names.ts';
 import type { Part } from './value-sets.ts';
@@ -72,20 +72,24 @@ function isOwnEnumeration({ parts, values, tested }: Signs): boolean {
   return written !== undefined && values.length > 2 && tested > 2 && (isEnum || isChosen);
 }
 
+const isOfReply = ({ place }: Part): boolean => place?.root.self.kind === 'reply';
+
 function isEnumeration(signs: Signs, { thing, noun }: Naming, phrase: string, hasRole: boolean): boolean {
   const { values, hows, isWritten, tested, parts } = signs;
   if (!hasRole) return thing ? isWritten && tested > 1 : isOwnEnumeration(signs);
   const isDeclared = isWritten && (tested > 0 || !hows.has('enum'));
   // Anything at all has a type, a kind or a source: a node of a syntax tree, a message, a reducer's action.
   const isVague = /(?:^| )(?:type|kind|source|format|reason|method|unit|access|client|state|status)$/.test(phrase);
-  if (thing) return isDeclared || tested >= (isVague && !thing.sightings.some(isServed) ? 3 : 2);
+  if (thing) return isDeclared || tested >= (isVague && !phrase.includes(' ') && !parts.some(isOfReply) ? 3 : 2);
   if (phrase.includes(' ')) {
     const isList = hows.has('list') && values.length > 2 && !isVague;
-    return isDeclared || isList || tested >= (isVague ? 3 : 2);
+    return isDeclared || isList || tested > (isVague ? 4 : 2) || (!isVague && tested > 1 && parts.length > 2);
   }
   if (noun) return (isDeclared && (!isVague || tested > 0)) || (!isVague && tested > 2);
   return (
-    isOwnEnumeration(signs) || (hows.has('options') && hows.has('initial') && tested > 0) || (phrase === 'mode' && tested > 3 && parts.length > 3)
+    isOwnEnumeration(signs) ||
+    (hows.has('options') && hows.has('initial') && tested > 0) ||
+    (phrase === 'mode' && tested > 3 && parts.length > 3)
   );
 }
 
