@@ -56,11 +56,11 @@ describe.each(bundlers)('built by $name', (bundler) => {
   });
 
   test("a setter's moves start where its guards say", { timeout: 120_000 }, async () => {
-    const [state] = await statesOf(`import { useState } from 'react'; fetch('/api/scans');
+    const [state] = await statesOf(`import { useState } from 'react';
       export function Scan() {
         const [step, setStep] = useState('queued');
         return <div>
-          {step === 'queued' && <button onClick={() => setStep('running')}>Start</button>}
+          {step === 'queued' && <button onClick={() => { setStep('running'); fetch('/api/scans/next'); }}>Start</button>}
           {step === 'running' && <button onClick={() => setStep('paused')}>Hold</button>}
           <button onClick={() => setStep('cancelled')}>Give up</button>
         </div>;

@@ -20,6 +20,11 @@ export const STRING_METHODS = words(`
   toLowerCase toUpperCase toLocaleLowerCase trim split startsWith endsWith replace replaceAll substring substr charAt
   localeCompare match padStart`);
 
+/** The language's other methods. Calling one does not show an object to be a service. */
+export const OTHER_METHODS = words(`
+  includes indexOf lastIndexOf slice concat at pop shift unshift reverse flat fill findLast toSorted keys values entries
+  get set has delete clear toString valueOf hasOwnProperty`);
+
 /** Members of the language and of frameworks. They are never fields. */
 export const NEVER_FIELDS = words(`
   length prototype constructor __proto__ __esModule __typename props attrs slots className classes style sx

@@ -85,7 +85,7 @@ export const FUNCTION_MARKS: readonly FunctionMark[] = [
   { behaviour: 'identity', mentions: [['__esModule']], largest: 200, parameters: [1, 2, 3] },
   { behaviour: 'iterate', mentions: [['n'], ['s'], ['f'], ['done'], ['next']], largest: 260, parameters: [2] },
   { behaviour: 'identity', mentions: [['isArray'], ['TypeError'], ['from']], largest: 330, parameters: [1, 2] },
-  { behaviour: 'identity', mentions: [['iterator'], ['done'], ['push']], largest: 130, parameters: [2] },
+  { behaviour: 'identity', mentions: [['iterator'], ['done'], ['push']], largest: 220, parameters: [2] },
   {
     behaviour: 'concat',
     mentions: [['concat'], ['slice'], ['arguments'], ['Array']],

@@ -16,7 +16,7 @@ export const INTERFACE_NAMES = words(`
   variant size color colour theme icon placement position align alignment direction orientation side tab view layout
   display panel pane modal dialog drawer menu sidebar tooltip toast cursor pointer key tag class style animation
   transition sort order chart axis hover focus drag drop scroll input button badge appearance ready
-  navigation mime content event action control chunk box list validate validation hydration visible motion editor page display owner handle segment render select entry table tree form`);
+  navigation mime content event action control chunk box list validate validation hydration visible motion editor page display owner handle segment render infinite property select entry table tree form`);
 
 /** Values that name a moment in something's life. */
 export const LIFECYCLE_VALUES = words(`

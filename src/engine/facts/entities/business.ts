@@ -1,5 +1,11 @@
 // Whether something that the code names is one of the app's business things.
-import { ENVELOPE_FIELDS, IDENTITY_FIELD, INTERFACE_FIELDS, LAYOUT_NAMES, PLUMBING_NAMES } from '../../models/data-words.ts';
+import {
+  ENVELOPE_FIELDS,
+  IDENTITY_FIELD,
+  INTERFACE_FIELDS,
+  LAYOUT_NAMES,
+  PLUMBING_NAMES,
+} from '../../models/data-words.ts';
 import type { Sighting } from './sightings.ts';
 import { type Thing, weightOfAll } from './things.ts';
 
@@ -8,7 +14,9 @@ export const isServed = (sighting: Sighting): boolean => sighting.requests.lengt
 /** A menu entry, a tree node, a form control: what the interface builds for itself. */
 export function isInterface(names: readonly string[]): boolean {
   const count = names.filter(
-    (name) => INTERFACE_FIELDS.has(name) || /[a-z](?:Icon|Tooltip|Class|Props|Ref|ById)$|^(?:label|title|description|text)Key$/.test(name),
+    (name) =>
+      INTERFACE_FIELDS.has(name) ||
+      /[a-z](?:Icon|Tooltip|Class|Props|Ref|ById)$|^(?:label|title|description|text)Key$/.test(name),
   ).length;
   return count > 1 && count * 5 >= names.length;
 }

@@ -64,7 +64,7 @@ function ofState(places: Places, call: Node, first: Node): Place {
   const state = places.add('variable', call);
   const initial = places.best([first]);
   if (initial?.kind === 'literal') state.literals = initial.literals?.slice();
-  else if (initial) state.sources = [initial];
+  else if (initial && initial.kind !== 'foreign') state.sources = [initial];
   return state;
 }
 

@@ -94,7 +94,7 @@ class Catalogue {
     const fitsName = shared > 0 && shared * (from === 'literal' ? 2 : 6) >= names.length;
     const owner = this.index.owner(names, from === 'literal' ? 0.6 : 0.5, 1.9) ?? (fitsName ? namesake : undefined);
     owner?.add(sighting);
-    if (owner && place) this.thingAt.set(place, owner);
+    if (owner && place && (!noun || noun.endsWith(owner.noun) || names.length > 5)) this.thingAt.set(place, owner);
   }
 
   private twinOf(thing: Thing, fields: readonly string[]): Thing | undefined {

@@ -14,7 +14,7 @@ import { isBlank, Places } from './places.ts';
 function flow(places: Places, value: Node, target: () => Place | undefined): void {
   const source = isBlank(places.tree, value) ? undefined : places.of(value);
   const into = source && source.root.kind !== 'foreign' ? target() : undefined;
-  if (source && into && into !== source) (into.sources ??= []).push(source);
+  if (source && into && into !== source && into.kind !== 'foreign') (into.sources ??= []).push(source);
 }
 
 function noteRead(owner: Place | undefined, read: Node): void {
@@ -92,7 +92,7 @@ function noteCall(places: Places, call: Node): void {
   }
 }
 
-/** `x.value` and `x.length` say nothing of `x`, and are most of an app's reads. */
+/** `x.length` and `x.value.name` say nothing of the fields of `x`. */
 function isBuiltIn(tree: Tree, member: Node): boolean {
   const name = tree.text(member);
   return (

@@ -10,7 +10,7 @@ export type PlaceKind =
   /** The `this` of a class or a component. */
   | 'self'
   | 'variable'
-  /** A global, or something of a library's. */
+  /** Anything of a library's. One place stands for it all, and is never joined. */
   | 'foreign'
   | 'member'
   | 'element';
@@ -54,6 +54,7 @@ export class Place {
   }
 
   addName(name: string): void {
+    if (this.kind === 'foreign') return;
     if (!this.names) this.names = [name];
     else if (this.names.length < MOST_NAMES && !this.names.includes(name)) this.names.push(name);
   }

@@ -26,13 +26,15 @@ export class Places {
   readonly all: Place[] = [];
   readonly tree: Tree;
   readonly requestsAt: ReadonlyMap<Node, RequestFact[]>;
-  private readonly byBinding: (Place | undefined)[];
+  /** For each binding that has one value, the index in `known` of its place. */
+  private readonly bindingSlots: Int32Array;
   /** For each node, the index in `known` of its place, or 0 while it was not asked for. */
   private readonly slots: Int32Array;
   private readonly known: (Place | undefined)[] = [undefined];
 
   private readonly selves = new Map<Node, Place>();
   private readonly entries = new Map<Node, Map<string, Node>>();
+  private readonly foreign = new Place('foreign', 0);
   private depth = 0;
 
   constructor(
@@ -41,8 +43,7 @@ export class Places {
   ) {
     this.tree = ev.tree;
     this.requestsAt = groupBy(requests, (request) => request.anchor);
-    this.byBinding = [];
-    this.byBinding.length = ev.bindings.count;
+    this.bindingSlots = new Int32Array(ev.bindings.count);
     this.slots = new Int32Array(ev.tree.count);
   }
 
@@ -63,7 +64,7 @@ export class Places {
 
   member(holder: Place, name: string, node: Node): Place {
     const owner = holder.self;
-    if (this.isWrapping(owner, name)) return owner;
+    if (owner.kind === 'foreign' || this.isWrapping(owner, name)) return owner;
     const known = owner.members?.get(name);
     if (known) return known.self;
     const own = this.add('member', node, owner, name);
@@ -76,6 +77,7 @@ export class Places {
 
   elementOf(list: Place | undefined): Place | undefined {
     const owner = list?.self;
+    if (owner?.kind === 'foreign') return owner;
     return owner && (owner.element ??= this.add('element', owner.node, owner)).self;
   }
 
@@ -108,7 +110,7 @@ export class Places {
   /** Makes two places one, with their members and elements. */
   join(one: Place, other: Place, depth = 0): void {
     const [from, into] = [one.self, other.self];
-    if (from === into || depth > 6) return;
+    if (from === into || depth > 6 || from.kind === 'foreign' || into.kind === 'foreign') return;
     from.moveInto(into);
     for (const [name, member] of from.members ?? []) {
       this.join(member, this.member(into, name, member.node), depth + 1);
@@ -200,13 +202,13 @@ export class Places {
   }
 
   private ofBinding(binding: Binding, use: Node): Place | undefined {
-    const known = this.byBinding[binding];
+    const known = this.known[this.bindingSlots[binding]!];
     if (known) return known;
     const { ev, tree } = this;
     const declaration = ev.bindings.declaration(binding);
     const kind = ev.bindings.kind(binding);
     if (kind === BindingKind.Namespace || kind === BindingKind.Import || ev.origins.isLibrary(declaration)) {
-      return (this.byBinding[binding] = this.add('foreign', declaration));
+      return this.settle(binding, this.foreign);
     }
     const isPlain = kind === BindingKind.Parameter;
     const writes = isPlain ? [] : writesOf(ev, binding).filter((write) => !this.isBlankWrite(write));
@@ -219,7 +221,12 @@ export class Places {
     const place = isExpression
       ? (this.of(declaration) ?? this.add('variable', declaration))
       : this.ofWrite(writes[0] ?? declaration);
-    return (this.byBinding[binding] = place);
+    return this.settle(binding, place);
+  }
+
+  private settle(binding: Binding, place: Place | undefined): Place | undefined {
+    if (place) this.bindingSlots[binding] = this.known.push(place) - 1;
+    return place;
   }
 
   private ofWrite(write: Node): Place | undefined {
@@ -250,7 +257,7 @@ export class Places {
     const { tree } = this;
     // `{...order, paid:!0}` is the order again.
     const copied = tree.kind(tree.first(object)) === Kind.Spread ? this.of(object + 2) : undefined;
-    const isCopy = copied && copied.kind !== 'parameter' && copied.kind !== 'literal' && copied.kind !== 'result';
+    const isCopy = copied && !['parameter', 'literal', 'result', 'foreign'].includes(copied.kind);
     const place = isCopy ? copied : this.add('literal', object);
     (place.literals ??= []).push(object);
     return place;

@@ -2,11 +2,14 @@
 import { behaviourAt } from '../../evaluate/behaviours.ts';
 import { type Evaluator, tabled } from '../../evaluate/evaluator.ts';
 import {
+  ARRAY_METHODS,
   ENVELOPE_FIELDS,
   IDENTITY_FIELD,
   NEVER_FIELDS,
+  OTHER_METHODS,
   OUTCOME_FIELDS,
   PLUMBING_FIELDS,
+  STRING_METHODS,
 } from '../../models/data-words.ts';
 import { groupBy } from '../../spec/grouping.ts';
 import { compareText } from '../../spec/ids.ts';
@@ -61,7 +64,7 @@ function fieldsAmong(ev: Evaluator, members: readonly Node[], isReply: boolean):
     const isGiven = tree.kind(site) === Kind.Property && tree.kind(tree.parent(site)) === Kind.Object;
     if (role === 'plumbing') plumbing++;
     else if (role === 'handler' || (isGiven ? tree.kind(site + 1) === Kind.Function : isCalled(ev, site))) {
-      if (!(name in Array.prototype || name in String.prototype || name in Map.prototype)) functions.add(name);
+      if (!ARRAY_METHODS.has(name) && !STRING_METHODS.has(name) && !OTHER_METHODS.has(name)) functions.add(name);
     } else if (role === 'field' && (isReply || !/^[A-Z]/.test(name)) && !fields.get(name)?.type) {
       const type = isGiven ? typeOfLiteral(tree, site + 1) : typeOfUse(tree, site);
       if (type || !fields.has(name)) fields.set(name, { name, site, ...(type && { type }) });

@@ -1,5 +1,5 @@
 // A name for the part of the app that a state belongs to, for a state that is no field of anything named.
-import type { Evaluator } from '../../evaluate/evaluator.ts';
+import { type Evaluator, tabled } from '../../evaluate/evaluator.ts';
 import { Kind, type Node } from '../../syntax/kinds.ts';
 import { wordsOf } from '../entities/names.ts';
 import type { RequestFact } from '../requests/request.ts';
@@ -38,3 +38,15 @@ export function contextOf(ev: Evaluator, site: Node, requests: readonly RequestF
     .slice(0, 4)
     .join(' ');
 }
+
+const DRAWS = new Set(['className', 'class', 'staticClass', 'children', 'onClick', 'selectors', '__name', 'template']);
+
+/** Whether a top-level statement draws part of a screen. A library's own state machine does not. */
+export const drawsScreen = tabled((ev, unit: number): boolean => {
+  const { tree, origins } = ev;
+  for (let node = origins.units.root(unit), after = origins.units.after(unit); node < after; node++) {
+    const kind = tree.kind(node);
+    if (kind === Kind.Property ? DRAWS.has(tree.text(node)) : tree.is(node, Kind.Member, 'createElement')) return true;
+  }
+  return false;
+});

@@ -30,7 +30,7 @@ export const roleOfName = tabled((ev, name: string): StateSet['kind'] | undefine
   if (name.length < 4 || name.length > 40 || /^(?:data|aria)-/.test(name)) return undefined;
   if (!MAY_TELL.test(name)) return undefined;
   const words = phraseOf(ev, name).split(' ');
-  if (/^(?:is|has|on|show|handle|can)$/.test(words[0]!)) return undefined;
+  if (/^(?:is|has|no|on|show|handle|can)$/.test(words[0]!)) return undefined;
   if (LIFECYCLE_NAMES.has(words.at(-1)!)) return 'lifecycle';
   return ENUMERATION_NAMES.has(words.at(-1)!) ? 'enumeration' : undefined;
 });

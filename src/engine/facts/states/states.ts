@@ -9,10 +9,10 @@ import type { Site } from '../reading.ts';
 import type { RequestsWithin } from '../requests-within.ts';
 import type { RequestFact } from '../requests/request.ts';
 import { MOST_VALUES } from './constants.ts';
-import { contextOf } from './context.ts';
+import { contextOf, drawsScreen } from './context.ts';
 import { findDeclarations } from './declarations.ts';
 import { findMentions } from './mentions.ts';
-import { lifecycleCount, phraseOf, roleOfName } from './state-names.ts';
+import { isInterfaceName, lifecycleCount, phraseOf, roleOfName } from './state-names.ts';
 import { findTransitions, type TransitionFact } from './transitions.ts';
 import { kindOf, type Naming } from './verdict.ts';
 import { gatherSets, type Part, type ValueSet } from './value-sets.ts';
@@ -43,14 +43,21 @@ function commonest<Item>(
 }
 
 function namingOf(ev: Evaluator, entities: EntityFacts, parts: readonly Part[]): Naming {
-  const all = parts.filter((part) => roleOfName(ev, part.name));
+  // A name that only one value in ten goes by is not the name of them all.
+  const covered = (same: readonly Part[]): number => new Set(same.flatMap((part) => part.values)).size;
+  const byName = groupBy(
+    parts.filter((part) => roleOfName(ev, part.name)),
+    (part) => part.phrase,
+  );
+  const size = covered(parts);
+  const all = [...byName.values()]
+    .filter((same) => covered(same) * 5 >= size || (size < 8 && same.some((part) => part.enumeration)))
+    .flat();
   const telling = all.some((part) => !part.isLoose) ? all.filter((part) => !part.isLoose) : all;
   const candidates = telling.length ? telling : parts;
   // One stray test must not give a whole set to a thing.
   const largest = Math.max(...candidates.map((part) => (part.place ? part.values.length : 0)));
-  const owned = [...groupBy(candidates, (part) => part.thing).values()].filter(
-    (same) => new Set(same.flatMap((part) => part.values)).size * 3 >= largest,
-  );
+  const owned = [...groupBy(candidates, (part) => part.thing).values()].filter((same) => covered(same) * 3 >= largest);
   const thing = commonest(
     owned.flat(),
     (part) => part.thing,
@@ -106,12 +113,22 @@ function stateOf(
   const kind = kindOf(ev, parts, values, naming);
   if (!kind) return undefined;
   const { thing, name, isField } = naming;
+  const { units } = ev.origins;
+  const isShown = ({ unit, declaration, mentions, place }: Part): boolean =>
+    declaration?.form === 'options' ||
+    place?.root.self.kind === 'reply' ||
+    mentions.some(({ how }) => how === 'declared') ||
+    drawsScreen(ev, unit) ||
+    requests.some(({ anchor }) => anchor >= units.root(unit) && anchor < units.after(unit));
+  if (!thing && !parts.some(isShown)) return undefined;
   const isTelling = thing !== undefined || roleOfName(ev, name) !== undefined;
   const sites = parts.flatMap((part) => part.declaration?.site ?? part.mentions.map((mention) => mention.site));
   const own = isTelling ? phraseOf(ev, name) : kind === 'lifecycle' ? 'status' : 'kind';
   const used = parts.find((part) => part.mentions.length)?.mentions[0]?.site ?? sites[0]!;
   const isWhole = !thing && own.includes(' ') && !/^(?:target|last) /.test(own);
-  const words = isWhole ? own : `${naming.noun || contextOf(ev, used, requests)} ${own}`;
+  const context = isWhole || naming.noun ? '' : contextOf(ev, used, requests);
+  if (isInterfaceName(context)) return undefined;
+  const words = isWhole ? own : `${naming.noun || context} ${own}`;
   const phrase = [...new Set(words.trim().split(' ').reverse())].reverse().join(' ');
   const field = isField && isTelling ? name : undefined;
   const state = { phrase, isOwned: naming.noun !== '' || isWhole, kind, thing, field, values, parts, sites };

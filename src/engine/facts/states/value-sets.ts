@@ -1,5 +1,6 @@
 // Gathers the mentions and declarations that speak of one set of values.
 import type { Evaluator } from '../../evaluate/evaluator.ts';
+import { IDENTITY_FIELD } from '../../models/data-words.ts';
 import { groupBy } from '../../spec/grouping.ts';
 import { compareText } from '../../spec/ids.ts';
 import type { EntityFacts } from '../entities/entities.ts';
@@ -152,6 +153,8 @@ export function gatherSets(
       .flatMap(([place, same]) => partsOfPlace(ev, entities, place, same)),
     ...declarations.map((declaration) => partOfDeclaration(ev, declaration)),
   ]
+    // A list with `id` in it is one of fields.
+    .filter(({ values }) => !values.some((value) => IDENTITY_FIELD.test(value)))
     .map((part) => ({ part, text: `${part.values.toSorted(compareText).join()} ${part.noun} ${part.name}` }))
     .sort((a, b) => b.part.values.length - a.part.values.length || compareText(a.text, b.text));
   const sets: ValueSet[] = [];

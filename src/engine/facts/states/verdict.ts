@@ -55,7 +55,7 @@ function isLifecycle(
     (several && isLively && (hows.has('listed') || hows.has('initial') || (hasRole && hows.has('list'))));
   if (!isUsed) return false;
   if (!hasRole) return several && lively * 5 >= values.length * 3 && tested > 1 && !values.every(isEveryday);
-  if (thing) return lively > 0 || several;
+  if (thing) return lively > 0 || (several && tested > 2);
   const isNamed = noun !== '' || phrase.includes(' ');
   // Every request is loading, then a success or an error.
   if (values.every(isEveryday)) return isNamed && several && !values.includes('loading');
@@ -76,14 +76,28 @@ const isOfReply = ({ place }: Part): boolean => place?.root.self.kind === 'reply
 
 function isEnumeration(signs: Signs, { thing, noun }: Naming, phrase: string, hasRole: boolean): boolean {
   const { values, hows, isWritten, tested, parts } = signs;
-  if (!hasRole) return thing ? isWritten && tested > 1 : isOwnEnumeration(signs);
+  if (!hasRole) return thing ? isWritten && tested > 1 && values.length > 2 : isOwnEnumeration(signs);
   const isDeclared = isWritten && (tested > 0 || !hows.has('enum'));
   // Anything at all has a type, a kind or a source: a node of a syntax tree, a message, a reducer's action.
   const isVague = /(?:^| )(?:type|kind|source|format|reason|method|unit|access|client|state|status)$/.test(phrase);
+  // The thing must account for the values, or they are of something that it was mistaken for.
+  const own = parts.filter((part) => part.thing === thing && !part.isLoose);
+  const isAccountedFor =
+    own.some((part) => part.enumeration) ||
+    !own.length ||
+    new Set(own.flatMap((part) => part.values)).size * 5 >= values.length * 3;
+  if (thing && isVague && !isAccountedFor) return false;
   if (thing) return isDeclared || tested >= (isVague && !phrase.includes(' ') && !parts.some(isOfReply) ? 3 : 2);
   if (phrase.includes(' ')) {
+    if (/(?:step|state|status)$/.test(phrase) && values.length < 3) return false;
     const isList = hows.has('list') && values.length > 2 && !isVague;
-    return isDeclared || isList || tested > (isVague ? 4 : 2) || (!isVague && tested > 1 && parts.length > 2);
+    const isMostlyTested = tested * 2 >= values.length;
+    return (
+      isDeclared ||
+      isList ||
+      (isMostlyTested && tested > (isVague ? 4 : 2)) ||
+      (!isVague && tested > 1 && parts.length > 2)
+    );
   }
   if (noun) return (isDeclared && (!isVague || tested > 0)) || (!isVague && tested > 2);
   return (
