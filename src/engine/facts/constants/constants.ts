@@ -28,7 +28,9 @@ export function findConstants(reading: Reading, within: RequestsWithin): Constan
       return meaning ? { ...meaning, value: use.value, source: use.source } : [];
     });
     for (const fact of found) {
-      const same = found.filter((other) => other.source === fact.source);
+      const all = found.filter((other) => other.source === fact.source);
+      // The wait before the first poll is the interval too.
+      const same = all.some(({ kind }) => kind === 'interval') ? all.filter(({ kind }) => kind !== 'delay') : all;
       // A number that is passed from name to name is one constant, best told by its requests, or else by its first name.
       const tied = uniqueBy(
         same.filter((other) => other.requests?.length),

@@ -28,6 +28,7 @@ import { isTelling, kindByWords, wordsOf } from './words.ts';
 const QUERY_PARTS = /^(?:page|offset|skip|cursor|after|where|(?:sort|order|filter)\w*)$/;
 const WELL_KNOWN_PORTS = [80, 443];
 const MOST_ROWS = 4;
+const SMALLEST_PAGE = 3;
 const MOST_REQUESTS = 2;
 /** In nodes. */
 const LARGEST_NEAR = 90;
@@ -141,6 +142,8 @@ export function namedMeaning(around: Surroundings, use: Use): Meaning | undefine
     return undefined;
   if (use.value < (named === 'retries' ? 1 : named === 'delay' && !unitByWords(words) ? SHORTEST_DELAY : 2))
     return undefined;
+  // Asking for two rows only tells whether there are any.
+  if (paging && use.value < SMALLEST_PAGE) return undefined;
   if (named === 'default' && WELL_KNOWN_PORTS.includes(use.value)) return undefined;
   if (named === 'limit' && naming.isProp && !COUNTED_WORDS.test(words)) return undefined;
   if (/^(?:duration|timeout|time out|auto (?:hide|close)(?: duration)?)$/.test(words) && isNotice(ev, naming)) {

@@ -24,6 +24,7 @@ import { isTelling, wordsOf } from './words.ts';
 const SHORTEST = 150;
 const LONGEST_DEBOUNCE = 3000;
 
+const SHORTEST_IDLE = 20_000;
 const LARGEST_TIMER = 450;
 
 const markedTimer = tabled(({ tree }, fn: Node): Timer | undefined => {
@@ -44,6 +45,13 @@ function isRearmed(ev: Evaluator, fn: Node, callback: Node): boolean {
 function lowersFlag(tree: Tree, callback: Node): boolean {
   for (let node = callback; tree.size(callback) < 30 && node < tree.after(callback); node++) {
     if (tree.kind(node) === Kind.False) return true;
+  }
+  return false;
+}
+
+function countsDown(tree: Tree, callback: Node): boolean {
+  for (let node = callback; tree.size(callback) < 60 && node < tree.after(callback); node++) {
+    if (tree.is(node, Kind.Assign, '-=') || tree.is(node, Kind.Binary, '-')) return true;
   }
   return false;
 }
@@ -141,7 +149,7 @@ export function timedMeaning({ reading: { ev }, within }: Surroundings, use: Use
       keys || sent || ([handle, deed, place].find((words) => DEBOUNCED_DEEDS.test(words)) ?? ''),
     );
   if (timer === 'interval' || loop) {
-    if (loop && use.value < 1000) return undefined;
+    if ((loop && use.value < 1000) || (use.value === 1000 && countsDown(tree, body))) return undefined;
     if (subject) return meaning('interval', 'polling interval', subject);
     // A clock on the screen ticks each second.
     return use.value > 1000 && REPEATED_DEEDS.test(`${name} ${deed}`)
@@ -154,7 +162,7 @@ export function timedMeaning({ reading: { ev }, within }: Surroundings, use: Use
   if (name && !sent) return meaning('timeout', 'timeout', placed(name));
   return meaning(
     'delay',
-    isQuiet ? 'inactivity delay' : 'delay',
+    isQuiet && use.value >= SHORTEST_IDLE ? 'inactivity delay' : 'delay',
     sent || (DELAYED_DEEDS.test(deed) ? placed(deed) : ''),
     'before',
   );
