@@ -1,4 +1,4 @@
-// Times the built web app in Chromium on one app's folder: `tsx bench/ui.ts DIR`.
+// Times the built web app in Chromium on one app's folder: `tsx bench/ui.ts DIR [RUNS]`.
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { CDPSession, Page } from 'playwright-core';
@@ -7,7 +7,6 @@ import { printTable } from '../scripts/table.ts';
 import { launchChromium } from '../test/support/chromium.ts';
 import { compareWithFloor } from './measure.ts';
 
-const RUNS = 3;
 const VIEW_KEYS = '1234567890';
 const QUERIES = ['e', 'user', 'post id', 'could not'];
 const PATIENCE_MS = 600_000;
@@ -100,12 +99,12 @@ function quantile(values: readonly number[], share: number): number {
   return values.toSorted((a, b) => a - b)[Math.min(values.length - 1, Math.floor(share * values.length))] ?? NaN;
 }
 
-const [folder] = process.argv.slice(2);
+const [folder, rounds = '3'] = process.argv.slice(2);
 if (!folder) throw new Error("Give an app's folder, or run npm run bench -- --chromium.");
 
 const runs: Run[] = [];
 const command: number[] = [];
-for (let round = 0; round < RUNS; round++) {
+for (let round = 0; round < Number(rounds); round++) {
   command.push(compareWithFloor('app', folder, 1).cli.seconds * 1000);
   runs.push(await timeRun(folder));
 }
