@@ -123,4 +123,4 @@ export const OUTCOME_FIELDS = words(`
 /** Names that are a business thing only where the server has such a resource. Elsewhere they lay out a screen. */
 export const LAYOUT_NAMES = words(`
   group section part render placeholder demo example suggestion hint def schema trace log emoji client feature delta
-  assignment options trigger memory catalog step`);
+  assignment value options trigger memory catalog step`);

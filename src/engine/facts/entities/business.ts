@@ -47,7 +47,8 @@ export function isBusinessThing(thing: Thing, { isResource, isMentioned, isPartO
   if (served && isResource) return hasIdentity || own.length > 3 || (isListed && weight >= 2);
   const isPlumbing = PLUMBING_NAMES.has(noun.split(' ').at(-1)!);
   if (!spread && !served) return false;
-  if (isResource && (!isPlumbing || noun.includes(' '))) return weight >= (hasIdentity ? 1.5 : 3.3);
+  if (isResource && (!isPlumbing || noun.includes(' ')))
+    return hasIdentity ? weight >= 1.5 : weight >= (isListed || sightings.length > 3 ? 3.3 : 5.5);
   if (isPlumbing) return false;
   if (served) return weight >= (hasIdentity || isListed ? 3 : 6);
   if (LAYOUT_NAMES.has(noun.split(' ').at(-1)!) || /^(?:ui|row) /.test(noun)) return false;

@@ -1,7 +1,7 @@
-// The place that a call's result stands for.
+// The places that a call's result and a callback's parameters stand for.
 import { behaviourAt, behaviourOfFunction } from '../../evaluate/behaviours.ts';
 import { awaitedBefore, finalValue, generatorIn, stateMachineIn } from '../../evaluate/coroutines.ts';
-import { LOADERS, ONE_ELEMENT, SAME_DATA, SAME_LIST } from '../../models/data-words.ts';
+import { DELIVERS, LOADERS, ONE_ELEMENT, SAME_DATA, SAME_LIST, VISITS_ELEMENTS } from '../../models/data-words.ts';
 import { Kind, type Node } from '../../syntax/kinds.ts';
 import { argument, methodName, propertyValue, returnsOf } from '../../syntax/shapes.ts';
 import { appFunction } from './app-functions.ts';
@@ -114,4 +114,27 @@ export function placeOfCall(places: Places, call: Node): Place | undefined {
   // Vue's `computed(getter)` and `ref(first)`, and selectors.
   if (!first || tree.next(first) || isMethod) return undefined;
   return tree.kind(first) === Kind.Function ? places.of(first) : ofState(places, call, first);
+}
+
+/** What a callback is given by `list.map(…)`, `promise.then(…)` or a template's `renderList(list, …)`. */
+export function placeOfCallback(places: Places, fn: Node, parameter: Node): Place | undefined {
+  const { tree } = places;
+  const isObserver = tree.is(fn - 1, Kind.Property, 'next') && tree.parent(fn) === fn - 1;
+  const given = isObserver ? tree.parent(fn - 1) : fn;
+  const call = tree.parent(given);
+  if (tree.kind(call) !== Kind.Call || given === call + 1) return undefined;
+  const method = places.ev.bindings.of(call + 1) ? '' : methodName(tree, call);
+  const position = tree.position(parameter);
+  const first = tree.next(call + 1);
+  if (given === first) {
+    if (DELIVERS.has(method)) return position ? undefined : places.of(call + 2);
+    const visits = method === 'reduce' ? position === 1 : !position || method === 'sort' || method === 'toSorted';
+    return visits && (VISITS_ELEMENTS.has(method) || method === 'reduce')
+      ? places.elementOf(places.of(call + 2))
+      : undefined;
+  }
+  const rendersList = method === '_l' || (!method && tree.kind(tree.parent(call)) === Kind.Call);
+  return rendersList && !position && given === tree.next(first) && !tree.next(given)
+    ? places.elementOf(places.of(first))
+    : undefined;
 }

@@ -3,14 +3,13 @@
 import { awaitedBefore } from '../../evaluate/coroutines.ts';
 import type { Evaluator } from '../../evaluate/evaluator.ts';
 import { writesOf } from '../../evaluate/variables.ts';
-import { DELIVERS, VISITS_ELEMENTS } from '../../models/data-words.ts';
 import { groupBy } from '../../spec/grouping.ts';
 import { type Binding, BindingKind, Flag, Kind, type Node } from '../../syntax/kinds.ts';
-import { methodName, returnsOf } from '../../syntax/shapes.ts';
+import { returnsOf } from '../../syntax/shapes.ts';
 import type { Tree } from '../../syntax/tree.ts';
 import type { RequestFact } from '../requests/request.ts';
 import { bodyOf } from './app-functions.ts';
-import { placeOfCall } from './call-places.ts';
+import { placeOfCall, placeOfCallback } from './call-places.ts';
 import { Place, type PlaceKind } from './place.ts';
 
 const DEEPEST = 60;
@@ -140,7 +139,7 @@ export class Places {
       case Kind.ForEach:
         return tree.has(parent, Flag.Keys) ? undefined : this.elementOf(this.of(tree.next(target)));
       case Kind.Function:
-        return this.remembered(target, () => this.ofCallback(parent, target) ?? this.add('parameter', target));
+        return this.remembered(target, () => placeOfCallback(this, parent, target) ?? this.add('parameter', target));
       default:
         return undefined;
     }
@@ -292,28 +291,5 @@ export class Places {
     if (tree.kind(tree.parent(home)) === Kind.Array) home = tree.parent(home);
     if (!this.selves.has(home)) this.selves.set(home, this.add('self', home));
     return this.selves.get(home);
-  }
-
-  /** What a callback is given by `list.map(…)`, `promise.then(…)` or a template's `renderList(list, …)`. */
-  private ofCallback(fn: Node, parameter: Node): Place | undefined {
-    const { tree } = this;
-    const isObserver = tree.is(fn - 1, Kind.Property, 'next') && tree.parent(fn) === fn - 1;
-    const given = isObserver ? tree.parent(fn - 1) : fn;
-    const call = tree.parent(given);
-    if (tree.kind(call) !== Kind.Call || given === call + 1) return undefined;
-    const method = this.ev.bindings.of(call + 1) ? '' : methodName(tree, call);
-    const position = tree.position(parameter);
-    const first = tree.next(call + 1);
-    if (given === first) {
-      if (DELIVERS.has(method)) return position ? undefined : this.of(call + 2);
-      const visits = method === 'reduce' ? position === 1 : !position || method === 'sort' || method === 'toSorted';
-      return visits && (VISITS_ELEMENTS.has(method) || method === 'reduce')
-        ? this.elementOf(this.of(call + 2))
-        : undefined;
-    }
-    const rendersList = method === '_l' || (!method && tree.kind(tree.parent(call)) === Kind.Call);
-    return rendersList && !position && given === tree.next(first) && !tree.next(given)
-      ? this.elementOf(this.of(first))
-      : undefined;
   }
 }

@@ -15,6 +15,7 @@ import { groupBy } from '../../spec/grouping.ts';
 import { compareText } from '../../spec/ids.ts';
 import { Flag, Kind, type Node } from '../../syntax/kinds.ts';
 import { callOf, methodName, propertyValue } from '../../syntax/shapes.ts';
+import { alternativesOf } from '../../values/choice.ts';
 import type { FieldFact } from '../fields.ts';
 import type { RequestFact } from '../requests/request.ts';
 import type { Schema } from '../schemas/schema.ts';
@@ -117,6 +118,14 @@ function unwrapped(place: Place, fields: ReadonlyMap<string, FieldFact>): Map<st
   return new Map(isThing ? names.map((name) => [name, fields.get(name)!]) : []);
 }
 
+/** The keys of what the app's own wrapper gives in a reply's stead: `const request=build(url)`, then `request.id`. */
+function wrapperKeys(ev: Evaluator, call: Node): string[] {
+  const { tree } = ev;
+  if (tree.kind(tree.parent(call)) !== Kind.Declarator) return [];
+  const objects = alternativesOf(ev.valueOf(call)).filter((value) => value.kind === 'object');
+  return objects.flatMap(({ node }) => tree.children(node).map((entry) => tree.text(entry)));
+}
+
 /** What the code reads from a place and gives it. */
 export function fieldsOfPlace(ev: Evaluator, place: Place): Map<string, FieldFact> | undefined {
   const { reads = [], literals = [] } = place;
@@ -124,6 +133,7 @@ export function fieldsOfPlace(ev: Evaluator, place: Place): Map<string, FieldFac
   const fields = fieldsAmong(ev, [...given, ...reads], place.root.kind === 'reply');
   if (place.kind !== 'element' && place.kind !== 'parameter') fields?.delete('value');
   if (place.kind === 'reply' || place.kind === 'result') for (const name of ['data', 'body']) fields?.delete(name);
+  if (place.kind === 'reply' && fields?.size) for (const name of wrapperKeys(ev, place.node)) fields.delete(name);
   return fields;
 }
 

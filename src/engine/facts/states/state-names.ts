@@ -27,7 +27,7 @@ export const phraseOf = tabled((_, name: string): string =>
 );
 
 export const roleOfName = tabled((ev, name: string): StateSet['kind'] | undefined => {
-  if (name.length < 4 || name.length > 40 || /^(?:data|aria)-/.test(name)) return undefined;
+  if (name.length < 4 || name.length > 40 || /^(?:data-|aria-|\$)/.test(name)) return undefined;
   if (!MAY_TELL.test(name)) return undefined;
   const words = phraseOf(ev, name).split(' ');
   if (/^(?:is|has|no|on|show|handle|can)$/.test(words[0]!)) return undefined;

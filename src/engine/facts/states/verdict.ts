@@ -54,8 +54,15 @@ function isLifecycle(
     isWritten ||
     (several && isLively && (hows.has('listed') || hows.has('initial') || (hasRole && hows.has('list'))));
   if (!isUsed) return false;
-  if (!hasRole) return several && lively * 5 >= values.length * 3 && tested > 1 && !values.every(isEveryday);
-  if (thing) return lively > 0 || (several && tested > 2);
+  if (!hasRole)
+    return (
+      (!thing || lively * 4 > values.length * 3) &&
+      several &&
+      lively * 5 >= values.length * 3 &&
+      tested > 1 &&
+      !values.every(isEveryday)
+    );
+  if (thing) return lively > 0 && !values.every((value) => /^(?:ok|success|succeeded)$/.test(value));
   const isNamed = noun !== '' || phrase.includes(' ');
   // Every request is loading, then a success or an error.
   if (values.every(isEveryday)) return isNamed && several && !values.includes('loading');
