@@ -1,4 +1,5 @@
 // What only an application's code holds: its words, its addresses and its screens.
+import { BASE_OPTIONS } from '../models/functions.ts';
 import { Kind, type Node } from '../syntax/kinds.ts';
 import { argument, callOf, methodName, propertyValue } from '../syntax/shapes.ts';
 import type { Tree } from '../syntax/tree.ts';
@@ -71,7 +72,8 @@ function readPath(tree: Tree, string: Node, signs: AppSigns): void {
   const holder = holderOf(tree, string);
   const method = methodName(tree, holder);
   const isSent = VERBS.has(method) || tree.is(holder + 1, Kind.Global, 'fetch');
-  if (isSent || tree.text(string).includes('api/')) signs.proof(string, 600);
+  const isBase = tree.kind(holder) === Kind.Property && BASE_OPTIONS.includes(tree.text(holder));
+  if (isSent || isBase || tree.text(string).includes('api/')) signs.proof(string, 600);
   else if (tree.kind(holder) === Kind.Call && !SEARCHES.has(method)) signs.proof(string, 150);
   else signs.sign(string, 60);
 }
