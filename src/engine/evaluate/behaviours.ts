@@ -1,7 +1,7 @@
 // Which modelled function, if any, a callee is.
 import { BEHAVIOUR_BY_NAME, type Behaviour, FUNCTION_MARKS } from '../models/functions.ts';
 import { Flag, Kind, type Node } from '../syntax/kinds.ts';
-import { argument, methodName, outcomeOf, parametersOf, returnsOf } from '../syntax/shapes.ts';
+import { argument, mentions, methodName, outcomeOf, parametersOf, returnsOf } from '../syntax/shapes.ts';
 import { definitionOf } from './classes.ts';
 import { type Evaluator, tabled } from './evaluator.ts';
 import { writesOf } from './variables.ts';
@@ -56,6 +56,14 @@ function keepsFirst({ tree, bindings }: Evaluator, fn: Node): boolean {
   });
 }
 
+/** `(...parts)`, or its lowered form, which copies `arguments` into a `new Array`. */
+function isVariadic({ tree }: Evaluator, fn: Node): boolean {
+  return (
+    tree.kind(parametersOf(tree, fn).at(-1) ?? 0) === Kind.Spread ||
+    ['arguments', 'Array'].every((name) => mentions(tree, fn, name))
+  );
+}
+
 function hasLoop({ tree }: Evaluator, fn: Node): boolean {
   for (let node = fn; node < tree.after(fn); node++) {
     if (tree.kind(node) === Kind.Loop || tree.kind(node) === Kind.ForEach) return true;
@@ -79,17 +87,18 @@ export const behaviourOfFunction = tabled((ev, fn: Node): Behaviour | undefined 
       mark.mentions.every((group) => group.some((text) => vocabulary.has(text))) &&
       !mark.without?.some((text) => vocabulary.has(text)) &&
       (!mark.keepsFirst || (returnsOf(tree, fn).length > 0 && keepsFirst(ev, fn))) &&
+      (!mark.variadic || isVariadic(ev, fn)) &&
       (!mark.loops || hasLoop(ev, fn)) &&
       ownWordsFit(ev, fn, mark.mentions),
   )?.behaviour;
 });
 
 /** A function that only calls a helper with an object of its own is not that helper. */
-function ownWordsFit({ tree }: Evaluator, fn: Node, mentions: readonly (readonly string[])[]): boolean {
+function ownWordsFit({ tree }: Evaluator, fn: Node, groups: readonly (readonly string[])[]): boolean {
   let foreign = false;
   for (let node = fn; node < tree.after(fn); node++) {
     if (tree.kind(node) > Kind.Property || tree.kind(node) === Kind.Empty) continue;
-    if (mentions.some((group) => group.includes(tree.text(node)))) return true;
+    if (groups.some((group) => group.includes(tree.text(node)))) return true;
     foreign ||= !tree.has(node, Flag.Linked) && !NEUTRAL_WORDS.has(tree.text(node));
   }
   return !foreign;

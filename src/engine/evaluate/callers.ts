@@ -3,8 +3,9 @@ import { isReadableName } from '../link/modules.ts';
 import { BUILT_IN_METHODS } from '../models/functions.ts';
 import { Flag, Kind, type Node } from '../syntax/kinds.ts';
 import { argument, callOf, methodName, parametersOf, propertyValue } from '../syntax/shapes.ts';
-import { alternativesOf, mapChoice } from '../values/choice.ts';
+import { mapChoice } from '../values/choice.ts';
 import { LIMITS } from '../values/limits.ts';
+import { wholeString } from '../values/text.ts';
 import { type Frame, isOpaque, type Lazy, type List, listOf, unknown, type Value } from '../values/value.ts';
 import { carriersOf, readsAfter, returnedFrom } from './aliases.ts';
 import { behaviourAt } from './behaviours.ts';
@@ -15,7 +16,7 @@ import { type Evaluator, NO_ASSUMPTIONS, tabled } from './evaluator.ts';
 import { argumentsAt, argumentsInPlace } from './frames.ts';
 import { superArguments } from './instances.ts';
 import { joinLists, sliceOf } from './lists.ts';
-import { namesakesOf, readersOf } from './readers.ts';
+import { glanceAt, namesakesOf, readersOf } from './readers.ts';
 
 export interface Caller {
   /** The Call, the New, or the element that renders it. */
@@ -81,7 +82,9 @@ class Search {
         if (node === parent + 1) this.followProperty(flow, parent);
         break;
       case Kind.Assign:
-        if (node !== parent + 1 && tree.kind(parent + 1) === Kind.Member) this.followName(flow, tree.text(parent + 1));
+        if (node === parent + 1) break;
+        if (tree.kind(parent + 1) === Kind.Member) this.followName(flow, tree.text(parent + 1));
+        else if (tree.kind(parent + 1) === Kind.Index) this.followKey(flow, tree.last(parent + 1));
         break;
       case Kind.Array:
         this.followTuple(flow, parent);
@@ -203,9 +206,7 @@ class Search {
   private followParameter(flow: Flow, call: Node, position: number, next: (parameter: Node) => Node[]): void {
     const { ev } = this;
     const isElement = behaviourAt(ev, call) === 'element';
-    for (const callee of alternativesOf(
-      ev.within(LIMITS.readSteps, () => ev.valueOf(isElement ? argument(ev.tree, call, 0) : call + 1)),
-    )) {
+    for (const callee of glanceAt(ev, isElement ? argument(ev.tree, call, 0) : call + 1)) {
       if (callee.kind !== 'function' || (ev.origins.isLibrary(callee.node) && !ev.origins.isLibrary(this.fn))) continue;
       const fn = ev.tree.kind(callee.node) === Kind.Class ? shapeOf(ev, callee.node).initialiser : callee.node;
       if (!fn || flow.frames.some((frame) => frame.fn === fn)) continue;
@@ -224,6 +225,7 @@ class Search {
     const { ev } = this;
     const { tree } = ev;
     const holder = tree.parent(property);
+    if (tree.has(property, Flag.Computed)) return this.followKey(flow, tree.last(property));
     const name = tree.text(property);
     // A class is stored to be injected or rendered, not to be called.
     if (name === 'constructor' || classOfConstructor(ev, this.fn) !== this.fn) return;
@@ -252,13 +254,17 @@ class Search {
     if (this.callers.length === before) this.followName(flow, name);
   }
 
+  private followKey(flow: Flow, key: Node): void {
+    const { ev } = this;
+    const names = glanceAt(ev, key).flatMap((one) => wholeString(one) ?? []);
+    if (!ev.origins.isLibrary(key)) for (const name of names) this.followName(flow, name);
+  }
+
   /** The function is stored under a name: go on at each read of that name that gives the same thing. */
   private followName(flow: Flow, name: string): void {
     const { ev } = this;
     if (ev.origins.isLibrary(flow.node) && ev.tree.named(name).length > LIMITS.libraryNamesakes) return;
-    const stored = alternativesOf(ev.within(LIMITS.readSteps, () => ev.valueOf(flow.node))).filter(
-      (value) => !isOpaque(value) || value.kind === 'application',
-    );
+    const stored = glanceAt(ev, flow.node).filter((value) => !isOpaque(value) || value.kind === 'application');
     const { byValue, unresolved, definitions } = namesakesOf(ev, name);
     const depth = flow.depth + 1;
     for (const { reads, value } of stored.flatMap((one) => byValue.get(one.node) ?? [])) {

@@ -29,7 +29,7 @@ import { angularService } from './injection.ts';
 import { inheritedMember, instantiate } from './instances.ts';
 import { callListMethod, joinLists, sliceOf } from './lists.ts';
 import { memberOf } from './members.ts';
-import { callStringMethod } from './strings.ts';
+import { callStringMethod, testsWholeUrl } from './strings.ts';
 
 const MOST_CALLEES = 8;
 
@@ -126,6 +126,8 @@ function callBuiltinMethod(ev: Evaluator, receiver: Value, name: string, args: L
       ? invoke(ev, args.items[0](), { ...args, items: [() => receiver] }, node, args.frame)
       : receiver;
   if (name === 'catch' || name === 'finally' || name === 'toPromise' || name === 'asReadonly') return receiver;
+  if (receiver.kind === 'regex' && name === 'test')
+    return testsWholeUrl(receiver, args.items[0]?.() ?? UNDEFINED, node);
   if (receiver.kind === 'list') return callListMethod(ev, receiver, name, args, node);
   return receiver.kind === 'literal' || receiver.kind === 'text' || isOpaque(receiver)
     ? callStringMethod(receiver, name, args, node)

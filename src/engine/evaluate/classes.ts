@@ -35,7 +35,9 @@ export function isDescriptorList({ tree }: Evaluator, node: Node): boolean {
   if (tree.kind(node) !== Kind.Array || !tree.is(node + 2, Kind.Property, 'key')) return false;
   const second = tree.next(node + 2);
   const kind = tree.kind(second + 1);
-  return ['value', 'get', 'set'].includes(tree.text(second)) && (kind === Kind.Function || kind === Kind.Call);
+  return (
+    ['value', 'get', 'set'].includes(tree.text(second)) && [Kind.Function, Kind.Call, Kind.Sequence].includes(kind)
+  );
 }
 
 /** The constructor that a list of descriptors is for: given beside it, or returned by the function around it. */
@@ -128,7 +130,18 @@ export const isConstructor = tabled((ev, fn: Node): boolean => {
   if (tree.kind(tree.parent(fn)) === Kind.Property) return tree.text(tree.parent(fn)) === 'constructor';
   if (tree.has(fn, Flag.Arrow)) return false;
   const isBuilt = (alias: Node): boolean => tree.kind(alias - 1) === Kind.New && tree.parent(alias) === alias - 1;
-  return shapeOf(ev, fn).members.size > 0 || shapeOf(ev, fn).parent !== 0 || aliasesOf(ev, fn).some(isBuilt);
+  // `classCallCheck(this,C)`
+  const isChecked = (alias: Node): boolean =>
+    tree.kind(alias - 1) === Kind.This &&
+    tree.next(alias - 1) === alias &&
+    tree.contains(fn, alias) &&
+    !tree.next(alias);
+  return (
+    aliasesOf(ev, fn).some(isChecked) ||
+    shapeOf(ev, fn).members.size > 0 ||
+    shapeOf(ev, fn).parent !== 0 ||
+    aliasesOf(ev, fn).some(isBuilt)
+  );
 });
 
 /** The Class that a constructor belongs to, or the Function itself if it is a lowered one. */

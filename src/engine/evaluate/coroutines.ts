@@ -13,7 +13,12 @@ export const isStateMachine = tabled(({ tree, bindings }, fn: Node): boolean => 
   const switchesOnLabel = bindings.reads(state).some((read) => {
     const member = tree.parent(read);
     const holder = tree.kind(tree.parent(member)) === Kind.Assign ? tree.parent(member) : member;
-    return LABELS.has(tree.text(member)) && tree.kind(tree.parent(holder)) === Kind.Switch;
+    // A minifier turns a `switch` of one case into `for(;;)if(0===e.n)`.
+    const isOnlyCase = tree.kind(tree.parent(holder)) === Kind.Binary && tree.kind(fn + 3) === Kind.Loop;
+    return (
+      LABELS.has(tree.text(member)) &&
+      (tree.kind(tree.parent(holder)) === Kind.Switch || (isOnlyCase && tree.kind(fn + 5) === Kind.Empty))
+    );
   });
   if (switchesOnLabel) return tree.kind(tree.parent(tree.parent(fn))) === Kind.Return;
   // With one state, TypeScript leaves only `generator(this,function(e){return[2,x]})`.

@@ -1,5 +1,6 @@
 import { Flag, Kind, type Node } from '../syntax/kinds.ts';
 import { argument, callOf, methodName } from '../syntax/shapes.ts';
+import { LIMITS } from '../values/limits.ts';
 import { type Frame, type Lazy, type List, listOf, literal, unknown, type Value } from '../values/value.ts';
 import { callersOf } from './callers.ts';
 import { isConstructor } from './classes.ts';
@@ -65,6 +66,23 @@ export function argumentsInPlace(ev: Evaluator, fn: Node, outer: Frame | undefin
   if (position === undefined) return undefined;
   const element: Lazy = () => anyElement(receiver(), parent);
   return { ...listOf([]), items: position ? [() => rest, element] : [element], rest };
+}
+
+/** One frame for each element that `list.forEach(fn)` gives a function, when the list is short and known. */
+export function roundsOf(ev: Evaluator, fn: Node, parent: Frame | undefined): Frame[] {
+  const site = ev.tree.parent(fn);
+  const list =
+    methodName(ev.tree, site) === 'forEach' && !frameOf(fn, parent) ? ev.briefly(site + 2, parent) : undefined;
+  if (list?.kind !== 'list' || list.items.length > LIMITS.writes) return [];
+  // The frames of one loop differ in their site, as those of separate calls do.
+  return list.items.map((item) => ({
+    fn,
+    parent,
+    args: () => ({ ...list, items: [item] }),
+    receiver: undefined,
+    site: item().node,
+    caller: undefined,
+  }));
 }
 
 /** A constructor that only one place calls needs no assumption. */

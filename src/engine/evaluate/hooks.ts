@@ -12,6 +12,7 @@ import {
   type Lazy,
   type List,
   listOf,
+  literal,
   recordOf,
   UNDEFINED,
   unknown,
@@ -23,7 +24,7 @@ import { invoke } from './calls.ts';
 import { type Evaluator, tabled } from './evaluator.ts';
 import { frameAround } from './frames.ts';
 import { contextValue, injectedValue } from './injection.ts';
-import { anyElement, joinLists } from './lists.ts';
+import { anyElement, callListMethod, joinLists } from './lists.ts';
 import { memberOf } from './members.ts';
 
 /** Calls a value if it is a function: a getter, or a lazy first state. */
@@ -116,6 +117,8 @@ export function behave(
     }
     case 'concat':
       return joinLists([at(0), at(1)], node, frame);
+    case 'path':
+      return callListMethod(ev, args, 'join', listOf([literal('/')]), node);
     case 'iterate': {
       const step = recordOf([['value', () => anyElement(at(0), node)]], 0);
       return recordOf([['n', () => ({ kind: 'native', run: () => step, node })]], 0);

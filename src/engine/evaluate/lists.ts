@@ -151,6 +151,8 @@ export function callListMethod(ev: Evaluator, list: List, name: string, args: Li
     case 'find':
     case 'findLast':
       return anyElement({ ...list, items: passing() }, node);
+    case 'some':
+      return list.rest || passing().length ? undefined : literal(false, node);
     case 'at':
     case 'pop':
     case 'shift':

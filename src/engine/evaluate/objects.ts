@@ -17,7 +17,7 @@ import { changesTo } from './aliases.ts';
 import { invoke } from './calls.ts';
 import { conditionsAt } from './conditions.ts';
 import { type Evaluator, tabled } from './evaluator.ts';
-import { frameAround } from './frames.ts';
+import { frameAround, roundsOf } from './frames.ts';
 import { memberOf } from './members.ts';
 import { evaluateSum } from './operators.ts';
 
@@ -86,6 +86,16 @@ function mergedMember(ev: Evaluator, merged: Merged, name: string, node: Node, a
   return orElse(value, () => mergedMember(ev, merged, name, node, at - 1));
 }
 
+/** The frame in which `x[key] = …` writes a name, if it does: inside `verbs.forEach(…)` there is one for each verb. */
+function keyedAs(ev: Evaluator, target: Node, outer: Frame | undefined, name: string): [Node, Frame | undefined][] {
+  const frame = frameAround(ev, outer, target);
+  const writesName = (one: Frame | undefined): boolean => keyName(ev.briefly(ev.tree.last(target), one)) === name;
+  return [frame, ...roundsOf(ev, ev.tree.enclosing(target, Kind.Function), frame)]
+    .filter(writesName)
+    .slice(0, 1)
+    .map((one) => [target, one]);
+}
+
 /** A member's first value, joined with what is assigned to it later. */
 export function withWrites(
   ev: Evaluator,
@@ -96,9 +106,11 @@ export function withWrites(
 ): Value {
   const { tree } = ev;
   const { writes, computed, assigned } = changesTo(ev, made);
-  const keyIs = (target: Node): boolean =>
-    keyName(ev.valueOf(tree.last(target), frameAround(ev, frame, target))) === name;
-  const targets = writes.get(name) ?? (computed.length <= LIMITS.writes ? computed.filter(keyIs) : []);
+  const keyed =
+    writes.has(name) || computed.length > LIMITS.writes
+      ? []
+      : computed.flatMap((target) => keyedAs(ev, target, frame, name));
+  const targets = writes.get(name) ?? keyed.map(([target]) => target);
   const merged = assigned
     .slice(0, LIMITS.writes)
     .reduce(
@@ -112,7 +124,7 @@ export function withWrites(
     const target = targets[at];
     if (!target || targets.length - at > LIMITS.writes) return merged();
     const assignment = tree.parent(target);
-    const own = frameAround(ev, frame, target);
+    const own = keyed[at]?.[1] ?? frameAround(ev, frame, target);
     const isLocal = tree.enclosing(target, Kind.Function) === home;
     const when = isLocal ? conditionsAt(ev, assignment, own) : [];
     if (!when) return from(at - 1);

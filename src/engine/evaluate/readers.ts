@@ -17,6 +17,11 @@ export interface Namesakes {
   readonly definitions: number;
 }
 
+/** What a node can be, as far as a small budget of its own shows. */
+export function glanceAt(ev: Evaluator, node: Node): Value[] {
+  return alternativesOf(ev.within(LIMITS.readSteps, () => ev.valueOf(node)));
+}
+
 /** The reads of the variable that an entry of a pattern fills. */
 function readsOfEntry(ev: Evaluator, entry: Node): Node[] {
   return readsAfter(ev, ev.tree.kind(entry + 1) === Kind.Default ? entry + 2 : entry + 1);
@@ -44,9 +49,7 @@ function definesFunction(ev: Evaluator, stored: Node): Node[] {
   const kind = ev.tree.kind(outcomeOf(ev.tree, stored));
   const wraps = kind === Kind.Call && ev.tree.kind(argument(ev.tree, stored, 0)) === Kind.Function;
   if (kind !== Kind.Function && !wraps && !ev.bindings.of(stored)) return [];
-  return alternativesOf(ev.within(LIMITS.readSteps, () => ev.valueOf(stored))).flatMap((value) =>
-    value.kind === 'function' ? [value.node] : [],
-  );
+  return glanceAt(ev, stored).flatMap((value) => (value.kind === 'function' ? [value.node] : []));
 }
 
 export const namesakesOf = tabled(

@@ -47,6 +47,13 @@ function testEnd(text: Value, name: string, sought: string): boolean | undefined
   return others.length && sought.endsWith(last) && sought !== last ? undefined : last.endsWith(sought);
 }
 
+/** Whether a pattern that plainly asks "is this a whole URL?" holds. Undefined for any other pattern. */
+export function testsWholeUrl(pattern: Value, text: Value, node: Node): Value | undefined {
+  if (pattern.kind !== 'regex' || !/^\/\^.{0,30}(?:http|:\\\/\\\/|\\\/\\\/)/.test(pattern.source)) return undefined;
+  const start = isStringLike(text) ? printText(text, '\0') : '\0';
+  return start.startsWith('\0') ? undefined : literal(/^(?:[a-z]+:)?\/\//i.test(start), node);
+}
+
 /** Methods that leave a string much as it was, so that even an opaque receiver reads as itself. */
 const KEEPING = new Set([
   'trim',
@@ -96,6 +103,8 @@ export function callStringMethod(text: Value, name: string, args: List, node: No
       const truth = sought === undefined ? undefined : testEnd(text, name, sought);
       return truth === undefined ? undefined : literal(truth, node);
     }
+    case 'match':
+      return testsWholeUrl(first(), text, node);
     case 'slice':
     case 'substring': {
       const [from, to] = args.items.map((item) => numberOf(item()) ?? NaN);

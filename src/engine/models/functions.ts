@@ -9,6 +9,8 @@ export type Behaviour =
   | 'define'
   /** Joins its first two arguments, which are lists. */
   | 'concat'
+  /** Joins its arguments with slashes. */
+  | 'path'
   /** Babel's `for…of`: gives `{n: () => ({value})}`. */
   | 'iterate'
   /** Calls its first argument and gives the result. */
@@ -68,6 +70,8 @@ export interface FunctionMark {
   /** Whether it must return its first parameter, pass it on as a first argument, or pass on all its arguments. */
   readonly keepsFirst?: boolean;
   readonly loops?: boolean;
+  /** Whether it must take any number of arguments. */
+  readonly variadic?: boolean;
 }
 
 /** Minifiers rename variables but keep member names and strings, so those identify a function. The first fit wins. */
@@ -82,6 +86,14 @@ export const FUNCTION_MARKS: readonly FunctionMark[] = [
   { behaviour: 'identity', mentions: [['__v_isRef']], loops: true, largest: 110, parameters: [1] },
   { behaviour: 'unwrap', mentions: [['__v_isRef'], ['value']], without: ['dep'], largest: 16, parameters: [1] },
   { behaviour: 'identity', mentions: [['Proxy'], ['__v_raw', '__v_isReadonly']], largest: 30, parameters: [1] },
+  {
+    behaviour: 'path',
+    mentions: [['/']],
+    without: ['join', 'fetch', 'split'],
+    variadic: true,
+    loops: true,
+    largest: 150,
+  },
   { behaviour: 'identity', mentions: [['__esModule']], largest: 200, parameters: [1, 2, 3] },
   { behaviour: 'iterate', mentions: [['n'], ['s'], ['f'], ['done'], ['next']], largest: 260, parameters: [2] },
   { behaviour: 'identity', mentions: [['isArray'], ['TypeError'], ['from']], largest: 330, parameters: [1, 2] },

@@ -25,7 +25,7 @@ export const VERB_MEMBERS: ReadonlyMap<string, VerbMember> = new Map([
   ['putForm', verb('PUT', true)],
   ['getJSON', verb('GET', false)],
   // Home-made clients
-  ...['Json', 'JSON', 'Data', 'Request', 'Api'].flatMap((suffix) => [
+  ...['Json', 'Data', 'Request', 'Api'].flatMap((suffix) => [
     [`get${suffix}`, verb('GET', false, true)] as const,
     [`delete${suffix}`, verb('DELETE', false, true)] as const,
     ...['post', 'put', 'patch'].map((name) => [name + suffix, verb(name.toUpperCase(), true, true)] as const),

@@ -9,7 +9,7 @@ import { keysOf } from '../../evaluate/objects.ts';
 import { BASE_OPTIONS } from '../../models/functions.ts';
 import { GENERAL_MEMBERS, HTTP_METHODS, OPTION_KEYS, VERB_MEMBERS, type VerbMember } from '../../models/http.ts';
 import { Kind, type Node } from '../../syntax/kinds.ts';
-import { argument, callOf, methodCalls, propertyValue } from '../../syntax/shapes.ts';
+import { argument, callOf, methodCalls, methodName, propertyValue } from '../../syntax/shapes.ts';
 import { alternativesOf, choose, mapChoice, optionsOf } from '../../values/choice.ts';
 import { globalPath, rootOf } from '../../values/terms.ts';
 import { isStringLike, printText, wholeString } from '../../values/text.ts';
@@ -203,6 +203,16 @@ function directCalls(ev: Evaluator): Node[] {
   );
 }
 
+/** Nothing but a request is called `ajax`, so its URL may be one bare word. */
+function withBareUrls({ tree }: Evaluator, sender: Sender): Sender {
+  if (!['ajax', 'getJSON'].includes(methodName(tree, sender.site))) return sender;
+  const read = (): Sent | undefined => {
+    const sent = sender.read();
+    return sent && { ...sent, spelledOut: true };
+  };
+  return { ...sender, read };
+}
+
 export function clientSenders(ev: Evaluator): Sender[] {
   const { tree } = ev;
   const callsOf = (name: string): Node[] =>
@@ -214,5 +224,5 @@ export function clientSenders(ev: Evaluator): Sender[] {
       .map((call) => generalSender(ev, call, call + 2)),
     ...directCalls(ev).map((call) => generalSender(ev, call, call + 1)),
     ...computedSenders(ev),
-  ];
+  ].map((sender) => withBareUrls(ev, sender));
 }

@@ -1,6 +1,7 @@
 // Socket.IO: `socket.emit("order:paid", {id})` and `socket.on("order:paid", …)`.
 import type { Evaluator } from '../../evaluate/evaluator.ts';
 import { type Attempt, lift, resultsOf } from '../../evaluate/lift.ts';
+import { glanceAt } from '../../evaluate/readers.ts';
 import { SOCKET_OWN_EVENTS } from '../../models/http.ts';
 import { Kind, type Node } from '../../syntax/kinds.ts';
 import { argument, methodCalls } from '../../syntax/shapes.ts';
@@ -35,7 +36,7 @@ function connectionOf(value: Value): (Value & { kind: 'application' }) | undefin
 function attemptEvent(ev: Evaluator, call: Node, sends: boolean): Attempt<Event[]> | undefined {
   const { tree } = ev;
   const receiver = call + 2;
-  const values = alternativesOf(ev.within(LIMITS.readSteps, () => ev.valueOf(receiver)));
+  const values = glanceAt(ev, receiver);
   const connections = values.flatMap((value) => connectionOf(value) ?? []);
   const isNamedSocket = (name: string): boolean => /^\W*(?:\w*socket|io)$/i.test(name);
   if (

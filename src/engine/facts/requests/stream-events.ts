@@ -2,6 +2,7 @@
 import type { Evaluator } from '../../evaluate/evaluator.ts';
 import { type Attempt, lift, resultsOf } from '../../evaluate/lift.ts';
 import { memberOf } from '../../evaluate/members.ts';
+import { glanceAt } from '../../evaluate/readers.ts';
 import { MESSAGE_KIND_KEYS, SOCKET_OWN_EVENTS } from '../../models/http.ts';
 import { Kind, type Node } from '../../syntax/kinds.ts';
 import { methodCalls } from '../../syntax/shapes.ts';
@@ -22,7 +23,7 @@ interface Message {
 
 /** The `new` that made the receiver of a call, if it is of the given class. */
 function madeAt(ev: Evaluator, call: Node, name: string): Node {
-  const receivers = alternativesOf(ev.within(LIMITS.readSteps, () => ev.valueOf(call + 2)));
+  const receivers = glanceAt(ev, call + 2);
   return receivers.find((value) => value.kind === 'application' && globalPath(value.callee) === name)?.node ?? 0;
 }
 
