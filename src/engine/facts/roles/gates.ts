@@ -39,7 +39,10 @@ function follow(ev: Evaluator, node: Node, isName: boolean, gated: Node[]): Node
   switch (tree.kind(parent)) {
     case Kind.If: {
       if (!isFirst) return [];
+      const refuses = tree.text(node).startsWith('!') || tree.kind(node) === Kind.Logical;
       const exits =
+        refuses &&
+        tree.next(parent) !== 0 &&
         leaves(tree, tree.next(node)) &&
         tree.size(tree.next(node)) < 30 &&
         tree.kind(tree.parent(parent)) === Kind.Block;

@@ -131,16 +131,18 @@ function holderMentions(ev: Evaluator, key: string): Mention[] {
     .named(key)
     .filter((node) => tree.kind(node) >= Kind.Member && !origins.isLibrary(node))
     .flatMap((node) => heldAt(ev, node).map((named) => ({ ...named, holder: node })));
-  const staffed = new Set(
-    found.filter(({ name }) => readsAsRole(name) && name !== 'user').map(({ site }) => statementOf(ev, site)),
-  );
+  const statementsOf = ({ site, written }: Named): Node[] => [site, written].map((node) => statementOf(ev, node));
+  const staffed = new Set(found.filter(({ name }) => readsAsRole(name) && name !== 'user').flatMap(statementsOf));
   // Many things have a `role` or a `level`. It is a user's if the owner, the name or the names beside it say so.
-  const isUsers = ({ name, site, holder }: (typeof found)[number]): boolean => {
+  const isUsers = ({ name, site, written, holder }: (typeof found)[number]): boolean => {
     if (key === 'level') return readsAsRole(name) && name !== 'user';
     const isOwned = tree.kind(holder) === Kind.Member && USER_HOLDER.test(nameOf(ev, holder + 1));
     return (
       !ARIA_ROLES.has(name) &&
-      (!/^role$|type$/i.test(key) || isOwned || readsAsRole(name) || staffed.has(statementOf(ev, site)))
+      (!/^role$|type$/i.test(key) ||
+        isOwned ||
+        readsAsRole(name) ||
+        statementsOf({ name, site, written }).some((one) => staffed.has(one)))
     );
   };
   return found

@@ -1,12 +1,12 @@
 // The roles and permissions that the client knows, and what each one gates.
-import { nameOf } from '../../evaluate/behaviours.ts';
+import { behaviourAt, nameOf } from '../../evaluate/behaviours.ts';
 import { definitionOf } from '../../evaluate/classes.ts';
 import type { Evaluator } from '../../evaluate/evaluator.ts';
 import { ROLE_FLAG, USER_HOLDER } from '../../models/roles.ts';
 import { groupBy, uniqueBy } from '../../spec/grouping.ts';
 import type { Role } from '../../spec/types.ts';
 import { Kind, type Node } from '../../syntax/kinds.ts';
-import { assignedTo, mentions as names } from '../../syntax/shapes.ts';
+import { argument, assignedTo, mentions as names } from '../../syntax/shapes.ts';
 import type { Reading, Site } from '../reading.ts';
 import type { RequestsWithin } from '../requests-within.ts';
 import type { RequestFact } from '../requests/request.ts';
@@ -61,11 +61,16 @@ export function findRoles(reading: Reading, routes: readonly RouteFact[], within
   const { tree } = ev;
   const isChecker = (fn: Node): boolean =>
     tree.kind(fn) === Kind.Function &&
-    tree.size(fn) < 120 &&
+    tree.size(fn) < 600 &&
     ['permissions', 'scopes', 'privileges', 'roles', 'role'].some((word) => names(tree, fn, word));
   const named = withFamilies(ev, [...findMentions(ev), ...checkedThroughHelpers(ev, isChecker)]);
+  // A wrapper's test is in its props, or in the code of its component.
+  const withCode = (site: Node): Node[] =>
+    behaviourAt(ev, site) === 'element' ? [site, definitionOf(ev, argument(tree, site, 0))] : [site];
   const guards = groupBy(
-    routes.flatMap((route) => route.guards.flatMap((guard) => guard.sites.map((site) => ({ route, site })))),
+    routes.flatMap((route) =>
+      route.guards.flatMap((guard) => guard.sites.flatMap(withCode).map((site) => ({ route, site }))),
+    ),
     ({ site }) => site,
   );
   const guarded = (place: Node): RouteFact[] => {
@@ -92,7 +97,10 @@ export function findRoles(reading: Reading, routes: readonly RouteFact[], within
       tests,
       routes: [...new Set(decided.flatMap(({ places }) => places.flatMap(guarded)))],
       requests: [...new Set(gated.flatMap((node) => requestsIn(ev, within, node)))],
-      controls: [...new Set(gated.flatMap((node) => controlIn(reading, node) ?? []))],
+      // What a route's wrapper gates is the route.
+      controls: [
+        ...new Set(gated.filter((node) => !guards.has(node)).flatMap((node) => controlIn(reading, node) ?? [])),
+      ],
     };
   });
 }

@@ -57,7 +57,8 @@ export class FormNames {
       );
     const controls = this.fields.byHome.get(home) ?? [];
     const named = controls.flatMap((control) => this.fields.nameOf(control) ?? []);
-    const whole = this.outerName(home, 2) ?? listing('Form', named.length ? named : checks.map((check) => check.field));
+    const whole =
+      this.outerName(home, 2, named) ?? listing('Form', named.length ? named : checks.map((check) => check.field));
     return checks.map((check) => {
       const input =
         check.input ?? (controls.find((control) => this.fields.nameOf(control) === check.field) ?? controls[0])?.site;
@@ -117,7 +118,7 @@ export class FormNames {
   }
 
   /** By its title or the request that it sends; for a hook or a part of a form, by the components that use it. */
-  private outerName(home: Node, levels: number): string | undefined {
+  private outerName(home: Node, levels: number, fields: readonly string[]): string | undefined {
     const { ev } = this.reading;
     const { tree, bindings } = ev;
     // A dialog that a page merely opens does not name the page.
@@ -126,7 +127,8 @@ export class FormNames {
     const title = this.headingsIn(home).find(({ element, holds }) => !holds || isRoot(element))?.text;
     if (title) return title;
     const own = this.writes.filter(({ chain }) => chain.some((site) => tree.contains(home, site)));
-    const sent = [...new Set(own.map(({ method, path }) => `${method} ${path}`))].sort();
+    const carrying = own.filter(({ body }) => body.some(({ name }) => fields.includes(name)));
+    const sent = [...new Set((carrying.length ? carrying : own).map(({ method, path }) => `${method} ${path}`))].sort();
     if (sent.length && sent.length < 3) return `Form for ${sent[0]}`;
     const binding = tree.kind(home) === Kind.Declarator ? bindings.of(home + 1) : 0;
     const label = bindings.label(binding) ?? '';
@@ -136,7 +138,9 @@ export class FormNames {
     const names = uses.flatMap((use) => {
       const declared = this.componentName(homeOf(ev, use));
       return (
-        (declared ? spelled(declared) : (this.headingOver(use) ?? this.outerName(homeOf(ev, use), levels - 1))) ?? []
+        (declared
+          ? spelled(declared)
+          : (this.headingOver(use) ?? this.outerName(homeOf(ev, use), levels - 1, fields))) ?? []
       );
     });
     return names.sort()[0];

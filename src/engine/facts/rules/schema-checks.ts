@@ -2,6 +2,7 @@
 import { aliasesOf } from '../../evaluate/aliases.ts';
 import type { Evaluator } from '../../evaluate/evaluator.ts';
 import { Kind, type Node } from '../../syntax/kinds.ts';
+import { mentions } from '../../syntax/shapes.ts';
 import type { Reading } from '../reading.ts';
 import type { Check, Schema, SchemaField } from '../schemas/schema.ts';
 import { findSchemas } from '../schemas/schemas.ts';
@@ -16,7 +17,7 @@ import { functionChecks } from './validators.ts';
 function formUsing(ev: Evaluator, fields: Fields, schema: Schema): Node {
   const { tree } = ev;
   const isGiven = (alias: Node): boolean =>
-    /^(?:resolver|validation-?schema|validate|validators|onChange|onSubmit)$/i.test(
+    /^(?:resolver|schema|validation-?schema|validate|validators|onChange|onSubmit)$/i.test(
       tree.text(tree.enclosing(alias, Kind.Property)),
     );
   return aliasesOf(ev, schema.whole).find((alias) => isGiven(alias) || fields.byHome.has(homeOf(ev, alias))) ?? 0;
@@ -36,9 +37,10 @@ function areMet({ name, checks }: SchemaField): Check[] {
   );
 }
 
-function opened(reading: Reading, check: Check, field: string): Check[] {
+function opened(reading: Reading, check: Check, field: string, schema: Schema): Check[] {
   const fn = check.test ? functionAt(reading.ev, check.test) : 0;
   const read = fn ? functionChecks(reading, fn) : [];
+  const other = schema.fields.find(({ name }) => name !== field && mentions(reading.ev.tree, fn, name))?.name;
   if (
     read.length !== 1 ||
     read[0]!.rule === 'required' ||
@@ -48,7 +50,7 @@ function opened(reading: Reading, check: Check, field: string): Check[] {
   return [
     {
       ...read[0]!,
-      value: read[0]!.value === field ? undefined : read[0]!.value,
+      value: read[0]!.rule === 'matches' ? other : read[0]!.value,
       site: check.site,
       message: check.message,
     },
@@ -62,7 +64,7 @@ export function schemaChecks(reading: Reading, fields: Fields): FieldCheck[] {
     const home = usedAt ? homeOf(ev, usedAt) : schema.site;
     return schema.fields.flatMap(({ name, site, checks }) =>
       (usedAt ? checks : isFieldName(name) ? areMet({ name, site, checks }) : [])
-        .flatMap((check) => opened(reading, check, name))
+        .flatMap((check) => opened(reading, check, name, schema))
         // A chain starts at its builder, so the entry shows more than the call does.
         .map((check) => ({
           ...check,

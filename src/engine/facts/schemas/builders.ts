@@ -4,7 +4,7 @@ import { definitionOf } from '../../evaluate/classes.ts';
 import { type Evaluator, tabled } from '../../evaluate/evaluator.ts';
 import { BUILDER_TYPES, STEP_RULES, STEP_WORDS, WRAPPERS } from '../../models/schemas.ts';
 import { Kind, type Node } from '../../syntax/kinds.ts';
-import { methodName, propertyValue, returnsOf } from '../../syntax/shapes.ts';
+import { argument, assignedTo, methodName, propertyValue, returnsOf } from '../../syntax/shapes.ts';
 
 export interface Step {
   readonly name: string;
@@ -12,7 +12,8 @@ export interface Step {
   readonly site: Node;
 }
 
-const LARGEST_BUILDER = 260;
+/** In nodes. A builder says what it makes before it does anything else. */
+const OPENING = 120;
 
 const plain = (name: string): string => name.replace(/^Zod|_|Async$/g, '').toLowerCase();
 
@@ -33,27 +34,43 @@ function selfName({ tree }: Evaluator, object: Node): string {
 function nameWithin(ev: Evaluator, code: Node, depth: number): string {
   const { tree } = ev;
   const body = tree.kind(code) === Kind.Class ? propertyValue(tree, code, 'constructor') : code;
-  if (tree.kind(body) !== Kind.Function || tree.size(body) > LARGEST_BUILDER) return '';
-  for (let node = body; node < tree.after(body); node++) {
+  if (tree.kind(body) !== Kind.Function) return '';
+  for (let node = body; node < Math.min(tree.after(body), body + OPENING); node++) {
     const name = tree.kind(node) === Kind.Object ? selfName(ev, node) : '';
     if (name) return name;
   }
   const returned = depth ? (returnsOf(tree, body).at(-1) ?? 0) : 0;
-  const makes = tree.kind(returned) === Kind.Call || tree.kind(returned) === Kind.New;
-  return makes ? nameWithin(ev, definitionOf(ev, returned + 1), depth - 1) : '';
+  if (tree.kind(returned) === Kind.New) return nameWithin(ev, ev.valueOf(returned + 1).node, 0);
+  return tree.kind(returned) === Kind.Call ? nameWithin(ev, definitionOf(ev, returned + 1), depth - 1) : '';
 }
 
-const builderDefinedAt = tabled((ev, definition: Node): string => {
-  const isFactory = ev.tree.is(definition, Kind.Member, 'create');
-  const code = isFactory ? ev.valueOf(definition).node : definition;
-  return ev.origins.of(code) === 'app' && !isFactory ? '' : nameWithin(ev, code, 2);
-});
+/** zod 3 exports `ZodString.create`, which is assigned after the class. */
+function factoryOf(ev: Evaluator, member: Node): Node {
+  const { tree, bindings } = ev;
+  const uses = bindings.reads(bindings.of(member + 1)).filter((read) => tree.is(read - 1, Kind.Member, 'create'));
+  return uses.map((read) => assignedTo(tree, read - 1)).find(Boolean) ?? ev.valueOf(member).node;
+}
+
+const builderDefinedAt = tabled((ev, definition: Node): string =>
+  nameWithin(ev, ev.tree.is(definition, Kind.Member, 'create') ? factoryOf(ev, definition) : definition, 2),
+);
+
+/** With its wrapper inlined, zod 4's `email(message)` is `_email(ZodEmail,message)`. */
+function argumentsOf(ev: Evaluator, call: Node): Node[] {
+  const { tree } = ev;
+  const args = tree.children(call, 1);
+  const made = definitionOf(ev, args[0] ?? 0);
+  return tree.kind(made) === Kind.Call && tree.text(argument(tree, made, 0)).startsWith('Zod') ? args.slice(1) : args;
+}
 
 /** The library's name for the function that a call calls, otherwise ''. */
 export function builderAt(ev: Evaluator, call: Node): string {
   const name = plain(nameOf(ev, call + 1));
   if (isKnown(name)) return ev.tree.is(call + 2, Kind.Global, 'Math') ? '' : name;
-  return ev.bindings.of(call + 1) ? builderDefinedAt(ev, definitionOf(ev, call + 1)) : '';
+  // A builder that is used once is inlined.
+  return ev.bindings.of(call + 1) || ev.tree.kind(call + 1) === Kind.Function
+    ? builderDefinedAt(ev, definitionOf(ev, call + 1))
+    : '';
 }
 
 /** Innermost first. Empty for what is no schema. */
@@ -61,7 +78,7 @@ export function stepsOf(ev: Evaluator, expression: Node, depth = 0): Step[] {
   const { tree, bindings } = ev;
   const call = definitionOf(ev, expression);
   if (tree.kind(call) !== Kind.Call || depth > 24) return [];
-  const args = tree.children(call, 1);
+  const args = argumentsOf(ev, call);
   const method = bindings.of(call + 1) ? '' : methodName(tree, call);
   const before = method ? stepsOf(ev, call + 2, depth + 1) : [];
   if (before.length) return [...before, { name: plain(method), args, site: call }];

@@ -1,0 +1,202 @@
+import { describe, expect, test } from 'vitest';
+import { specOf } from '../support/analyse.ts';
+import { bundlers } from '../support/bundlers.ts';
+
+/** A request marks a small program as an app's. */
+const SEND = `const send = (body) => fetch('/api/pets', { method: 'POST', body: JSON.stringify(body) });`;
+
+const schemaForm = (imports, schema) => `${imports}\n${SEND}
+  const schema = ${schema};
+  export const Form = ({ register, useForm }) => (
+    <form onSubmit={useForm({ resolver: schema }).handleSubmit(send)}><h1>Add a pet</h1><input {...register('nickname')} /></form>
+  );`;
+
+const SCHEMA_RULES = [
+  'age integer',
+  'age max 30',
+  'nickname maxLength 20',
+  'nickname minLength 2 "Make the name longer"',
+  'owner email',
+];
+
+const zodSchema = `z.object({ nickname: z.string().min(2, 'Make the name longer').max(20), age: z.number().int().max(30),
+  owner: z.string().email().optional(), colour: z.string() })`;
+
+const cases = [
+  { name: 'zod 4', code: schemaForm(`import * as z from 'zod';`, zodSchema), rules: SCHEMA_RULES },
+  { name: 'zod 3', code: schemaForm(`import * as z from 'zod/v3';`, zodSchema), rules: SCHEMA_RULES },
+  {
+    name: 'valibot',
+    code: schemaForm(
+      `import * as v from 'valibot';`,
+      `v.object({ nickname: v.pipe(v.string(), v.minLength(2, 'Make the name longer'), v.maxLength(20)),
+        age: v.pipe(v.number(), v.integer(), v.maxValue(30)), owner: v.optional(v.pipe(v.string(), v.email())), colour: v.string() })`,
+    ),
+    rules: SCHEMA_RULES,
+  },
+  {
+    name: 'yup, with a reference to another field',
+    code: schemaForm(
+      `import * as yup from 'yup';`,
+      `yup.object().shape({ nickname: yup.string().required('Name your pet').matches(/^[a-z]+$/), age: yup.number().min(0),
+        again: yup.string().oneOf([yup.ref('nickname')], 'The names differ') })`,
+    ),
+    rules: [
+      'again matches nickname "The names differ"',
+      'age min 0',
+      'nickname pattern /^[a-z]+$/',
+      'nickname required "Name your pet"',
+    ],
+  },
+  {
+    name: 'a refinement of the whole object belongs to the field that it blames',
+    code: schemaForm(
+      `import * as z from 'zod';`,
+      `z.object({ password: z.string(), confirm: z.string() })
+        .refine((all) => all.password === all.confirm, { path: ['confirm'], message: 'Type the same again' })`,
+    ),
+    rules: ['confirm matches password "Type the same again"'],
+  },
+  {
+    name: "a message's schema gives only the limits on what people type",
+    code: `import * as z from 'zod';
+      const reply = z.object({ title: z.string().max(80), traceId: z.string().min(1).max(36), count: z.number().int() });
+      export const load = () => fetch('/api/pets').then((r) => r.json()).then((body) => reply.parse(body));`,
+    rules: ['title maxLength 80'],
+  },
+  {
+    name: 'a JSON Schema that a form takes',
+    code: `${SEND}
+      const schema = { type: 'object', required: ['breed'], properties: { breed: { type: 'string', maxLength: 30 }, legs: { type: 'integer', minimum: 2 } } };
+      export const Page = ({ Form }) => <Form schema={schema} onSubmit={send} />;`,
+    rules: ['breed maxLength 30', 'breed required', 'legs integer', 'legs min 2'],
+  },
+  {
+    name: "an input's attributes, but not a meter's, a column's or a search box's",
+    code: `${SEND}
+      const LONGEST = 12 * 2;
+      export const columns = [{ id: 'weight', label: 'Weight', required: true }];
+      export const Form = ({ pet, set, Meter }) => (
+        <form onSubmit={() => send(pet)}>
+          <input required maxLength={LONGEST} value={pet.nickname} onChange={set} />
+          <label>Number of legs<input type="number" min="2" maxLength={1} /></label>
+          <input name="search" maxLength={50} />
+          <Meter min={0} max={100} value={pet.health} />
+        </form>
+      );`,
+    rules: ['Number of legs min 2', 'nickname maxLength 24', 'nickname required'],
+  },
+  {
+    name: 'plain conditions with messages, on state that has no name',
+    code: `import { useState } from 'react';\n${SEND}
+      const isCode = (text) => /^[A-Z]{3}$/.test(text);
+      export function Form({ pets }) {
+        const [a, setA] = useState('');
+        const [problem, complain] = useState('');
+        function submit() {
+          if (!a.trim()) return complain('A chip code is required');
+          if (!isCode(a)) return complain('The code must be three capitals');
+          if (pets.some((pet) => pet.chip === a)) return complain('That code already exists');
+          send({ chip: a.trim() });
+        }
+        return <form onSubmit={submit}><input value={a} onChange={(e) => setA(e.target.value)} />{problem}</form>;
+      }`,
+    rules: [
+      'chip pattern /^[A-Z]{3}$/ "The code must be three capitals"',
+      'chip required "A chip code is required"',
+      'chip unique "That code already exists"',
+    ],
+  },
+  {
+    name: 'a disabled button, but not one that clears, nor a placeholder or an assertion',
+    code: `${SEND}
+      export function Form({ pet, set, store }) {
+        if (!store) throw new Error('A store is required');
+        return (
+          <div>
+            <input value={pet.nickname} onChange={set} />
+            <input value={pet.notes} onChange={set} placeholder={pet.notes ? 'Notes' : 'Enter your notes'} />
+            <button disabled={!pet.notes} onClick={set}>Clear notes</button>
+            <button disabled={pet.nickname.length < 3} onClick={() => send(pet)}>Save</button>
+          </div>
+        );
+      }`,
+    rules: ['nickname minLength 3'],
+  },
+  {
+    name: "Ant's rules",
+    code: `${SEND}
+      export const Page = ({ Item }) => (
+        <form onSubmit={send}>
+          <Item name="nickname" rules={[{ required: true, message: 'Name your pet' }, { max: 20, message: 'Shorten it' }]} />
+          <Item name="age" rules={[{ type: 'number', max: 30 }]} />
+        </form>
+      );`,
+    rules: ['age max 30', 'nickname maxLength 20 "Shorten it"', 'nickname required "Name your pet"'],
+  },
+  {
+    name: "Element's table of rules",
+    code: `${SEND}
+      const checkAge = (rule, value, done) => { if (value > 30) done(new Error('No pet is that old')); else done(); };
+      export default { name: 'PetForm', methods: { send }, data: () => ({ rules: {
+        nickname: [{ required: true, message: 'Name your pet', trigger: 'blur' }, { min: 3, max: 5, message: 'Three to five', trigger: 'blur' }],
+        age: [{ validator: checkAge, trigger: 'blur' }],
+      } }) };`,
+    rules: [
+      'age max 30 "No pet is that old"',
+      'nickname maxLength 5 "Three to five"',
+      'nickname minLength 3 "Three to five"',
+      'nickname required "Name your pet"',
+    ],
+  },
+  {
+    name: "Vuetify's functions, one of them from a factory",
+    code: `import { h, ref } from 'vue';\n${SEND}
+      const atMost = (most) => (v) => v.length <= most || 'Shorten it';
+      export default { name: 'PetForm', props: ['Field'], setup(props) {
+        const text = ref('');
+        return () => h(props.Field, { modelValue: text.value, 'onUpdate:modelValue': (v) => (text.value = v), label: 'Nickname',
+          onBlur: () => send({ nickname: text.value }), rules: [(v) => !!v || 'Name your pet', atMost(20)] });
+      } };
+      export const other = [atMost(5), atMost(9)];`,
+    rules: ['nickname maxLength 20 "Shorten it"', 'nickname required "Name your pet"'],
+  },
+  {
+    name: "Angular's validators and a compiled template's attributes, but not another class's `min`",
+    code: `${SEND}
+      class Validators { static required(c) { return c.value ? null : { required: true }; } static minLength(n) { return (c) => c.value.length < n; } static nullValidator() { return null; } }
+      class Sizes { static min(n) { return n; } }
+      export class PetForm {
+        constructor(fb) { this.form = fb.group({ nickname: ['', [Validators.required, Validators.minLength(3)]], width: [Sizes.min(4)] }); }
+        save() { return send(this.form.value); }
+        static cmp = { selectors: [['app-pet-form']], consts: [['type', 'number', 'formControlName', 'age', 'max', '30', 1, 'min', 'wide']] };
+      }`,
+    rules: ['age max 30', 'nickname minLength 3', 'nickname required'],
+  },
+  {
+    name: 'a template that is kept as HTML',
+    code: `${SEND}
+      export const view = { send, template: '<form><input name="owner" type="email" required><p min="3">Hello</p></form>' };`,
+    rules: ['owner email', 'owner required'],
+  },
+];
+
+const line = ({ field, rule, value, message }) =>
+  [field, rule, value, message && `"${message}"`].filter((part) => part !== undefined).join(' ');
+
+describe.each(bundlers)('validation, minified by $name', (bundler) => {
+  test.each(cases)('$name', { timeout: 120_000 }, async ({ code, rules }) => {
+    const spec = await specOf(await bundler.build({ 'main.jsx': code }));
+    expect(spec.points.validation.findings.map(line).sort()).toEqual(rules);
+  });
+});
+
+test("a page's own form", async () => {
+  const spec = await specOf({
+    'index.html': `<title>Vet</title><form id="booking"><input name="phone" pattern="[0-9]{9}"><input type="hidden" name="token" required></form><script src="a.js"></script>`,
+    'a.js': `fetch('/api/slots')`,
+  });
+  expect(spec.points.validation.findings).toMatchObject([
+    { form: 'booking', field: 'phone', rule: 'pattern', value: '[0-9]{9}' },
+  ]);
+});
