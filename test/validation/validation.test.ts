@@ -58,6 +58,13 @@ const cases = [
     rules: ['confirm matches password "Type the same again"'],
   },
   {
+    name: 'a schema that a function makes',
+    code: `import * as z from 'zod';\n${SEND}
+      export const schemaFor = (most) => z.object({ legs: z.number().int(), age: z.number().max(30), weight: z.number().max(most) });
+      export const Form = ({ useForm, most }) => <form onSubmit={useForm({ resolver: schemaFor(most) }).handleSubmit(send)} />;`,
+    rules: ['age max 30', 'legs integer'],
+  },
+  {
     name: "a message's schema gives only the limits on what people type",
     code: `import * as z from 'zod';
       const reply = z.object({ title: z.string().max(80), traceId: z.string().min(1).max(36), count: z.number().int() });

@@ -46,7 +46,7 @@ export const FORM_TEST =
 
 /** What a button does when being disabled says nothing of what is valid. */
 export const NOT_SUBMITTING =
-  /\b(?:clear|reset|cancel|copy|discard|undo|revert|close|prev|previous|back|search|download)\b/i;
+  /\b(?:clear|reset|cancel|copy|discard|undo|revert|close|prev|previous|back|search|download|preview|check(?! out| in))\b/i;
 
 /** Text under such a key helps or names, and complains of nothing. */
 export const HINT_KEY = /placeholder|label|class|hint|tooltip|^(?:description|messages|title|alt)$/i;
@@ -62,7 +62,7 @@ export const RULES_BY_WORDING: readonly (readonly [RuleName, RegExp])[] = [
   ['matches', /(?:passwords?|emails?|pins?|confirmation)\b.*(?:n[o']t match|must match|mismatch)/i],
   ['email', /valid e-?mail|e-?mail(?: address)? is (?:invalid|not valid)/i],
   ['url', /valid (?:\w+ )?url|url is (?:invalid|not valid)/i],
-  ['minLength', /(?:at least|minimum(?: of)?|min\.?) \S+ char|too short/i],
+  ['minLength', /(?:at least|minimum(?: of)?|min\.?) \S+ (?:char|letters)|too short/i],
   [
     'maxLength',
     /(?:at most|maximum(?: of)?|max\.?|exceeds?|(?:more|longer|less|fewer) than) \S+ char|char\w+ or (?:fewer|less)|too long\b(?! to)/i,

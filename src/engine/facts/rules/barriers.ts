@@ -23,7 +23,8 @@ function buttonBarrier(reading: Reading, fields: Fields, entry: Node): Barrier[]
   const element = tree.enclosing(entry, Kind.Call);
   if (fields.byHome.get(homeOf(ev, entry))!.some((control) => control.site === element)) return [];
   const demands = demandsOf(ev, entry + 1, false);
-  return demands.length && !NOT_SUBMITTING.test(textShownBy(reading, element) ?? '') ? [[entry, demands]] : [];
+  const isAboutInput = demands.some(({ subject }) => fields.editing(subject, homeOf(ev, entry)));
+  return isAboutInput && !NOT_SUBMITTING.test(textShownBy(reading, element) ?? '') ? [[entry, demands]] : [];
 }
 
 function testBarrier(ev: Evaluator, key: Node): Barrier[] {

@@ -1,5 +1,5 @@
 // The rules in schemas that a user can meet.
-import { aliasesOf } from '../../evaluate/aliases.ts';
+import { aliasesOf, returnedFrom } from '../../evaluate/aliases.ts';
 import type { Evaluator } from '../../evaluate/evaluator.ts';
 import { Kind, type Node } from '../../syntax/kinds.ts';
 import { mentions } from '../../syntax/shapes.ts';
@@ -20,7 +20,10 @@ function formUsing(ev: Evaluator, fields: Fields, schema: Schema): Node {
     /^(?:resolver|schema|validation-?schema|validate|validators|onChange|onSubmit)$/i.test(
       tree.text(tree.enclosing(alias, Kind.Property)),
     );
-  return aliasesOf(ev, schema.whole).find((alias) => isGiven(alias) || fields.byHome.has(homeOf(ev, alias))) ?? 0;
+  // A schema with translated messages is made by a function: `schemaFor(t)`.
+  const maker = returnedFrom(ev, schema.whole);
+  const uses = [...aliasesOf(ev, schema.whole), ...(maker ? aliasesOf(ev, maker) : [])];
+  return uses.find((use) => isGiven(use) || fields.byHome.has(homeOf(ev, use))) ?? 0;
 }
 
 const TYPED_BY_USERS =
@@ -31,9 +34,9 @@ const TYPED_BY_USERS =
  * has a message, or limits something that people type.
  */
 function areMet({ name, checks }: SchemaField): Check[] {
-  const isMet = TYPED_BY_USERS.test(name) || checks.some((check) => check.message);
-  return checks.filter(
-    ({ rule, message }) => message || (isMet && /^(?:m(?:in|ax)(?:Length)?|pattern|email|url)$/.test(rule)),
+  const isTyped = TYPED_BY_USERS.test(name);
+  return checks.filter(({ rule, message }) =>
+    message ? isTyped || rule !== 'custom' : isTyped && /^(?:m(?:in|ax)(?:Length)?|pattern|email|url)$/.test(rule),
   );
 }
 

@@ -38,7 +38,10 @@ function ofVariable(ev: Evaluator, binding: Binding, scope: Scope, depth: number
   if (tree.kind(entry) === Kind.Property) {
     const pattern = tree.parent(entry);
     const source = tree.kind(pattern - 1) === Kind.Declarator && subjectAt(ev, tree.next(pattern), scope, depth);
-    return member(source || { key: `pattern${pattern}`, name: '' }, tree.text(entry));
+    return member(
+      source || { key: `${source === false ? 'parameter' : 'result'}${pattern}`, name: '' },
+      tree.text(entry),
+    );
   }
   const definition = bindings.definition(binding);
   return (definition && subjectAt(ev, definition, scope, depth)) || { key: `variable${binding}`, name: '', binding };

@@ -60,7 +60,7 @@ export function functionChecks(reading: Reading, fn: Node, scope: Scope = new Ma
   const { tree, bindings } = ev;
   if (tree.size(fn) > LARGEST_VALIDATOR || !tree.child(fn, 1)) return [];
   const own = parametersOf(tree, fn).map((parameter) => `variable${bindings.of(parameter)}`);
-  const isOwn = (key = ''): boolean => own.includes(key.split('.')[0]!) || key.startsWith('pattern');
+  const isOwn = (key = ''): boolean => own.includes(key.split('.')[0]!) || key.startsWith('parameter');
   const about = (demands: readonly Demand[], message?: Node): Check[] =>
     demands.flatMap((demand) => {
       // `x===-1||x>0` is not the rule `x>0`.

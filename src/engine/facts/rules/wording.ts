@@ -5,7 +5,7 @@ import type { Stated } from './attributes.ts';
 export function ruleInWords(text: string): Stated | undefined {
   const rule = RULES_BY_WORDING.find(([, pattern]) => pattern.test(text))?.[0];
   if (!rule?.endsWith('Length')) return rule && { rule };
-  const bound = /(\d+) char/.exec(text);
+  const bound = /(\d+) (?:char|letters)/.exec(text);
   if (!bound) return undefined;
   return { rule, value: Number(bound[1]) - Number(/(?:less|fewer) than \d/.test(text)) };
 }
