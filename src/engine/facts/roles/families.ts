@@ -77,7 +77,7 @@ function fellowArguments(ev: Evaluator, uses: readonly Mention[]): Mention[] {
     ({ site }) => argument(tree, tree.parent(site), 0) === site && tree.kind(tree.parent(site)) === Kind.Call,
   );
   return [...groupBy(passed, ({ site }) => bindings.of(tree.parent(site) + 1))].flatMap(([checker, given]) => {
-    if (!checker || new Set(given.map(({ name }) => name)).size < 2) return [];
+    if (!checker || !spelling(given[0]!.name) || new Set(given.map(({ name }) => name)).size < 2) return [];
     return bindings
       .reads(checker)
       .flatMap((callee) => (tree.parent(callee) === callee - 1 ? namesAt(ev, tree.next(callee)) : []))

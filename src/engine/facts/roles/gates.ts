@@ -17,6 +17,10 @@ const LARGEST_GATED = 500;
 const GATING_KEYS =
   /^(?:(?:is)?(?:disabled|readOnly|hidden|visible|enabled|available)|condition|show|if|when|guard)$|role|perm|scope|level|auth|access/i;
 
+/** What tells a menu's entry from a row in a table of permissions. */
+const ENTRY_KEYS =
+  /^(?:to|path|href|link|route|icon|action|command|handler|on[A-Z]\w+|disabled|available|visible|guard|show)$/;
+
 export interface Decided {
   /** Every place that the test's outcome reaches. */
   readonly places: readonly Node[];
@@ -24,12 +28,15 @@ export interface Decided {
   readonly gated: readonly Node[];
 }
 
-/** The reads of what a class field or a computed value holds, within its own component. */
+/** The reads of what a class field or a computed value holds, within its own component, or anywhere if nothing else has its name. */
 function ownReads(ev: Evaluator, key: Node): Node[] {
   const { tree } = ev;
   const statement = statementOf(ev, key);
   const reads = tree.named(tree.text(key), Kind.Member);
-  return reads.filter((read) => read !== key && (tree.contains(statement, read) || reads.length < 12));
+  const isOnly =
+    tree.named(tree.text(key), Kind.Property).filter((entry) => tree.kind(tree.parent(entry)) !== Kind.ObjectPattern)
+      .length === 1;
+  return reads.filter((read) => read !== key && (isOnly || tree.contains(statement, read)));
 }
 
 function follow(ev: Evaluator, node: Node, isName: boolean, gated: Node[]): Node[] {
@@ -122,7 +129,7 @@ export function controlIn(reading: Reading, gated: Node): string | undefined {
   const { tree } = reading.ev;
   const shows =
     tree.kind(gated) === Kind.Object
-      ? !propertyValue(tree, gated, 'type')
+      ? tree.children(gated).some((entry) => ENTRY_KEYS.test(tree.text(entry)))
       : [Kind.Call, Kind.Sequence, Kind.Array].includes(tree.kind(gated));
   const label =
     shows && (tree.kind(gated) !== Kind.Call || isElement(reading.ev, gated)) ? textShownBy(reading, gated) : undefined;

@@ -36,6 +36,9 @@ export function isElement(ev: Evaluator, call: Node): boolean {
 
 /** An element's props and children. After those, `jsx` takes a key and Vue 3 a number and the names of props. */
 function contentOf({ tree }: Evaluator, element: Node): Node[] {
+  // Vue's `withDirectives(element,[…])`
+  if (tree.kind(tree.child(element, 2)) === Kind.Array && tree.size(tree.child(element, 1)) > 4)
+    return [tree.child(element, 1)];
   const given = tree.children(element, 2);
   const end = propertyValue(tree, given[0] ?? 0, 'children')
     ? 1
