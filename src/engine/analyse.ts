@@ -3,6 +3,7 @@ import { extractCalls } from './extract/calls.ts';
 import { extractConstants } from './extract/constants.ts';
 import { entityWithFields, extractEntities, withEntities } from './extract/entities.ts';
 import { extractErrors, withStatuses } from './extract/errors.ts';
+import { faultGap, NOTHING } from './extract/extracted.ts';
 import { appOf, extractPurpose } from './extract/purpose.ts';
 import { withLinks } from './extract/links.ts';
 import { extractRoles } from './extract/roles.ts';
@@ -26,7 +27,7 @@ import { createQuote } from './input/quote.ts';
 import type { AppInput } from './input/types.ts';
 import { link } from './link/program.ts';
 import { classify } from './origin/origins.ts';
-import type { Point, Progress, Spec } from './spec/types.ts';
+import type { Gap, Point, Progress, Spec } from './spec/types.ts';
 import { POINTS } from './spec/vocabulary.ts';
 import { parseInTurn, type Parser } from './syntax/parse.ts';
 import { readSyntax } from './syntax/read-syntax.ts';
@@ -51,42 +52,58 @@ export async function analyse(input: AppInput, options: AnalyseOptions = {}): Pr
   const quote = createQuote(input);
   const reading: Reading = { ev, locale, quote, evidenceAt: (site, note) => quote(syntax.tree.span(site), note) };
 
+  const faults: Gap[] = [];
+  /** Code that defeats one point must not cost the user the other eight. */
+  const contained = <Result>(point: Point, work: () => Result): Result | undefined => {
+    try {
+      return work();
+    } catch (error) {
+      ev.recover();
+      faults.push(faultGap(point, error));
+      return undefined;
+    }
+  };
   let done = 0;
-  const follow = <Result>(point: Point, work: () => Result): Result => {
+  const follow = <Result>(point: Point, work: () => Result): Result | undefined => {
     onProgress({ stage: 'following', done: done++, total: POINTS.length, detail: point });
-    return work();
+    return contained(point, work);
   };
 
-  const requests = follow('calls', () => findRequests(ev));
-  const calls = extractCalls(reading, requests);
-
+  const sent = follow('calls', () => findRequests(ev)) ?? { requests: [], unresolved: [] };
+  const { requests } = sent;
+  const within = requestsWithin(ev, requests);
+  const calls = extractCalls(reading, sent);
   const routing = follow('routes', () => findRoutes(ev));
-  const routes = extractRoutes(reading, routing);
-
-  const within = requestsWithin(ev, requests.requests);
-  const errors = follow('errors', () => extractErrors(reading, findErrors(reading, within)));
-
-  const things = follow('entities', () => findEntities(ev, requests.requests));
-  const entities = extractEntities(reading, things);
-
-  const states = follow('states', () => extractStates(reading, findStates(ev, things, requests.requests, within)));
-
-  const rules = follow('validation', () => findRules(reading, requests.requests));
-  const validation = extractValidation(reading, rules, (fields) => entityWithFields(things, fields));
-
-  const roles = follow('roles', () => extractRoles(reading, findRoles(reading, routing.routes, within)));
-
-  const constants = follow('constants', () => extractConstants(reading, findConstants(reading, within)));
-
-  const aboutApp = follow('purpose', () => findPurpose(reading));
-  const purpose = extractPurpose(reading, aboutApp, routes, calls);
-  const app = appOf(reading, aboutApp);
+  const routes = routing ? extractRoutes(reading, routing) : NOTHING;
+  const errors = follow('errors', () => extractErrors(reading, findErrors(reading, within))) ?? NOTHING;
+  const things = follow('entities', () => findEntities(ev, requests));
+  const entities = things ? extractEntities(reading, things) : NOTHING;
+  const states =
+    follow('states', () => things && extractStates(reading, findStates(ev, things, requests, within))) ?? NOTHING;
+  const rules = follow('validation', () => findRules(reading, requests));
+  const validation = rules
+    ? extractValidation(reading, rules, (fields) => things && entityWithFields(things, fields))
+    : NOTHING;
+  const roles =
+    follow('roles', () => extractRoles(reading, findRoles(reading, routing?.routes ?? [], within))) ?? NOTHING;
+  const constants = follow('constants', () => extractConstants(reading, findConstants(reading, within))) ?? NOTHING;
+  const about = follow('purpose', () => findPurpose(reading));
+  const purpose = about ? extractPurpose(reading, about, routes, calls) : NOTHING;
 
   onProgress({ stage: 'writing', done: 0, total: 1 });
-  const points = { purpose, routes, entities, states, validation, roles, calls, errors, constants };
-  const linked = withLinks(reading, routing, requests.requests, {
-    ...points,
-    calls: withEntities(withStatuses(calls, errors), things),
-  });
-  return maskSpec(withTraffic(specification(reading, app, linked), input));
+  const answered = withStatuses(calls, errors);
+  const points = {
+    purpose,
+    routes,
+    entities,
+    states,
+    validation,
+    roles,
+    errors,
+    constants,
+    calls: things ? withEntities(answered, things) : answered,
+  };
+  const linked = contained('routes', () => routing && withLinks(reading, routing, requests, points)) ?? points;
+  const app = about ? appOf(reading, about) : { name: null, stack: [] };
+  return maskSpec(withTraffic(specification(reading, app, linked, faults), input));
 }

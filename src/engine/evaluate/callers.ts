@@ -10,7 +10,7 @@ import { type Frame, isOpaque, type Lazy, type List, listOf, unknown, type Value
 import { carriersOf, readsAfter, returnedFrom } from './aliases.ts';
 import { behaviourAt } from './behaviours.ts';
 import { resultOf } from './calls.ts';
-import { classOfConstructor, classOfDescriptors, shapeOf } from './classes.ts';
+import { classOfConstructor, classOfDescriptors, isConstructor, shapeOf } from './classes.ts';
 import { finalValue, generatorIn, isStateMachine } from './coroutines.ts';
 import { type Evaluator, NO_ASSUMPTIONS, tabled } from './evaluator.ts';
 import { argumentsAt, argumentsInPlace } from './frames.ts';
@@ -172,14 +172,14 @@ class Search {
       return;
     }
     if (behaviour === 'run') return this.add(flow, call, () => listOf([]));
-    if (behaviour === 'define' || (tree.kind(argument(tree, call, 1)) === Kind.String && position === 2)) {
+    if (position === 2 && tree.kind(argument(tree, call, 1)) === Kind.String) {
       return this.followName(flow, tree.text(argument(tree, call, 1)));
     }
     if (isStateMachine(ev, tree.enclosing(call, Kind.Function)) && finalValue(ev, call) === flow.node) return;
     if (generatorIn(ev, flow.node) && position > 1) {
       return this.add(flow, call, () => joinLists([ev.valueOf(argument(tree, call, 1))], call, undefined));
     }
-    if (behaviour || generatorIn(ev, flow.node) || shapeOf(ev, this.fn).members.size)
+    if (behaviour || generatorIn(ev, flow.node) || isConstructor(ev, this.fn))
       return this.follow({ ...flow, node: call });
     const inPlace =
       argumentsInPlace(ev, flow.node, undefined) && ((): List => argumentsInPlace(ev, flow.node, undefined)!);

@@ -169,6 +169,14 @@ export class Evaluator {
     });
   }
 
+  /** Forgets the work that was unfinished when something threw. */
+  recover(): void {
+    this.memo.clear();
+    this.active.clear();
+    this.nesting = 0;
+    this.now = inquiry(NO_ASSUMPTIONS, 0, Infinity);
+  }
+
   tableFor(owner: unknown): Map<unknown, unknown> {
     let table = this.tables.get(owner);
     if (!table) this.tables.set(owner, (table = new Map()));

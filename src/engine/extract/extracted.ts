@@ -1,5 +1,5 @@
 import type { Site } from '../facts/reading.ts';
-import type { Evidence, Gap } from '../spec/types.ts';
+import type { Evidence, Gap, Point } from '../spec/types.ts';
 import { uniqueBy } from '../spec/grouping.ts';
 
 /** A finding, with the places in the code that it stands for. Screens are linked to findings through these. */
@@ -16,6 +16,19 @@ export interface Extracted<Finding> {
 }
 
 export const NOTHING: Extracted<never> = { findings: [], gaps: [] };
+
+/** The gap that is left where working out a point threw. */
+export function faultGap(point: Point, error: unknown): Gap {
+  const isDepth = error instanceof RangeError;
+  const cause = isDepth ? 'the code is nested too deeply' : `a fault in asbuilt (${String(error).slice(0, 120)})`;
+  return {
+    point,
+    cause: isDepth ? 'budget' : 'unreadable',
+    reason: `This point could not be worked out in full: ${cause}.`,
+    remedy: 'Leave out scripts that are not part of the app, or report the fault.',
+    evidence: [],
+  };
+}
 
 const MOST_EVIDENCE = 6;
 

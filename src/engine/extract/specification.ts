@@ -37,16 +37,18 @@ function librariesOnlyReason(stack: readonly string[]): string {
 const placeOf = (gap: Gap): string => `${gap.cause} ${gap.reason} ${gap.partial ?? ''}`;
 
 /** Puts the nine points together, in an order that depends on nothing but what they say. */
-export function specification(reading: Reading, app: Spec['app'], extracted: Points): Spec {
+export function specification(reading: Reading, app: Spec['app'], extracted: Points, faults: readonly Gap[]): Spec {
   const { program, origins } = reading.ev;
   const point = <P extends Point>(name: P): { findings: FindingOf<P>[]; notShown?: string; note?: string } => {
     const all = (extracted[name] as Extracted<FindingOf<P>>).findings.map((sited) => sited.finding);
     const findings = name === 'purpose' ? all : all.sort((a, b) => compareText(a.id, b.id));
     const note = extracted[name].note ?? NOTES[name];
     if (findings.length) return { findings, ...(note && { note }) };
+    const fault = faults.find((gap) => gap.point === name);
+    if (fault) return { findings, notShown: `${fault.reason} ${fault.remedy}` };
     return { findings, notShown: origins.librariesOnly ? librariesOnlyReason(app.stack) : NOT_SHOWN[name] };
   };
-  const gaps = [...inputGaps(reading), ...POINTS.flatMap((name) => extracted[name].gaps)];
+  const gaps = [...inputGaps(reading), ...faults, ...POINTS.flatMap((name) => extracted[name].gaps)];
   const { scripts, notes } = program.input;
   return {
     format: FORMAT,
