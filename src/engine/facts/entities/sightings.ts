@@ -145,7 +145,9 @@ function ofPlace(ev: Evaluator, place: Place): Seen | undefined {
   const isGlimpse = !literals && reads!.length === 1;
   if (isGlimpse && (isCalled(ev, reads![0]!) || !(place.names ?? place.owner) || !nounsOf(ev, place).length))
     return undefined;
-  if (place.names?.includes(PROPS)) return undefined;
+  // A route's parameters hold the ids of several things, and are none of them.
+  const isRouteParameters = place.key === 'params' && place.root.kind !== 'reply';
+  if (isRouteParameters || place.names?.includes(PROPS)) return undefined;
   const all = fieldsOfPlace(ev, place);
   const fields = all && place.kind === 'reply' ? unwrapped(place, all) : all;
   const [first] = fields?.values() ?? [];
