@@ -24,7 +24,9 @@ function buttonBarrier(reading: Reading, fields: Fields, entry: Node): Barrier[]
   if (fields.byHome.get(homeOf(ev, entry))!.some((control) => control.site === element)) return [];
   const demands = demandsOf(ev, entry + 1, false);
   const isAboutInput = demands.some(({ subject }) => fields.editing(subject, homeOf(ev, entry)));
-  return isAboutInput && !NOT_SUBMITTING.test(textShownBy(reading, element) ?? '') ? [[entry, demands]] : [];
+  // A menu's entry has its label beside `disabled`.
+  const label = isAboutInput && (textShownBy(reading, tree.parent(entry)) ?? textShownBy(reading, element));
+  return isAboutInput && !NOT_SUBMITTING.test(label || '') ? [[entry, demands]] : [];
 }
 
 function testBarrier(ev: Evaluator, key: Node): Barrier[] {

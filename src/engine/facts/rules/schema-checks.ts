@@ -43,7 +43,9 @@ function areMet({ name, checks }: SchemaField): Check[] {
 function opened(reading: Reading, check: Check, field: string, schema: Schema): Check[] {
   const fn = check.test ? functionAt(reading.ev, check.test) : 0;
   const read = fn ? functionChecks(reading, fn) : [];
-  const other = schema.fields.find(({ name }) => name !== field && mentions(reading.ev.tree, fn, name))?.name;
+  const other = schema.fields.find(
+    ({ name, type }) => name !== field && type !== 'object' && mentions(reading.ev.tree, fn, name),
+  )?.name;
   if (
     read.length !== 1 ||
     read[0]!.rule === 'required' ||
