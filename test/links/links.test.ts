@@ -67,6 +67,40 @@ const cases = [
     screens: SPLIT,
   },
   {
+    name: 'branches that props turn off, also when they are handed down',
+    code: `import { memo } from 'react';
+      export const List = () => <a onClick={() => ${LIST}} />, Remove = () => <a onClick={() => ${REMOVE}} />;
+      export const Card = memo(({ canRemove = false, mode }) => <p>{canRemove && <Remove />}{mode === 'list' ? <List /> : null}</p>);
+      export const Panel = (props) => <Card canRemove={props.admin} mode={props.mode} />;
+      const A = () => <Panel mode="list" />, B = () => <Panel admin mode="plain" />; ${TABLE}`,
+    screens: SPLIT,
+  },
+  {
+    name: "branches that a hook's arguments turn off",
+    code: `import { useEffect } from 'react';
+      export function useShop(isQuiet, { purge } = {}) {
+        useEffect(() => { if (purge) ${REMOVE}; if (isQuiet) return; ${LIST}; }, []);
+      }
+      const A = () => { useShop(); return <p />; }, B = () => { useShop(true, { purge: true }); return <p />; }; ${TABLE}`,
+    screens: SPLIT,
+  },
+  {
+    name: "branches that a Vue component's props turn off",
+    code: `import { createVNode, defineComponent } from 'vue';
+      export const Card = defineComponent({ props: { canRemove: { type: Boolean }, lists: { type: Boolean, default: true } },
+        setup(props) { if (props.lists) ${LIST}; return () => props.canRemove ? createVNode('a', { onClick: () => ${REMOVE} }) : null; } });
+      const A = { render: () => [createVNode(Card)] }, B = { render: () => [createVNode(Card, { 'can-remove': '', lists: false })] }; ${TABLE}`,
+    screens: SPLIT,
+  },
+  {
+    name: 'a branch stays where a spread, an unknown value or an assignment may turn it on',
+    code: `export const Card = ({ open }) => <p>{open && <a onClick={() => ${LIST}} />}</p>;
+      export function purge(force) { if (window.stale) force = window.force; if (force) ${REMOVE}; }
+      const A = () => <p><Card /><Card {...window.options} /></p>;
+      const B = () => <p onClick={() => purge()}><Card open={window.open} /></p>; ${TABLE}`,
+    screens: { '/a': ['GET /api/orders'], '/b': ['DELETE /api/staff', 'GET /api/orders'] },
+  },
+  {
     name: 'a dialog that is opened by key',
     code: `export const dialogs = [{ key: 'remove', component: () => <a onClick={() => ${REMOVE}} /> }];
       const A = () => <a onClick={() => ${LIST}} />, B = () => <a onClick={() => window.ui.openModal('remove')} />; ${TABLE}`,

@@ -32,3 +32,9 @@ export const CONTENT_WORDS: readonly string[] = ['children', '$slots', 'ngConten
 
 /** Components that show whichever of the app's layouts the route names, and so refer to all of them. */
 export const LAYOUT_CHOOSERS: ReadonlySet<string> = new Set(['NuxtLayout']);
+
+/** Functions that give back a function or a component with the same parameters. */
+export const PLAIN_WRAPPERS: ReadonlySet<string> = new Set(['memo', 'forwardRef', 'useCallback']);
+
+/** Props that an element can get without their being written on it, as from a form's field around it. */
+export const INJECTED_PROPS: ReadonlySet<string> = new Set(['children', 'value', 'checked', 'onChange', 'length']);

@@ -26,13 +26,16 @@ export function reachWithoutFrames(
   countCalls: (regions: readonly Region[]) => number,
 ): Region[][] {
   const frames: Region[] = [];
+  let reached = screens.map((roots) => reach.from(roots));
   for (;;) {
-    const reached = screens.map((roots) => reach.from(roots, frames));
     const [heaviest] = sharedByMost(reach, reached)
       .filter(({ root }) => CONTENT_WORDS.some((word) => mentions(ev.tree, root, word)))
       .map((region) => ({ region, calls: countCalls(reach.from([region.root], frames)) }))
       .sort((a, b) => b.calls - a.calls);
     if (!heaviest || heaviest.calls < FEWEST_CALLS || frames.length === MOST_FRAMES) return reached;
     frames.push(heaviest.region);
+    reached = reached.map((regions, at) =>
+      regions.includes(heaviest.region) ? reach.from(screens[at]!, frames) : regions,
+    );
   }
 }

@@ -3,12 +3,14 @@ import { behaviourAt } from '../../evaluate/behaviours.ts';
 import type { Evaluator } from '../../evaluate/evaluator.ts';
 import { LAYOUT_CHOOSERS } from '../../models/components.ts';
 import { type Binding, BindingKind, Flag, Kind, type Node } from '../../syntax/kinds.ts';
-import { argument, methodName, propertyValue } from '../../syntax/shapes.ts';
+import { argument, callOf, methodName, propertyValue } from '../../syntax/shapes.ts';
 import { dialogsOpenedAt } from './dialogs.ts';
+import { type Gate, Gates } from './gates.ts';
 import { holdersAt } from './holders.ts';
-import { memberRead, namesakesOf } from './member-reads.ts';
+import { type MemberRead, memberRead, namesakesOf } from './member-reads.ts';
 import { type Member, type Members, membersOf, waitsInVariable } from './members.ts';
 import { codeOfBinding, codeOfString, constructorAt, hasNamedCode, importedFrom } from './references.ts';
+import { Walk } from './walk.ts';
 
 /** A piece of code that runs as one: a subtree, less the parts of it that wait to be used. */
 export interface Region {
@@ -18,6 +20,14 @@ export interface Region {
   /** The subtrees that are left out, in order. */
   readonly holes: Node[];
   readonly uses: Region[];
+  /** The regions that use it, and the node at which each does. */
+  readonly users: Region[];
+  readonly usedAt: Node[];
+  /** Its branches that run only if its users' arguments or props allow. */
+  readonly branches: Region[];
+  /** For such a branch: what must all be open, and the root of the code that it was cut from. */
+  gates: readonly Gate[];
+  scope: Node;
   readonly possible: Member[];
   /** The dialogs that it opens by key. */
   readonly dialogs: Node[];
@@ -27,12 +37,18 @@ export interface Region {
   readonly borders: Node[];
   /** The last walk that came here, or 0 before it is scanned. */
   walk: number;
+  /** The last walk that came here other than from a user, and so with any arguments. */
+  entered: number;
 }
+
+/** In place of the site of a use whose arguments are not in sight. */
+const UNSEEN = 0;
 
 const enum Mark {
   None,
   Border,
   Member,
+  Branch,
 }
 
 function choosesLayout({ tree }: Evaluator, component: Node): boolean {
@@ -45,7 +61,9 @@ export class Reach {
   private readonly members: Members;
   private readonly marks: Uint8Array;
   private readonly namesakesByText = new Map<number, readonly Member[]>();
+  private readonly methodReads = new Map<number, MemberRead>();
   private readonly readsStrings: boolean;
+  private readonly gates: Gates;
   private walks = 0;
 
   /** `borders` are never entered from outside: the routes, so that one screen does not lead to the next. */
@@ -54,6 +72,7 @@ export class Reach {
     borders: Iterable<Node>,
   ) {
     this.members = membersOf(ev, undefined);
+    this.gates = new Gates(ev, (root) => this.regionAt(root));
     this.readsStrings = hasNamedCode(ev);
     this.marks = new Uint8Array(ev.tree.count);
     for (const code of this.members.byCode.keys()) this.marks[code] = Mark.Member;
@@ -67,36 +86,19 @@ export class Reach {
 
   /** Every region that some roots lead to, other than through those in `without`. */
   from(roots: readonly Node[], without: readonly Region[] = []): Region[] {
-    const walk = ++this.walks;
-    for (const region of without) region.walk = walk;
-    const reached: Region[] = [];
-    const holders = new Set<Node>();
-    const possible = new Set<Member>();
-    const add = (region: Region): void => {
-      if (region.walk === walk) return;
-      if (!region.walk) this.scan(region);
-      region.walk = walk;
-      reached.push(region);
-    };
-    let at = 0;
-    const spreadFrom = (starts: readonly Node[]): void => {
-      for (const root of starts) add(this.regionAt(root));
-      while (at < reached.length) {
-        for (; at < reached.length; at++) {
-          const region = reached[at]!;
-          for (const used of region.uses) add(used);
-          for (const holder of region.holders) holders.add(holder);
-          for (const member of region.possible) possible.add(member);
-        }
-        for (const member of possible) {
-          if (holders.has(member.holder) && possible.delete(member)) add(this.regionAt(member.code));
-        }
-      }
-    };
-    spreadFrom(roots);
+    const walk = new Walk(
+      ++this.walks,
+      this.gates,
+      (root) => this.regionAt(root),
+      (region) => this.scan(region),
+    );
+    for (const region of without) region.walk = this.walks;
+    walk.spreadFrom(roots);
     // Only the screen's own dialogs count. Those that they open in turn lead all over the app.
-    spreadFrom(reached.flatMap((region) => region.dialogs));
-    return reached;
+    const dialogs: Node[] = [];
+    for (const region of walk.reached) if (region.dialogs.length) dialogs.push(...region.dialogs);
+    if (dialogs.length) walk.spreadFrom(dialogs);
+    return walk.reached;
   }
 
   private regionAt(root: Node): Region {
@@ -107,6 +109,12 @@ export class Reach {
         root,
         holes: [],
         uses: [],
+        users: [],
+        usedAt: [],
+        branches: [],
+        gates: [],
+        scope: root,
+        entered: 0,
         possible: [],
         dialogs: [],
         holders: [],
@@ -118,9 +126,11 @@ export class Reach {
     return region;
   }
 
-  private use(region: Region, root: Node): void {
+  private use(region: Region, root: Node, site: Node): void {
     const used = this.regionAt(root);
-    if (!region.uses.includes(used)) region.uses.push(used);
+    if (used.users.at(-1) !== region) region.uses.push(used);
+    used.users.push(region);
+    used.usedAt.push(site);
   }
 
   private scan(region: Region): void {
@@ -144,6 +154,7 @@ export class Reach {
     const mark: Mark = this.marks[node]!;
     if (mark === Mark.Border) return region.borders.push(node) > 0;
     if (node === region.root) return false;
+    if (mark === Mark.Branch) return region.branches.push(this.regionAt(node)) > 0;
     if (mark === Mark.Member) {
       const { holder } = this.members.byCode.get(node)!;
       if (region.holders.at(-1) !== holder) region.holders.push(holder);
@@ -165,6 +176,11 @@ export class Reach {
       case Kind.Member:
         this.useMember(region, node);
         break;
+      case Kind.If:
+      case Kind.Conditional:
+      case Kind.Logical:
+        this.gates.findAt(node, (branch, gates) => this.cutOff(region, branch, gates));
+        break;
       case Kind.Index:
         if (tree.kind(tree.last(node)) !== Kind.Number) this.useEveryMember(region, node + 1);
         break;
@@ -174,15 +190,24 @@ export class Reach {
           this.useEveryMember(region, tree.next(node + 1));
         break;
       case Kind.String:
-        if (this.readsStrings) for (const code of codeOfString(ev, node)) this.use(region, code);
+        if (this.readsStrings) for (const code of codeOfString(ev, node)) this.use(region, code, UNSEEN);
         break;
       case Kind.New: {
         const initialiser = constructorAt(ev, node);
-        if (initialiser) this.use(region, initialiser.code);
+        if (initialiser) this.use(region, initialiser.code, UNSEEN);
         break;
       }
       default:
     }
+  }
+
+  private cutOff(region: Region, root: Node, gates: readonly Gate[]): void {
+    const mark: Mark = this.marks[root]!;
+    if (mark === Mark.Border || mark === Mark.Member) return;
+    const branch = this.regionAt(root);
+    branch.gates = [...branch.gates, ...gates];
+    branch.scope = region.scope;
+    this.marks[root] = Mark.Branch;
   }
 
   private useBinding(region: Region, binding: Binding, site: Node): void {
@@ -191,12 +216,13 @@ export class Reach {
     if (bindings.kind(binding) === BindingKind.Parameter) return;
     const declaration = bindings.declaration(binding);
     const module = ev.program.modules.ofNamespace(binding);
-    if (!module && tree.contains(region.root, declaration)) {
-      if (waitsInVariable(ev, declaration + 1)) this.use(region, declaration + 1);
-      return;
-    }
-    for (const used of module ? importedFrom(ev, module, site) : [binding]) {
-      for (const code of codeOfBinding(ev, used)) this.use(region, code);
+    if (module) {
+      const imported = importedFrom(ev, module, site).flatMap((used) => codeOfBinding(ev, used));
+      for (const code of imported) this.use(region, code, UNSEEN);
+    } else if (tree.contains(region.scope, declaration)) {
+      if (waitsInVariable(ev, declaration + 1)) this.use(region, declaration + 1, site);
+    } else {
+      for (const code of codeOfBinding(ev, binding)) this.use(region, code, site);
     }
   }
 
@@ -206,17 +232,28 @@ export class Reach {
     let namesakes = this.namesakesByText.get(text);
     if (!namesakes) this.namesakesByText.set(text, (namesakes = namesakesOf(ev, ev.tree.text(read))));
     if (!namesakes.length) return;
-    const { members, sure } = memberRead(ev, read, namesakes);
+    const { members, sure } = this.readOf(read, namesakes);
     for (const member of members) {
-      if (sure) this.use(region, member.code);
+      if (sure) this.use(region, member.code, member.name === ev.tree.text(read) ? read : UNSEEN);
       else if (!region.possible.includes(member)) region.possible.push(member);
     }
+  }
+
+  /** Every call of one method on one variable stands for the same members. */
+  private readOf(read: Node, namesakes: readonly Member[]): MemberRead {
+    const { tree, bindings } = this.ev;
+    const owner = callOf(tree, read) && bindings.of(read + 1);
+    if (!owner) return memberRead(this.ev, read, namesakes);
+    const key = owner * tree.texts.length + tree.textIndex(read);
+    let known = this.methodReads.get(key);
+    if (!known) this.methodReads.set(key, (known = memberRead(this.ev, read, namesakes)));
+    return known;
   }
 
   /** `views[kind]` can be any entry of a table. */
   private useEveryMember(region: Region, table: Node): void {
     for (const holder of holdersAt(this.ev, table) ?? []) {
-      for (const { code } of this.members.byHolder.get(holder) ?? []) this.use(region, code);
+      for (const { code } of this.members.byHolder.get(holder) ?? []) this.use(region, code, UNSEEN);
     }
   }
 }

@@ -18,7 +18,8 @@ export class SiteIndex<Item> {
     const items: Item[] = [];
     for (const region of this.entries.length ? regions : []) {
       while (this.byRegion.length <= region.index) this.byRegion.push(undefined);
-      for (const item of (this.byRegion[region.index] ??= this.search(region))) items.push(item);
+      const own = (this.byRegion[region.index] ??= this.search(region));
+      for (let at = 0; at < own.length; at++) items.push(own[at]!);
     }
     return items;
   }
@@ -26,6 +27,7 @@ export class SiteIndex<Item> {
   private search(region: Region): Item[] {
     const items: Item[] = [];
     const { tree } = this;
+    if ((this.entries[this.firstFrom(region.root)]?.[0] ?? Infinity) >= tree.after(region.root)) return items;
     const starts = [region.root, ...region.holes.map((hole) => tree.after(hole))];
     const ends = [...region.holes, tree.after(region.root)];
     for (const [piece, start] of starts.entries()) {
