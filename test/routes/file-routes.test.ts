@@ -39,6 +39,46 @@ test("Next.js's pages router, from its chunks, its manifest and exported pages",
   expect(routeLines(spec)).toEqual(['/', '/legal', '/posts/:slug']);
 });
 
+const flightPage = (rows) => {
+  const flight = `${rows.join('\n')}\n`;
+  const pushes = [flight.slice(0, 9), flight.slice(9)].map((part) => JSON.stringify([1, part]));
+  return pushes.map((push) => `<script>self.__next_f.push(${push})</script>`).join('');
+};
+const turbopackModule = (id, name, url) => `${id},e=>{e.s(["${name}",0,function(){fetch("${url}")}])}`;
+
+test.each([
+  {
+    layout: 'in rows',
+    item: [
+      '7:[["children",{"s":{"n":"item","t":"d","k":"1"}}]]',
+      '6:[["children",{"s":{"n":"id","t":"d","k":"1"},"c":"$Q7"}]]',
+    ],
+    docs: ['6:[["children",{"s":{"n":"slug","t":"c","k":"a/b%20c"}}]]'],
+  },
+  {
+    layout: 'nested',
+    item: ['0:["orders",{"children":[["id","1","d"],{"children":["items",{"children":[["item","1","d"],{}]}]}]}]'],
+    docs: ['0:["docs",{"children":[["slug","a/b%20c","c"],{}]}]'],
+  },
+])("Next.js's exported pages, with their segments $layout", async ({ item, docs }) => {
+  const layout = '2:I[10,["/chunk.js"],"default"]';
+  const spec = await specOf({
+    'index.html': `<script src="/chunk.js"></script>${flightPage([layout])}`,
+    '404.html': flightPage([layout]),
+    'orders/1/items/1.html': flightPage([layout, '3:"Item"', '4:I[11,["/chunk.js"],"$3"]', ...item]),
+    'docs/a/b c.html': flightPage([layout, '4:I["12",[],""]', ...docs]),
+    'years/2024.html': `${flightPage([layout, '4:I[99,[],"default"]', '5:["year","2024","x"]'])}<script>self.__next_f.push([1,"cut])</script>`,
+    'chunk.js': `(globalThis.TURBOPACK||(globalThis.TURBOPACK=[])).push([document.currentScript,
+      ${turbopackModule(10, 'default', '/api/me')},${turbopackModule(11, 'Item', '/api/item')},${turbopackModule(12, 'default', '/api/docs')}])`,
+  });
+  expect(routeLines(spec)).toEqual(['/', '/docs/*', '/orders/:id/items/:item', '/years/2024']);
+  expect(callsByScreen(spec)).toEqual({
+    '/': ['GET /api/me'],
+    '/docs/*': ['GET /api/docs'],
+    '/orders/:id/items/:item': ['GET /api/item'],
+  });
+});
+
 test("SvelteKit's dictionary", async () => {
   const spec = await specOf({
     'entry/app.js': `const n=[()=>import("../nodes/0.js"),()=>import("../nodes/1.js")],

@@ -1,10 +1,13 @@
 // Routes that come from the names of source files: Next.js and SvelteKit.
-import type { Evaluator } from '../../evaluate/evaluator.ts';
+import { type Evaluator, tabled } from '../../evaluate/evaluator.ts';
 import type { Page } from '../../input/types.ts';
+import type { Module } from '../../link/modules.ts';
 import { groupBy } from '../../spec/grouping.ts';
 import { Kind, type Node } from '../../syntax/kinds.ts';
 import { assignedTo } from '../../syntax/shapes.ts';
 import { numberOf } from '../../values/value.ts';
+import { codeOfBinding, entriesOf } from '../reach/references.ts';
+import { clientReferences, flightOf, withDynamicFolders } from './flight.ts';
 import { matchesPath, pathOfFolders } from './paths.ts';
 import type { RouteRecord } from './route.ts';
 
@@ -21,13 +24,18 @@ function screenAt(
   return { ...where, paths: [pathOfFolders(folders)], shows: true, guards: [], roots, children: [] };
 }
 
+const modulesById = tabled(
+  ({ program }, _: undefined): Map<string, Module> =>
+    new Map([...program.modules.all()].filter(({ copy }) => !copy).map((module) => [module.id, module])),
+);
+
 /** A page's chunk ends by running its entry module, `r(r.s=123)`, which may stand in a shared chunk. */
-function entryModules({ tree, program }: Evaluator): Map<string, Node[]> {
-  const byId = groupBy(program.modules.all(), (module) => module.id);
+function entryModules(ev: Evaluator): Map<string, Node[]> {
+  const { tree, program } = ev;
+  const byId = modulesById(ev, undefined);
   const ids = tree.named('s', Kind.Member).map((member) => assignedTo(tree, member));
   const entries = ids.flatMap((id) => {
-    const modules = byId.get(tree.kind(id) === Kind.Number ? String(tree.number(id)) : tree.text(id)) ?? [];
-    const module = modules.find(({ copy }) => !copy);
+    const module = byId.get(tree.kind(id) === Kind.Number ? String(tree.number(id)) : tree.text(id));
     return module && tree.kind(program.modules.around(id)?.root ?? 0) === Kind.Program
       ? [{ id, root: module.root }]
       : [];
@@ -66,20 +74,42 @@ function nextManifest({ tree }: Evaluator): RouteRecord[] {
     .map((site) => screenAt(tree.text(site), { site }));
 }
 
-/** An exported page. One that a dynamic route made, such as `/posts/hello`, is no route of its own. */
-function nextPage({ file }: Page, known: readonly string[]): RouteRecord[] {
+const ERROR_PAGE = /^\/?(?:404|500|_not-found)(?:\/|\.html?$|$)/;
+
+/** The code of the client components that some flight data names. */
+function clientCode(ev: Evaluator, flight: string): Node[] {
+  return clientReferences(flight).flatMap(({ module: id, name }) => {
+    const module = modulesById(ev, undefined).get(id);
+    if (!module) return [];
+    const named = module.exports.get(name);
+    return (named ? [named] : entriesOf(module)).flatMap((binding) => codeOfBinding(ev, binding));
+  });
+}
+
+/** An exported page. One that a listed route made, such as `/posts/hello`, is no route of its own. */
+function nextPage(ev: Evaluator, page: Page, known: readonly string[]): RouteRecord[] {
+  const { file } = page;
   const named = /"page":\s*"(\/[^"]*)"/.exec(file.text.includes('__NEXT_DATA__') ? file.text : '');
   if (!named && !file.text.includes('self.__next_f')) return [];
   const folders = named?.[1] ?? file.path.replace(/(?:(?:^|\/)index)?\.html?$/, '');
   const path = pathOfFolders(folders);
   if (NO_SCREEN.test(folders) || /^\/(?:404|500)$/.test(path) || known.some((pattern) => matchesPath(pattern, path)))
     return [];
-  return [
-    screenAt(folders, {
-      site: 0,
-      place: named ? { file, start: named.index, end: named.index + named[0].length } : file.path,
-    }),
-  ];
+  const flight = flightOf(page);
+  const place = named ? { file, start: named.index, end: named.index + named[0].length } : file.path;
+  return [screenAt(withDynamicFolders(folders, flight), { site: 0, place }, clientCode(ev, flight))];
+}
+
+/** Each page names the root layout's components too. They are told by the error page, which has no others. */
+function nextPages(ev: Evaluator, known: readonly string[]): RouteRecord[] {
+  const { pages } = ev.program.input;
+  const errorPage = pages.find(({ file }) => ERROR_PAGE.test(file.path));
+  const layout = errorPage ? clientCode(ev, flightOf(errorPage)) : [];
+  return pages
+    .flatMap((page) => nextPage(ev, page, known))
+    .map((screen) =>
+      screen.paths[0] === '/' ? screen : { ...screen, roots: screen.roots.filter((root) => !layout.includes(root)) },
+    );
 }
 
 /** The index in `nodes` that a dictionary entry starts with. It is written as `~n` when the page loads server data. */
@@ -108,5 +138,5 @@ function svelteKit(ev: Evaluator): RouteRecord[] {
 export function fileRoutes(ev: Evaluator): RouteRecord[] {
   const listed = [...nextChunks(ev), ...nextManifest(ev)];
   const known = listed.filter((record) => record.shows).flatMap((record) => record.paths);
-  return [...listed, ...ev.program.input.pages.flatMap((page) => nextPage(page, known)), ...svelteKit(ev)];
+  return [...listed, ...nextPages(ev, known), ...svelteKit(ev)];
 }
