@@ -179,7 +179,7 @@ export class RecordReader {
           ...(element && !isModern && !entry?.roots.length ? written : []),
           ...(isPage ? [argument(tree, site, 0)] : []),
         ],
-        children,
+        children: options.has('nest') ? children.map((child) => ({ ...child, alwaysRelative: true })) : children,
         mounts: [...options.code(['loadChildren']), ...(hidesChildren ? written : [])],
       },
     ];
