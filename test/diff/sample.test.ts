@@ -34,7 +34,7 @@ test("the sample's exports pass their validators", async () => {
 describe.each([
   { name: 'esbuild', bundler: esbuild, version: 1, expected: {}, wrong: ['validation', 'roles'] },
   { name: 'webpack', bundler: webpack, version: 1, expected: {}, wrong: ['entities', 'validation', 'roles'] },
-  { name: 'the second version', bundler: vite, version: 2, expected: SECOND_VERSION, wrong: ['purpose', 'states'] },
+  { name: 'the second version', bundler: vite, version: 2, expected: SECOND_VERSION, wrong: ['states'] },
 ])('the sample built by Vite, against $name', ({ bundler, version, expected, wrong }) => {
   let other;
   beforeAll(async () => {

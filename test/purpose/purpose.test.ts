@@ -115,7 +115,7 @@ test(
       stack: ['React', 'React Router', 'axios', 'TanStack Query', 'zod', 'React Hook Form', 'Vite'],
     });
     expect(said(spec, 'description')).toContain('The counter app for equipment rental depots.');
-    expect(said(spec, 'navigation')).toEqual(['Rentals', 'Equipment', 'Customers', 'Admin']);
+    expect(said(spec, 'navigation')).toEqual(['Rentals', 'Equipment', 'Customers', 'Admin', 'Reports', 'Staff']);
     expect(said(spec, 'noun')).toEqual(expect.arrayContaining(['rentals', 'equipment', 'customers']));
   },
   TIMEOUT,

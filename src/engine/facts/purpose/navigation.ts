@@ -1,6 +1,7 @@
 import { groupBy, uniqueBy } from '../../spec/grouping.ts';
+import { compareText } from '../../spec/ids.ts';
 import { Kind, type Node } from '../../syntax/kinds.ts';
-import { propertyValue } from '../../syntax/shapes.ts';
+import { argument, propertyValue } from '../../syntax/shapes.ts';
 import { translationOf } from '../messages/catalogue.ts';
 import type { Reading } from '../reading.ts';
 import { matchingInApp, namedInApp } from './app-code.ts';
@@ -88,7 +89,23 @@ function mainMenu(links: readonly Link[]): Link[] | undefined {
     .toSorted((a, b) => worth(b) - worth(a))[0];
 }
 
+/** Whether a link is drawn inside a `<nav>`, by which the app itself says that it is navigation. */
+function standsInNav({ ev: { tree } }: Reading, { node }: Link): boolean {
+  for (let call = tree.enclosing(node, Kind.Call); call; call = tree.enclosing(call, Kind.Call)) {
+    if (tree.is(argument(tree, call, 0), Kind.String, 'nav')) return true;
+  }
+  return false;
+}
+
+/** The main menu, then the links of any other `<nav>`, such as a section's own. */
 export function navigationLabels(reading: Reading): Quoted[] {
   const links = namedInApp(reading.ev, TARGET_KEYS, Kind.Property).flatMap((target) => linkAt(reading, target));
-  return (mainMenu(links) ?? mainMenu(menuKeys(reading)) ?? []).map(({ label }) => label);
+  const main = mainMenu(links) ?? mainMenu(menuKeys(reading)) ?? [];
+  // Sorted by their words, since the order of separate menus is the bundler's.
+  const marked = links
+    .filter((link) => standsInNav(reading, link))
+    .toSorted((a, b) => a.depth - b.depth || compareText(a.label.text, b.label.text));
+  return uniqueBy([...main, ...marked], ({ label }) => label.text)
+    .slice(0, MOST_LABELS)
+    .map(({ label }) => label);
 }
