@@ -19,7 +19,7 @@ export interface MemberRead {
 const NO_READ: MemberRead = { members: [], sure: true };
 const MOST_NAMESAKES = 24;
 /** A service, a store or a hook is found in few steps. An owner that takes more is data. */
-const OWNER_STEPS = 150;
+const OWNER_STEPS = 50;
 
 /** `loadOrders` is the app's own word; `list` and `name` are anybody's. */
 const isDistinctive = (name: string): boolean =>
