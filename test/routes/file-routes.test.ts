@@ -69,7 +69,7 @@ test.each([
     'docs/a/b c.html': flightPage([layout, '4:I["12",[],""]', ...docs]),
     'years/2024.html': `${flightPage([layout, '4:I[99,[],"default"]', '5:["year","2024","x"]'])}<script>self.__next_f.push([1,"cut])</script>`,
     'chunk.js': `(globalThis.TURBOPACK||(globalThis.TURBOPACK=[])).push([document.currentScript,
-      ${turbopackModule(10, 'default', '/api/me')},${turbopackModule(11, 'Item', '/api/item')},${turbopackModule(12, 'default', '/api/docs')}])`,
+      ${turbopackModule(10, 'default', '/api/me')},(()=>{"use strict";return[${turbopackModule(11, 'Item', '/api/item')}]})(),${turbopackModule(12, 'default', '/api/docs')}])`,
   });
   expect(routeLines(spec)).toEqual(['/', '/docs/*', '/orders/:id/items/:item', '/years/2024']);
   expect(callsByScreen(spec)).toEqual({

@@ -1,17 +1,25 @@
 // Turbopack: `(globalThis.TURBOPACK||=[]).push([script, 12, e=>{var t=e.i(34); e.s(["a",()=>n])}, …])`.
 import { type Binding, Kind, type Node } from '../syntax/kinds.ts';
 import type { Syntax } from '../syntax/read-syntax.ts';
-import { argument, callOf, mentions, methodCalls, parametersOf } from '../syntax/shapes.ts';
+import { argument, callOf, mentions, methodCalls, parametersOf, returnsOf } from '../syntax/shapes.ts';
+import type { Tree } from '../syntax/tree.ts';
 import { readCommonJsExports } from './commonjs.ts';
 import { readExportTable } from './export-tables.ts';
 import type { Module, Modules } from './modules.ts';
 import { idOf } from './webpack-tables.ts';
 
+/** A chunk that mixes strict and sloppy modules groups the strict ones: `(()=>{"use strict";return[12,e=>{…}]})()`. */
+function entriesAt(tree: Tree, entry: Node): Node[] {
+  const call = tree.kind(entry) === Kind.Spread ? entry + 1 : entry;
+  if (tree.kind(call) !== Kind.Call || tree.kind(call + 1) !== Kind.Function) return [entry];
+  return returnsOf(tree, call + 1).flatMap((list) => (tree.kind(list) === Kind.Array ? tree.children(list) : []));
+}
+
 /** Each factory, with the ids that stand before it. Before Next.js 15.5 a chunk held an object instead. */
 function factoriesIn({ tree }: Syntax, chunk: Node): [ids: string[], factory: Node][] {
   const factories: [string[], Node][] = [];
   let ids: string[] = [];
-  for (const entry of tree.children(chunk, 1)) {
+  for (const entry of tree.children(chunk, 1).flatMap((given) => entriesAt(tree, given))) {
     const id = idOf(tree, entry);
     if (id !== undefined) ids.push(id);
     else if (tree.kind(entry) === Kind.Function) {
