@@ -1,6 +1,7 @@
 // What the users of a function or a component set its switches to.
 import { returnedFrom } from '../../evaluate/aliases.ts';
 import { behaviourAt } from '../../evaluate/behaviours.ts';
+import { definitionOf } from '../../evaluate/classes.ts';
 import type { Evaluator } from '../../evaluate/evaluator.ts';
 import { Flag, Kind, type Node } from '../../syntax/kinds.ts';
 import { argument, callOf } from '../../syntax/shapes.ts';
@@ -32,6 +33,13 @@ function isRootElement(ev: Evaluator, element: Node): boolean {
   return returnedFrom(ev, node) !== 0;
 }
 
+/** Vue's `createVNode` may have lost its name, but a library call on a component in a list of children is one. */
+function isListedChild(ev: Evaluator, call: Node): boolean {
+  const { tree } = ev;
+  const isListed = tree.kind(call) === Kind.Call && tree.kind(tree.parent(call)) === Kind.Array;
+  return isListed && !behaviourAt(ev, call) && ev.origins.isLibrary(definitionOf(ev, call + 1));
+}
+
 function givenAt(ev: Evaluator, site: Node, { position, key, isVueProp }: Switch): Node {
   const { tree } = ev;
   const use = behaviourAt(ev, tree.parent(site)) === 'unwrap' ? tree.parent(site) : site;
@@ -40,7 +48,8 @@ function givenAt(ev: Evaluator, site: Node, { position, key, isVueProp }: Switch
     if (tree.children(call, 1).some((given) => tree.kind(given) === Kind.Spread)) return UNKNOWN;
     return key ? entryIn(ev, argument(tree, call, position), key) : argument(tree, call, position);
   }
-  if (behaviourAt(ev, call) !== 'element' || argument(tree, call, 0) !== use || position > 0 || !key) return UNKNOWN;
+  const isElement = behaviourAt(ev, call) === 'element' || (isVueProp && isListedChild(ev, call));
+  if (!isElement || argument(tree, call, 0) !== use || position > 0 || !key) return UNKNOWN;
   const prop = entryIn(ev, argument(tree, call, 1), key);
   return prop === ABSENT && isVueProp && isRootElement(ev, call) ? UNKNOWN : prop;
 }

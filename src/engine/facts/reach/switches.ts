@@ -97,12 +97,24 @@ const isChanged = tabled(({ tree, bindings }, binding: Binding): boolean =>
   bindings.reads(binding).some((read) => tree.kind(read - 1) === Kind.Member && tree.kind(read - 2) === Kind.Assign),
 );
 
+/** `arguments.length>1&&void 0!==arguments[1]?arguments[1]:{}` */
+function loweredDefault(ev: Evaluator, choice: Node): Switch | false {
+  const { tree } = ev;
+  const given = tree.next(choice + 1);
+  const isArgument = tree.kind(given) === Kind.Index && tree.is(given + 1, Kind.Global, 'arguments');
+  if (!isArgument || tree.kind(given + 2) !== Kind.Number) return false;
+  return wholeArgument(ev, tree.enclosing(choice, Kind.Function), tree.number(given + 2), tree.last(choice));
+}
+
 /** The switch that an expression reads. */
 export function switchAt(ev: Evaluator, node: Node): Switch | false {
   const { tree, bindings } = ev;
   if (bindings.of(node)) return switchIn(ev, bindings.of(node));
+  if (tree.kind(node) === Kind.Conditional) return loweredDefault(ev, node);
   const whole = tree.kind(node) === Kind.Member && switchAt(ev, node + 1);
-  return whole && !isChanged(ev, bindings.of(node + 1)) && keyOf(ev, whole, tree.text(node), 0);
+  return (
+    whole && !(bindings.of(node + 1) && isChanged(ev, bindings.of(node + 1))) && keyOf(ev, whole, tree.text(node), 0)
+  );
 }
 
 /** The expression behind `shown`, or behind `shown.value` where `shown=computed(()=>…)`. */
