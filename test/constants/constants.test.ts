@@ -38,6 +38,23 @@ const cases = [
     constants: ['12: max saved carts', '500: projects limit', '20 min: session timeout minutes'],
   },
   {
+    name: 'a mechanism takes its subject from its store, and is left out without one',
+    code: `export const loose = [{ maxRetries: 7 }, { concurrency: 6 }, { retry: { retries: 2 } }];
+      export const useCart = window.defineStore('cart', () => ({ refreshInterval: 9000 }));
+      fetch('/api/cart');`,
+    constants: ['9 s: refresh interval in cart store'],
+  },
+  {
+    name: 'a pause between the items of a list is no polling',
+    code: `export async function testAll(ids) {
+        for (let at = 0; at < ids.length; at++) {
+          await fetch('/api/probes/' + ids[at]);
+          await new Promise((done) => setTimeout(done, 2000));
+        }
+      }`,
+    constants: [],
+  },
+  {
     name: 'the rows of a table are data',
     code: `export const plans = [${[1, 2, 3, 4, 5, 6].map((n) => `{ name: 'p${n}', maxSeats: ${n * 10} }`).join()}]; fetch('/api/plans');`,
     constants: [],
@@ -55,6 +72,13 @@ describe.each(bundlers)('constants, built by $name', (bundler) => {
     const { findings } = (await specOf(await bundler.build(code))).points.constants;
     expect(findings.map(({ display, value, meaning }) => `${display ?? value}: ${meaning}`)).toEqual(constants);
   });
+});
+
+test('a field of a class takes its subject from the method that reads it', async () => {
+  const spec = await specOf({
+    'a.js': 'window.f=class{maxBufferSize=700;appendEntry(e){return e.slice(-this.maxBufferSize)}};fetch("/api/feed")',
+  });
+  expect(spec.points.constants.findings.map(({ meaning }) => meaning)).toEqual(['max buffer size in append entry']);
 });
 
 test.each([

@@ -153,3 +153,14 @@ test('calling a library by its public names does not make code that library', as
   });
   expect(classify(program).libraries).toEqual([]);
 });
+
+test("a kit's prefixed components are library code, and a screen that uses them is not", async () => {
+  const program = await programOf({
+    'a.js': `(self.chunks=self.chunks||[]).push([[1],{
+      1(e,t,n){t.a={name:"v-pager",props:{label:{default:"$vuetify.dataFooter.nextPage"}},render(h){return h("div",this.label)}}},
+      2(e,t,n){t.a={name:"v-invoices",props:["id"],components:{Pager:n(1).a},created(){fetch("/api/invoices")}}}}])`,
+  });
+  const origins = classify(program);
+  expect(originsOfText(program, origins, 'v-pager')).toEqual(['library']);
+  expect(originsOfText(program, origins, 'v-invoices')).toEqual(['kept']);
+});

@@ -20,14 +20,18 @@ export const KINDS_BY_WORDS: readonly (readonly [Constant['kind'], RegExp])[] = 
 
 /** A name with one of these is about how things look or move. */
 export const LAYOUT_WORDS =
-  /\b(?:width|height|[wh]|[xyz]|top|left|right|bottom|margin|padding|radius|font|opacity|zoom|scale|offset|gap|spacing|angle|rotation|anim\w*|transition|fade|stroke|px|pixels?|ticks?|digits|decimals?|precision|fraction|hover|tooltip|popover|popper|enter|leave|show|open|drag|swipe|scroll|resize|distance|cols?|grid|bar|panel|sidebar|index|color|skeleton|spinner|loading|press|touch|focus|blur|frame|visible|chart|axis|legend|node size|indent|layout|close|exit|autosize|clipboard|copied|announcement|backdrop|popup|limit tags|line count|multiplier|interval (?:cap|count)|(?:tracing|position|transport) options|hiding|columns?|frames|toolbar|opened|max wait|delay duration|hide (?:timeout|delay)|tap|wheel|mouse|slide|speed|suggested|scales|truncate|displayed|avatars?|inline|item size|virtual|level|depth|steps?|selection|stack trace)\b/;
+  /\b(?:width|height|[wh]|[xyz]|top|left|right|bottom|margin|padding|radius|font|opacity|zoom|scale|offset|gap|spacing|angle|rotation|anim\w*|transition|fade|stroke|px|pixels?|ticks?|digits|decimals?|precision|fraction|hover|tooltip|popover|popper|enter|leave|show|open|drag|swipe|scroll|resize|distance|cols?|grid|bar|panel|sidebar|index|color|skeleton|spinner|loading|press|touch|focus|blur|frame|visible|chart|axis|legend|node size|indent|layout|close|exit|autosize|clipboard|copied|announcement|backdrop|popup|limit tags|line count|title lines|char limit|elisions|cycle|multiplier|interval (?:cap|count)|(?:tracing|position|transport) options|hiding|columns?|frames|toolbar|opened|max wait|delay duration|hide (?:timeout|delay)|tap|wheel|mouse|slide|speed|suggested|scales|truncate|displayed|avatars?|inline|item size|virtual|level|depth|steps?|selection|stack trace)\b/;
 
 /** Words that say what sort of number it is, and nothing of what it is for. */
 export const GENERIC_WORDS: ReadonlySet<string> = new Set(
-  'max maximum min minimum limit limits default defaults timeout interval delay duration wait threshold time ms value size length len count number num port rows lines timer id handle options option config settings props  properties args parameters data state params current initial index info page per items chunk cache queue flush reset update char batch timestamp expires connect redirects convert'.split(
+  'max maximum min minimum limit limits default defaults timeout interval delay duration wait threshold time ms value size length len count number num port rows lines timer id handle options option config settings props  properties args parameters data state params current initial index info page per items chunk cache queue flush reset update char batch timestamp expires connect redirects convert all event add public details'.split(
     ' ',
   ),
 );
+
+/** Words that name a mechanism. "max retries" and "refresh interval" still leave open of what. */
+export const MECHANISM_WORDS =
+  /\b(?:retry|retries|tries|attempts|backoff|concurrency|refresh|refetch|poll|polling|debounce|throttle|buffer|results|storage|sockets|free|since|last|shown|between|millis|seconds|minutes)\b/g;
 
 /** Options of well-known libraries that are in milliseconds, and need nothing more to be understood. */
 export const TIMING_OPTIONS: ReadonlySet<string> = new Set([
@@ -83,9 +87,6 @@ export const TIMER_MARKS: readonly (readonly [Timer, readonly string[]])[] = [
 /** Methods whose names do not tell what a timer is for. */
 export const PLAIN_METHODS =
   /^(?:set[A-Z]?tate|setState|then|catch|finally|current|value|call|apply|bind|push|map|filter|forEach|find|some|includes|get|set|has|add|delete|next|emit|\$emit|\$nextTick|now|log|warn|error|resolve|focus|blur|click|select|remove\w*|append\w*|query\w+|getElement\w+|scroll\w*|dispatch|commit|toString|trim|concat|slice|splice|min|max|floor|round|pipe|subscribe|\$?t|instant|clear\w+|setTimeout|setInterval|\w+EventListener|fit|resize|update|run|assign|setValue|toValue|callHook|use\w+|jsxs?)$/;
-
-/** Vuetify's, Element's, Ant Design's and Quasar's components. */
-export const WIDGET_NAME = /^(?:v-|(?:El|A|Q)[A-Z][a-z])/;
 
 /** What a bound on a component must count to be a rule of the app, and not a matter of how much fits. */
 export const COUNTED_WORDS = /\b(?:file|files|upload|bytes|mb|selected|attempts|days|amount|password|limit)\b/;

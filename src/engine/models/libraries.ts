@@ -155,7 +155,36 @@ export const LIBRARIES: readonly LibraryMarker[] = [
   minor('Next.js', '__NEXT_ERROR_CODE'),
   minor('Next.js', 'next-error-h1'),
   minor('Workbox', 'workbox', 'precache'),
+  minor('Nuxt', 'estimatedProgress', 'resetDelay', 'isHydrating'),
+  minor('Sentry', 'recordDroppedEvent'),
+  minor('Sentry', 'afterCaptureLog'),
+  minor('Sentry', 'applyFrameMetadata'),
+  minor('Monaco', 'overrideIdentifiers'),
+  minor('Monaco', '_onDidChange', 'fire'),
+  minor('Monaco', '_getLocationModel'),
+  minor('Monaco', 'markdownEnumDescriptions', 'acceptSuggestionOnEnter'),
+  minor('Tiptap', 'newGroupDelay', 'addCommands', 'undo'),
+  minor('Ant Design', 'compatConfig', 'prefixCls'),
+  minor('Vuetify', 'sortIcon', 'mustSort', 'ripple'),
+  minor('AI SDK', 'INSIDE_OBJECT_START'),
+  minor('AI SDK', 'runUpdateMessageJob'),
+  minor('AI SDK', 'parseCompleteOutput'),
+  minor('AI SDK', 'activeResponse', 'sendAutomaticallyWhen'),
+  minor('Algolia', 'authenticatedUserToken', 'algoliaInsightsPlugin'),
+  minor('Algolia', 'DocSearch-Hit-source', 'DocSearch-Hit-Container'),
+  minor('Mapbox', 'pluginSessionID'),
+  minor('Mapbox', '_isOutOfMapMaxBounds'),
+  minor('Mapbox', '_onClickFullscreen'),
+  minor('Vue devtools', 'callHookWith', 'getInspectorTree'),
+  minor('FileSaver', 'autoBom', 'download'),
 ];
+
+/** How the names begin that a library gives to its own classes, events and hidden fields, all through its code. */
+export const OWN_NAMES =
+  /^(?:__VUE_DEVTOOLS_|__ANT_|__sentry_|\$_sentry|sentry\.[a-z_]+$|auto\.(?:http|ui|navigation|pageload|resource)\.|vercel\.ai\.|AI_[A-Z]\w+Error$|emoji-mart-|mapboxgl-ctrl-geocoder--|\$vuetify\.(?:data(?:Table|Footer|Iterator)|(?:date|time)Picker|fileInput)\.|https:\/\/element-plus\.org\/)/;
+
+/** Vuetify's, Element's, Ant Design's and Quasar's components. */
+export const WIDGET_NAME = /^(?:v-|(?:El|A|Q)[A-Z][a-z])/;
 
 /** Bundlers that leave a text of their own in a build. The linker names the others by their tables of modules. */
 export const BUNDLERS: readonly { readonly name: string; readonly mark: string }[] = [

@@ -143,6 +143,11 @@ export function readAppSigns(tree: Tree, signs: AppSigns): void {
     const selections = propertyValue(tree, tree.parent(tree.parent(kind)), 'selectionSet');
     if (tree.kind(selections) === Kind.Object) signs.proof(kind, 600);
   }
+  // A library is given its storage key; an app writes its own.
+  for (const write of tree.named('setItem', Kind.Member)) {
+    const key = argument(tree, callOf(tree, write), 0);
+    if (tree.kind(key) === Kind.String && tree.is(write + 1, Kind.Global, 'localStorage')) signs.sign(key, 60);
+  }
   for (const translator of tree.named('$t', Kind.Member)) signs.sign(translator, 20);
   for (const change of tree.named('setState', Kind.Member)) signs.hint(change, 8);
   for (const wait of tree.all(Kind.Await)) signs.hint(wait, 5);

@@ -1,6 +1,8 @@
 // What code written for any caller holds, and an application's seldom does.
 // The weights follow how much more often each sign stands in libraries than in apps.
+import { OWN_NAMES, WIDGET_NAME } from '../models/libraries.ts';
 import { Kind, type Node } from '../syntax/kinds.ts';
+import { propertyValue } from '../syntax/shapes.ts';
 import type { Tree } from '../syntax/tree.ts';
 
 const WORDS: readonly (readonly [weight: number, words: string])[] = [
@@ -70,7 +72,23 @@ export function helperMarks(tree: Tree): Node[] {
   return HELPER_WORDS.split(/\s+/).flatMap((word) => tree.named(word));
 }
 
-export function readLibrarySigns(tree: Tree, add: (node: Node, weight: number) => void): void {
+type Add = (node: Node, weight: number) => void;
+
+const OWN_NAME = 150;
+
+/** A library prefixes what it names, to keep clear of the app's names. */
+function readPrefixes(tree: Tree, add: Add): void {
+  for (const text of tree.texts) {
+    if (OWN_NAMES.test(text)) for (const node of tree.named(text)) add(node, OWN_NAME);
+  }
+  for (const name of tree.named('name', Kind.Property)) {
+    if (tree.kind(name + 1) !== Kind.String || !WIDGET_NAME.test(tree.text(name + 1))) continue;
+    if (['props', 'setup', 'mixins'].some((key) => propertyValue(tree, tree.parent(name), key))) add(name, OWN_NAME);
+  }
+}
+
+export function readLibrarySigns(tree: Tree, add: Add): void {
+  readPrefixes(tree, add);
   for (const [weight, words] of WORDS) {
     for (const word of words.split(/\s+/)) for (const node of tree.named(word)) add(node, weight);
   }

@@ -9,12 +9,17 @@ import { numberUses } from './numbers.ts';
 import { isInWidget } from './subjects.ts';
 import { timedMeaning } from './timed.ts';
 import { displayOf } from './units.ts';
+import { hasSubject } from './words.ts';
 
 export interface ConstantFact extends Meaning {
   readonly value: number;
   readonly display?: string;
   /** Where the number is written. */
   readonly source: Site;
+}
+
+function isUnderstood({ what, whose }: Meaning): boolean {
+  return hasSubject(`${what} ${whose}`);
 }
 
 export function findConstants(reading: Reading, within: RequestsWithin): ConstantFact[] {
@@ -25,7 +30,7 @@ export function findConstants(reading: Reading, within: RequestsWithin): Constan
   for (const uses of numberUses(ev)) {
     const found = uses.flatMap((use) => {
       const meaning = timedMeaning(around, use) ?? comparedMeaning(around, use) ?? namedMeaning(around, use);
-      return meaning ? { ...meaning, value: use.value, source: use.source } : [];
+      return meaning && isUnderstood(meaning) ? { ...meaning, value: use.value, source: use.source } : [];
     });
     for (const fact of found) {
       const all = found.filter((other) => other.source === fact.source);
@@ -41,7 +46,9 @@ export function findConstants(reading: Reading, within: RequestsWithin): Constan
       facts.push({ ...fact, display: unit && displayOf(fact.value, unit) });
     }
   }
-  for (const [value, meaning] of queryMeanings(around)) facts.push({ ...meaning, value, source: meaning.site });
+  for (const [value, meaning] of queryMeanings(around)) {
+    if (isUnderstood(meaning)) facts.push({ ...meaning, value, source: meaning.site });
+  }
   return facts.filter(
     ({ site, value }) => ev.origins.of(site) === 'app' && value < 2 ** 53 - 1 && !isInWidget(ev, site),
   );

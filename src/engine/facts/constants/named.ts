@@ -21,9 +21,9 @@ import type { RequestFact } from '../requests/request.ts';
 import type { Meaning, Surroundings } from './meaning.ts';
 import { callGiven, type Naming, namingOf, ownerOf, wordsFor } from './namings.ts';
 import { keysAround, type Use } from './numbers.ts';
-import { placeOf, requestNames } from './subjects.ts';
+import { placeOf, readerOf, requestNames } from './subjects.ts';
 import { type Unit, unitByWords } from './units.ts';
-import { isTelling, kindByWords, wordsOf } from './words.ts';
+import { hasSubject, isTelling, kindByWords, wordsOf } from './words.ts';
 
 const QUERY_PARTS = /^(?:page|offset|skip|cursor|after|where|(?:sort|order|filter)\w*)$/;
 const WELL_KNOWN_PORTS = [80, 443];
@@ -152,6 +152,8 @@ export function namedMeaning(around: Surroundings, use: Use): Meaning | undefine
   if (name === 'timeout' && BASE_OPTIONS.some((option) => propertyValue(ev.tree, holder, option)))
     return clientTimeout(ev, naming);
   const owner = ownerOf(ev, naming);
+  // An endless list's `{distance:200,interval:2e3}` paces scrolling, and polls nothing.
+  if (propertyValue(ev.tree, holder, 'distance')) return undefined;
   if (LAYOUT_WORDS.test(owner) || /^\d+$/.test(owner)) return undefined;
   const asked = use.via ? use.via + 1 : site;
   // In a large call, the requests are in callbacks that most options have nothing to do with.
@@ -175,7 +177,8 @@ export function namedMeaning(around: Surroundings, use: Use): Meaning | undefine
     .filter((key) => isTelling(key) && key !== words)
     .join(' ');
   const isInput = propertyValue(ev.tree, holder, 'onChange') > 0 && named === 'delay';
-  const place = keys || owner || placeOf(ev, use.via || use.node) || (isInput ? 'an input' : '');
+  const near = placeOf(ev, use.via || use.node) || (hasSubject(words) ? '' : readerOf(ev, site, name));
+  const place = keys || owner || near || (isInput ? 'an input' : '');
   const isDebounce = /^(?:debounce|throttle)(?: time| ms| delay)?$/.test(words);
   const isVague = !isTelling(words.replace(/\b(?:ttl|age|take|top|first)\b/, ''));
   const isPlaced = kind === 'page-size' ? place : keys || owner;

@@ -3,11 +3,12 @@ import { nameOf } from '../../evaluate/behaviours.ts';
 import { definitionOf } from '../../evaluate/classes.ts';
 import type { Evaluator } from '../../evaluate/evaluator.ts';
 import { isReadableName } from '../../link/modules.ts';
-import { PLAIN_METHODS, WIDGET_NAME } from '../../models/constants.ts';
+import { PLAIN_METHODS } from '../../models/constants.ts';
+import { WIDGET_NAME } from '../../models/libraries.ts';
 import { uniqueBy } from '../../spec/grouping.ts';
 import { callId, compareText } from '../../spec/ids.ts';
 import { Kind, type Node } from '../../syntax/kinds.ts';
-import { methodName, propertyValue } from '../../syntax/shapes.ts';
+import { argument, methodName, propertyValue } from '../../syntax/shapes.ts';
 import { nameAround } from '../code-names.ts';
 import type { RequestFact } from '../requests/request.ts';
 import { isTelling, wordsOf } from './words.ts';
@@ -34,7 +35,7 @@ export function requestNames(requests: readonly RequestFact[]): string {
   );
 }
 
-/** A Vue component's `name`, an Angular component's selector, a store's id, a class's `displayName`. */
+/** A Vue component's `name`, an Angular component's selector. */
 function componentAround({ tree }: Evaluator, node: Node): string {
   for (let around = node; around; around = tree.parent(around)) {
     if (tree.kind(around) === Kind.Object && COMPONENT_OPTIONS.some((option) => propertyValue(tree, around, option))) {
@@ -49,10 +50,33 @@ function componentAround({ tree }: Evaluator, node: Node): string {
   return '';
 }
 
-/** The method and the component around a node, in words. */
+/** The id of the store around a node: `useCart=defineStore("cart",()=>…)`, `persist(set=>…,{name:"cart"})`. */
+function storeAround({ tree }: Evaluator, node: Node): string {
+  for (let inner = node, call = tree.parent(node); call; inner = call, call = tree.parent(call)) {
+    if (tree.kind(call) !== Kind.Call || tree.kind(inner) !== Kind.Function) continue;
+    const [first, second] = [argument(tree, call, 0), argument(tree, call, 1)];
+    const isDefined = inner === second && tree.kind(tree.parent(call)) === Kind.Declarator;
+    const id = isDefined ? first : inner === first ? propertyValue(tree, second, 'name') : 0;
+    if (tree.kind(id) === Kind.String && /^[\w-]+$/.test(tree.text(id))) return `${tree.text(id)} store`;
+  }
+  return '';
+}
+
+/** The method that first reads a field of a class, in words. */
+export function readerOf(ev: Evaluator, site: Node, field: string): string {
+  const { tree } = ev;
+  const owner = tree.enclosing(site, Kind.Class);
+  const reads = owner ? tree.named(field, Kind.Member) : [];
+  const read = reads.find((one) => tree.contains(owner, one) && !tree.contains(site, one));
+  return read ? placeOf(ev, read) : '';
+}
+
+/** The method, the component or the store around a node, in words. */
 export function placeOf(ev: Evaluator, node: Node): string {
   const method = nameAround(ev, node) ?? '';
-  const names = [HOOKS.test(method) ? '' : method, componentAround(ev, node)].map(wordsOf).filter(isTelling);
+  const store = storeAround(ev, node);
+  const isPlumbing = HOOKS.test(method) || (store !== '' && /^use[A-Z]/.test(method));
+  const names = [isPlumbing ? '' : method, componentAround(ev, node), store].map(wordsOf).filter(isTelling);
   return names[0] ?? '';
 }
 

@@ -93,7 +93,10 @@ function loopPacedBy(ev: Evaluator, call: Node): Node {
   const promise = tree.parent(tree.enclosing(call, Kind.Function));
   const sleep = tree.kind(promise) === Kind.New && tree.size(promise) < 14 ? promise : call;
   const loop = tree.kind(tree.parent(sleep)) === Kind.Await ? tree.enclosing(sleep, Kind.Loop) : 0;
-  return loop > tree.enclosing(sleep, Kind.Function) ? loop : 0;
+  // `for(let i=0;i<list.length;i++)` sends once for each item, which is no polling.
+  const walksList =
+    loop > 0 && tree.children(loop).some((part) => !tree.contains(part, sleep) && mentions(tree, part, 'length'));
+  return loop > tree.enclosing(sleep, Kind.Function) && !walksList ? loop : 0;
 }
 
 export function timedMeaning({ reading: { ev }, within }: Surroundings, use: Use): Meaning | undefined {
@@ -159,6 +162,7 @@ export function timedMeaning({ reading: { ev }, within }: Surroundings, use: Use
   if (keys) return meaning('delay', 'delay', keys);
 
   if (use.value < 1000 || (lowersFlag(tree, body) && !name)) return undefined;
+  if (name.endsWith(' delay') && !sent) return meaning('delay', 'delay', placed(name.slice(0, -6)), 'before');
   if (name && !sent) return meaning('timeout', 'timeout', placed(name));
   return meaning(
     'delay',

@@ -1,4 +1,4 @@
-import { GENERIC_WORDS, KINDS_BY_WORDS } from '../../models/constants.ts';
+import { GENERIC_WORDS, KINDS_BY_WORDS, MECHANISM_WORDS } from '../../models/constants.ts';
 import type { Constant } from '../../spec/types.ts';
 
 /** `maxFileSize` and `MAX_FILE_SIZE` are "max file size". */
@@ -17,4 +17,9 @@ export function kindByWords(words: string): Constant['kind'] | undefined {
 /** Whether the words say what a number is for, as "max upload size" does and "max size" does not. */
 export function isTelling(words: string): boolean {
   return words.split(' ').some((word) => word.length > 2 && !GENERIC_WORDS.has(word));
+}
+
+/** Whether the words need no owner to be understood, as "install retries" does not and "max retries" does. */
+export function hasSubject(words: string): boolean {
+  return isTelling(words.replace(MECHANISM_WORDS, ''));
 }
