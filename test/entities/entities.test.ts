@@ -63,6 +63,29 @@ const cases = [
       export const texts = { user: { id: 'Number', email: 'Your address', phone: 'Your phone', city: 'Your town' } };`,
     entities: [],
   },
+  {
+    name: 'a name that anything may have brings no fields of its own',
+    code: `${GET}
+      export const load = () => get('/api/nodes').then((all) => all.map((n) => [n.id, n.region, n.capacity]));
+      export const drawn = (graph) => [graph.node.id, graph.node.pinned];
+      export const spare = (view) => [view.node.capacity, view.node.reserved];`,
+    entities: ['Node: capacity id region reserved'],
+  },
+  {
+    name: "a call's arguments, a report on a process and a value's definition are not entities",
+    code: `${GET}
+      export const draw = (prompt, size, quality, seed) =>
+        fetch('/api/generations', { method: 'POST', body: JSON.stringify({ prompt, size, quality, seed }) });
+      export const poll = () => get('/api/tunnel/status').then((s) => [s.running, s.installed, s.canStart, s.pid]);
+      export const ports = () => get('/api/ports');
+      export const form = (s) => [s.port.type, s.port.default, s.port.minimum, s.port.maximum, s.port.enum];`,
+    entities: [],
+  },
+  {
+    name: 'one object with a switch is named as settings',
+    code: `${GET} export const load = () => get('/api/mail').then((m) => [m.enabled, m.host, m.port, m.sender]);`,
+    entities: ['Mail settings: enabled host port sender'],
+  },
 ];
 
 describe.each(bundlers)('built by $name', (bundler) => {

@@ -71,7 +71,7 @@ export const PLUMBING_NAMES = words(`
   sort sorting  cursor range match slot component control validator emit i18n locale
   translation label text color font animation transition layout listener handler callback util helper constant env
   process prototype loading computed method watch type state target module script handle tree scene permission scope json column vector
-  inspector  display typeahead`);
+  inspector display typeahead typography background shadow spacing`);
 
 /** Names that need their owner's name before them: `camera.settings` is not the app's settings. */
 export const DEPENDENT_NAMES = words(`
@@ -123,4 +123,13 @@ export const OUTCOME_FIELDS = words(`
 /** Names that are a business thing only where the server has such a resource. Elsewhere they lay out a screen. */
 export const LAYOUT_NAMES = words(`
   group section part render placeholder demo example suggestion hint def schema trace log emoji client feature delta
-  assignment value options trigger memory catalog step`);
+  assignment value options trigger memory catalog step field config action instance resource chunk auth tool info
+  rule file plugin`);
+
+/** Names that libraries, forms and the app all use, each for something else. The name alone proves nothing. */
+export const SHARED_NAMES = words(`
+  node field config file column group schema log action trigger instance resource assignment demo run panel asset
+  account`);
+
+/** The keywords that describe a value in a schema or a form's definition. */
+export const SCHEMA_KEYWORDS = words('default minimum maximum minLength maxLength enum properties required format');

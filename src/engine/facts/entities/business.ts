@@ -5,7 +5,10 @@ import {
   INTERFACE_FIELDS,
   LAYOUT_NAMES,
   PLUMBING_NAMES,
+  SCHEMA_KEYWORDS,
+  SHARED_NAMES,
 } from '../../models/data-words.ts';
+import { isDependent } from './names.ts';
 import type { Sighting } from './sightings.ts';
 import { type Thing, weightOfAll } from './things.ts';
 
@@ -16,9 +19,17 @@ export function isInterface(names: readonly string[]): boolean {
   const count = names.filter(
     (name) =>
       INTERFACE_FIELDS.has(name) ||
-      /[a-z](?:Icon|Tooltip|Class|Props|Ref|ById)$|^(?:label|title|description|text)Key$/.test(name),
+      /[a-z](?:Icon|Tooltip|Class|Props|Ref|ById|Component)$|^(?:label|title|description|text)Key$/.test(name),
   ).length;
   return count > 1 && count * 5 >= names.length;
+}
+
+/** `port: {type, default, minimum}` describes a value, and is none. */
+export function isDefinition(names: readonly string[]): boolean {
+  const rest = names.filter((name) => !SCHEMA_KEYWORDS.has(name));
+  return (
+    names.length > 1 && rest.length < names.length && rest.every((name) => /^(?:type|title|description)$/.test(name))
+  );
 }
 
 export interface Standing {
@@ -33,13 +44,36 @@ export interface Standing {
 
 const STAMP = /^(?:created|updated)(?:At|_at|_on)$|^date_created$|^_id$|^objectId$/;
 
+/** What has a thing's name, and is a form, the arguments of a call, a report on a process or a corner of a reply. */
+function isLookalike({ sightings, noun }: Thing, fields: readonly string[], isResource: boolean): boolean {
+  const count = (...kinds: Sighting['from'][]): number => sightings.filter(({ from }) => kinds.includes(from)).length;
+  const hasIdentity = fields.some((name) => IDENTITY_FIELD.test(name));
+  // It is sent or built, and hardly read back.
+  if (!hasIdentity && !count('reply') && count('reads', 'columns') <= Math.min(count('body'), 1)) return true;
+  if (noun.endsWith(' status') && !hasIdentity) return true;
+  if (count('reply')) return !isResource && !hasIdentity && sightings.length < 7 && fields.length < 13;
+  const isOption = fields.includes('value') && fields.includes('label');
+  if (isOption && !isResource) return true;
+  if (noun.startsWith('layout ')) return true;
+  if (!SHARED_NAMES.has(noun)) return false;
+  return !hasIdentity || (isResource && !count('body'));
+}
+
+/** One object with a switch and no identity, named after what it configures: `mail: {enabled, host, port}`. */
+export function isSettings({ fields, sightings, noun }: Thing): boolean {
+  if (isDependent(noun.split(' ').at(-1)!) || sightings.some(({ place }) => place?.kind === 'element')) return false;
+  if (fields.some((name) => name === 'name' || IDENTITY_FIELD.test(name))) return false;
+  return /^(?:general|advanced)$/.test(noun) || fields.includes('enabled') || fields.includes('active');
+}
+
 export function isBusinessThing(thing: Thing, { isResource, isMentioned, isPartOfThing, spread }: Standing): boolean {
   const { fields, sightings, noun } = thing;
   const own = fields.filter(
     (name) => !ENVELOPE_FIELDS.has(name.replace(/^_/, '')) || name === 'status' || name === 'total',
   );
   const read = sightings.filter((sighting) => sighting.from !== 'literal').length;
-  if (own.length < 3 || !(read || isResource) || isInterface(fields)) return false;
+  if (own.length < 3 || !(read || isResource) || isInterface(fields) || isLookalike(thing, fields, isResource))
+    return false;
   const hasIdentity = fields.some((name) => IDENTITY_FIELD.test(name));
   const weight = weightOfAll(own);
   const served = sightings.some(isServed);
@@ -50,6 +84,7 @@ export function isBusinessThing(thing: Thing, { isResource, isMentioned, isPartO
   if (isResource && (!isPlumbing || noun.includes(' ')))
     return hasIdentity ? weight >= 1.5 : weight >= (isListed || sightings.length > 3 ? 3.3 : 5.5);
   if (isPlumbing) return false;
+  if (LAYOUT_NAMES.has(noun)) return false;
   if (served) return weight >= (hasIdentity || isListed ? 3 : 6);
   if (LAYOUT_NAMES.has(noun.split(' ').at(-1)!) || /^(?:ui|row) /.test(noun)) return false;
   if (isMentioned && (hasIdentity || read > 2)) return weight >= (hasIdentity ? 2.5 : 4);

@@ -3,7 +3,7 @@ import type { Evaluator } from '../../evaluate/evaluator.ts';
 import { compareText } from '../../spec/ids.ts';
 import type { FieldFact } from '../fields.ts';
 import type { RequestFact } from '../requests/request.ts';
-import { isBusinessThing, isInterface, isServed } from './business.ts';
+import { isBusinessThing, isDefinition, isInterface, isServed, isSettings } from './business.ts';
 import { findPlaces } from './flows.ts';
 import { isDependent, nounOfKey, ownersOf } from './names.ts';
 import { resourceOfRequest } from './place-names.ts';
@@ -91,8 +91,10 @@ class Catalogue {
     const { names, from, place } = sighting;
     const namesake = this.things.get(noun);
     const shared = names.filter((name) => namesake?.counts.has(name)).length;
-    const fitsName = shared > 0 && shared * (from === 'literal' ? 2 : 6) >= names.length;
-    const owner = this.index.owner(names, from === 'literal' ? 0.6 : 0.5, 1.9) ?? (fitsName ? namesake : undefined);
+    const fitsName = namesake?.recognises(names) && shared * (from === 'literal' ? 2 : 6) >= names.length;
+    const owner =
+      this.index.owner(names, from === 'literal' || from === 'reads' ? 0.7 : 0.5, 1.9) ??
+      (fitsName ? namesake : undefined);
     owner?.add(sighting);
     if (owner && place && (!noun || noun.endsWith(owner.noun) || names.length > 5)) this.thingAt.set(place, owner);
   }
@@ -129,7 +131,9 @@ function repliesIn({ ev, all }: Places): EntityFacts['replies'] {
 
 export function findEntities(ev: Evaluator, requests: readonly RequestFact[]): EntityFacts {
   const places = findPlaces(ev, requests);
-  const sightings = findSightings(places, requests).filter((one) => isServed(one) || !isInterface(one.names));
+  const sightings = findSightings(places, requests).filter(
+    (one) => isServed(one) || !(isInterface(one.names) || isDefinition(one.names)),
+  );
   const resources = resourcesOf(ev, requests);
   const nounOf = ({ nouns, from }: Sighting): string =>
     nouns.find((noun) => resources.has(noun)) ?? (from === 'body' ? '' : (nouns[0] ?? ''));
@@ -145,6 +149,8 @@ export function findEntities(ev: Evaluator, requests: readonly RequestFact[]): E
     catalogue.attach(sighting, nounOf(sighting));
 
   const { things, index, thingAt } = catalogue;
+  for (const thing of things.values())
+    if (isSettings(thing) && !things.has(`${thing.noun} settings`)) thing.noun += ' settings';
   const carried = [
     ...[...things.values()].flatMap((thing) =>
       thing.sightings.flatMap((sighting) => sighting.requests.map((request) => ({ request, thing }))),

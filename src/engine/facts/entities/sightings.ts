@@ -43,12 +43,15 @@ export interface Sighting {
 /** An object with more is a catalogue of texts or a namespace. */
 const MOST_FIELDS = 150;
 const HANDLER = /^(?:on|handle|set|toggle|render|fetch|refetch|get)[A-Z:]/;
+/** What a screen adds to a record for its own use. */
+const SCREEN_STATE = /^formatted[A-Z]|[a-z]Loading$|^is(?:Expanded|Collapsed|Selected|Editing|Hovered)$/;
 const COLUMN_KEYS = ['accessorKey', 'accessor', 'dataIndex', 'field', 'prop', 'dataKey', 'key', 'value'];
 const COLUMN_SIGNS = ['header', 'Header', 'headerName', 'sortable', 'dataIndex', 'accessorKey', 'accessor'];
 
 const roleOfName = tabled((_, name: string): 'field' | 'handler' | 'plumbing' | 'other' => {
   if (PLUMBING_FIELDS.has(name) || /^(?:aria|data)-/.test(name)) return 'plumbing';
   if (HANDLER.test(name)) return 'handler';
+  if (SCREEN_STATE.test(name)) return 'other';
   const isField = /^_?[a-zA-Z]\w+$/.test(name) && !NEVER_FIELDS.has(name) && !/^[A-Z][A-Z\d_]+$/.test(name);
   return isField ? 'field' : 'other';
 });
@@ -190,7 +193,8 @@ function ofBodies(ev: Evaluator, requests: readonly RequestFact[]): Seen[] {
   });
 }
 
-function ofSchema({ site, name, fields }: Schema): Seen {
+function ofSchema(ev: Evaluator, { site, name, fields }: Schema): Seen | undefined {
+  if (fields.filter((field) => roleOfName(ev, field.name) === 'plumbing').length * 4 > fields.length) return undefined;
   const nouns = [nounOfKey(name ?? '')].filter(Boolean);
   return { from: 'schema', site, fields: new Map(fields.map((field) => [field.name, field])), nouns, requests: [] };
 }
@@ -229,7 +233,7 @@ export function findSightings(places: Places, requests: readonly RequestFact[]):
   return [
     ...places.all.map((place) => ofPlace(ev, place)),
     ...ofBodies(ev, requests),
-    ...findSchemas(ev).map((schema) => ofSchema(schema)),
+    ...findSchemas(ev).map((schema) => ofSchema(ev, schema)),
     ...lists.map((list) => ofColumns(ev, list)),
   ].flatMap((seen) => (seen ? { ...seen, names: [...seen.fields.keys()].sort(compareText) } : []));
 }

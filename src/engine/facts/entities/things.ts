@@ -1,5 +1,5 @@
 // Gathers the sightings of one thing: first by name, then by the fields that they share.
-import { AMBIGUOUS_FIELDS, COMMON_FIELDS, ENVELOPE_FIELDS } from '../../models/data-words.ts';
+import { AMBIGUOUS_FIELDS, COMMON_FIELDS, ENVELOPE_FIELDS, SHARED_NAMES } from '../../models/data-words.ts';
 import { groupBy } from '../../spec/grouping.ts';
 import { compareText } from '../../spec/ids.ts';
 import type { Sighting } from './sightings.ts';
@@ -31,7 +31,15 @@ export class Thing {
 
   /** The weight of those of the fields that it has. */
   shared(fields: readonly string[]): number {
-    return weightOfAll(fields.filter((field) => this.counts.has(field)));
+    let weight = 0;
+    for (const field of fields) if (this.counts.has(field)) weight += weightOf(field);
+    return weight;
+  }
+
+  /** Whether some fields may be its own: it has them all, or one of them that few things have. */
+  recognises(fields: readonly string[]): boolean {
+    const known = fields.filter((field) => this.counts.has(field));
+    return known.length === fields.length || known.some((field) => weightOf(field) === 1);
   }
 
   /** Its fields, less the strays: a thing that is seen everywhere is now and then mixed up with what is around it. */
@@ -50,10 +58,14 @@ export class Thing {
       .map(([name]) => name);
   }
 
-  private vouchesFor({ from, names }: Sighting): boolean {
+  private vouchesFor({ from, names, nouns }: Sighting): boolean {
     if (from === 'body') return true;
-    const backed = names.filter((name) => this.counts.get(name)! > 1).length;
-    return from !== 'literal' && names.length > 3 && backed >= names.length * (this.sightings.length > 60 ? 0.8 : 0.3);
+    if (from === 'literal') return false;
+    const backed = names.filter((name) => this.counts.get(name)! > 1);
+    const isEverywhere = this.sightings.length > 60;
+    if (names.length > 3) return backed.length >= names.length * (isEverywhere ? 0.8 : 0.3);
+    // `queue.hasWorkers` beside `queue.isPaused`: the name and a telling field both say whose it is.
+    return !isEverywhere && nouns[0] === this.noun && backed.some((name) => weightOf(name) === 1);
   }
 }
 
@@ -106,12 +118,13 @@ function thingsNamed(noun: string, sightings: readonly Sighting[]): Thing[] {
   const things: Thing[] = [];
   const byPath = new Map<string | undefined, Thing>();
   const glimpses: Sighting[] = [];
+  const isShared = SHARED_NAMES.has(noun);
   for (const sighting of largestFirst(sightings)) {
     const { names, from } = sighting;
     const enough = weightOfAll(names) * (from === 'literal' ? 0.6 : 0.3);
     const path = servedAt(sighting);
     const fitting = things
-      .filter((thing) => thing.shared(names) >= enough)
+      .filter((thing) => thing.shared(names) >= enough && (!isShared || thing.recognises(names)))
       .sort((a, b) => b.shared(names) - a.shared(names) || b.sightings.length - a.sightings.length);
     let thing = (path ? byPath.get(path) : undefined) ?? fitting[0];
     if (!thing && names.length < 3 && !path) {
@@ -125,7 +138,7 @@ function thingsNamed(noun: string, sightings: readonly Sighting[]): Thing[] {
   // A template reads `item.title` here and `item.price` there, and shows no more than that in one place.
   if (!things.length) things.push(new Thing(noun));
   const main = things.reduce((most, thing) => (thing.sightings.length > most.sightings.length ? thing : most));
-  for (const glimpse of glimpses) main.add(glimpse);
+  for (const glimpse of glimpses) if (!isShared || main.recognises(glimpse.names)) main.add(glimpse);
   return things;
 }
 
