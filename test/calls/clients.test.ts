@@ -175,3 +175,14 @@ test('a form in a page, and a plain script that uses the variable of another', a
   });
   expect(callsOf(spec)).toEqual(['GET /desk/api/tickets/open', 'POST /tickets/new']);
 });
+
+test.each(bundlers)("a body that is a form's values, built by $name", async (bundler) => {
+  const files = await bundler.build({
+    'main.jsx': `import { useForm } from "react-hook-form";
+      const save = (member) => fetch("/api/members/new", { method: "POST", body: JSON.stringify(member) });
+      export function Join() { const { handleSubmit, register } = useForm({ defaultValues: { email: "" } });
+        return <form onSubmit={handleSubmit((values) => save(values))}>Join the club<input {...register("nickname")} /></form>; }`,
+  });
+  const [call] = (await specOf(files)).points.calls.findings;
+  expect(call?.body.map((field) => field.name)).toEqual(['email', 'nickname']);
+});

@@ -5,6 +5,7 @@ import { type Frame, type Lazy, type List, listOf, literal, unknown, type Value 
 import { callersOf } from './callers.ts';
 import { isConstructor } from './classes.ts';
 import { type Evaluator, tabled } from './evaluator.ts';
+import { formValuesAt } from './forms.ts';
 import { anyElement, listFrom, sliceOf } from './lists.ts';
 import { elementAt } from './members.ts';
 
@@ -50,7 +51,7 @@ function methodGiven(ev: Evaluator, fn: Node, frame: Frame | undefined): [name: 
   return method.kind === 'read' ? [method.name, () => method.of] : undefined;
 }
 
-/** The arguments of a function that is called where it stands: at once, or by a method of a list or a promise. */
+/** The arguments of a function that is called where it stands: at once, or by a list, a promise or a form. */
 export function argumentsInPlace(ev: Evaluator, fn: Node, outer: Frame | undefined): List | undefined {
   const { tree } = ev;
   const parent = tree.parent(fn);
@@ -58,6 +59,8 @@ export function argumentsInPlace(ev: Evaluator, fn: Node, outer: Frame | undefin
   if (tree.is(parent, Kind.Member, 'call') && callOf(tree, parent)) {
     return listFrom(ev, tree.children(tree.parent(parent), 2), parent, outer);
   }
+  const submitted = formValuesAt(ev, parent, outer);
+  if (submitted) return { ...listOf([submitted]), rest: unknown(fn) };
   const [name, receiver] = methodGiven(ev, fn, outer) ?? [];
   if (!name || !receiver) return undefined;
   const rest = unknown(fn);

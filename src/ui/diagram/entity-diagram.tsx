@@ -1,7 +1,7 @@
 import { useMemo, type ReactNode } from 'react';
 import { formatAddress } from '../address.ts';
 import type { Entry } from '../model/catalogue.ts';
-import { groupBy } from '../../export/group-by.ts';
+import { groupBy } from '../../engine/spec/grouping.ts';
 import { useNavigation } from '../navigation.tsx';
 import { useBench } from '../workbench/bench.ts';
 import { Canvas } from './canvas.tsx';

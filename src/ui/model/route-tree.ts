@@ -1,5 +1,5 @@
 import { compareText } from '../../engine/spec/ids.ts';
-import { groupBy } from '../../export/group-by.ts';
+import { groupBy } from '../../engine/spec/grouping.ts';
 import type { Entry } from './catalogue.ts';
 import { leaves, type TreeNode } from './tree.ts';
 

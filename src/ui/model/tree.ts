@@ -1,4 +1,4 @@
-import { groupBy } from '../../export/group-by.ts';
+import { groupBy } from '../../engine/spec/grouping.ts';
 
 /** A row of a table: an item, or a heading over other rows. */
 export interface TreeNode<Item> {

@@ -1,5 +1,5 @@
 import { useMemo, type ReactNode } from 'react';
-import { groupBy } from '../../export/group-by.ts';
+import { groupBy } from '../../engine/spec/grouping.ts';
 import { EntityDiagram } from '../diagram/entity-diagram.tsx';
 import type { Catalogue, Entry } from '../model/catalogue.ts';
 import { useNavigation } from '../navigation.tsx';

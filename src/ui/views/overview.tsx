@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import type { Point } from '../../engine/spec/types.ts';
 import { POINT_TITLES, POINTS } from '../../engine/spec/vocabulary.ts';
 import type { Entry } from '../model/catalogue.ts';
-import { groupBy } from '../../export/group-by.ts';
+import { groupBy } from '../../engine/spec/grouping.ts';
 import { counted, formatCount, GAP_TITLES, joinParts } from '../model/wording.ts';
 import { useNavigation } from '../navigation.tsx';
 import { Meter } from '../widgets/controls.tsx';

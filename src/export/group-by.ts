@@ -1,1 +1,0 @@
-export { groupBy } from '../engine/spec/grouping.ts';
