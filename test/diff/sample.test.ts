@@ -30,19 +30,18 @@ test("the sample's exports pass their validators", async () => {
   expect(Object.values(await checkExports(first)).flat()).toEqual([]);
 });
 
-// `wrong` lists the points that the engine reads wrongly. They are expected to fail: take one out when it is mended.
 describe.each([
-  { name: 'esbuild', bundler: esbuild, version: 1, expected: {}, wrong: ['validation', 'roles'] },
-  { name: 'webpack', bundler: webpack, version: 1, expected: {}, wrong: ['entities', 'validation', 'roles'] },
-  { name: 'the second version', bundler: vite, version: 2, expected: SECOND_VERSION, wrong: ['states'] },
-])('the sample built by Vite, against $name', ({ bundler, version, expected, wrong }) => {
+  { name: 'esbuild', bundler: esbuild, version: 1, expected: {} },
+  { name: 'webpack', bundler: webpack, version: 1, expected: {} },
+  { name: 'the second version', bundler: vite, version: 2, expected: SECOND_VERSION },
+])('the sample built by Vite, against $name', ({ bundler, version, expected }) => {
   let other;
   beforeAll(async () => {
     other = await specOf(await buildSample(bundler, version));
   });
 
   for (const point of POINTS) {
-    test(`${point}: exactly the changes that were made`, { fails: wrong.includes(point) }, () => {
+    test(`${point}: exactly the changes that were made`, () => {
       expect(linesOf(diff(first, other, { only: [point] }))).toEqual(expected[point] ?? []);
     });
   }

@@ -1,4 +1,5 @@
-import { Kind, type Node } from '../syntax/kinds.ts';
+import type { Node } from '../syntax/kinds.ts';
+import { methodName } from '../syntax/shapes.ts';
 import { LIMITS } from '../values/limits.ts';
 import type { Frame, Parameter } from '../values/value.ts';
 import { type Caller, callersOf } from './callers.ts';
@@ -105,7 +106,7 @@ export function lift<Result>(
       for (const caller of needed.includes(fn) ? callers : callers.slice(0, LIMITS.detailCallers)) {
         const next = assume(ev, assumptions, caller);
         // Passing `arguments` on is the compiler's doing, and is no level of the app.
-        const isLevel = !needed.includes(fn) && !ev.tree.is(ev.tree.last(caller.site), Kind.Global, 'arguments');
+        const isLevel = !needed.includes(fn) && methodName(ev.tree, caller.site) !== 'apply';
         const above =
           next && visit([...sites, caller.site], next, lifted.inferred || caller.inferred, wanted + Number(isLevel));
         if (above) lifted.callers.push(above);
