@@ -27,7 +27,7 @@ const cases: { name: string; code: string | Files; calls: string[] }[] = [
         return { get: make("GET"), del: make("DELETE"), post: make("POST") }; };
       export const useClient = () => makeClient({ mode: "cors" });
       export function useStaff() { const { get, del } = useClient(); return [() => get("/admin/staff"), (id) => del(\`/admin/staff/\${id}\`)]; }`,
-    calls: ['DELETE /admin/staff/{param}', 'GET /admin/staff'],
+    calls: ['DELETE /admin/staff/{staffId}', 'GET /admin/staff'],
   },
   {
     name: 'an SDK of classes that share a client',

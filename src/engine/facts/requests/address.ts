@@ -62,7 +62,7 @@ function readableName(hole: Hole, before: string): string {
   if (hole.name && !VAGUE_NAMES.has(hole.name)) return hole.name;
   const noun =
     /^[a-z][\w-]+$/i.test(before) && !/^(?:api|v\d+)$|data$/.test(before) ? camelCase(pluralize.singular(before)) : '';
-  if (noun && (hole.name !== undefined || pluralize.singular(before) !== before))
+  if (noun && (hole.name !== undefined || pluralize.isPlural(before)))
     return `${noun}${hole.name === 'key' ? 'Key' : 'Id'}`;
   return hole.name === 'id' ? 'id' : 'param';
 }

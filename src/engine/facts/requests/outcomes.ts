@@ -50,6 +50,11 @@ function fillsWithData(before: readonly Draft[], after: Draft): boolean {
   return segmentsOf(after).some((segment) => !known.has(segment) && /^(?:[^a-z{]*|_.*|null|undefined)$/i.test(segment));
 }
 
+/** No details are read for a caller inside a library, so those of the level below stand. */
+function withDetailsOf({ query, body, headers }: Draft, above: Draft): Draft {
+  return above.query.length + above.body.length + above.headers.length ? above : { ...above, query, body, headers };
+}
+
 export function outcomesOf(lifted: Lifted<Draft[]>, below: readonly Node[] = []): Outcome[] {
   const { site, result: drafts, inferred } = lifted;
   const chain = [...below, site];
@@ -67,7 +72,7 @@ export function outcomesOf(lifted: Lifted<Draft[]>, below: readonly Node[] = [])
     const draft = drafts.find((one) => goesOn(one, outcome.draft));
     if (!draft) exact.push(outcome);
     else if (wrappers.includes(draft)) exact.push({ ...outcome, whole: false });
-    else same.push({ ...outcome, anchor: site, inferred });
+    else same.push({ ...outcome, draft: withDetailsOf(draft, outcome.draft), anchor: site, inferred });
   }
   // A string that no known caller leads to is still a request that the code can make.
   const reached = new Set(above.flatMap((outcome) => outcome.draft.address.pieces));
