@@ -43,6 +43,32 @@ const cases = [
       export const spin = (query) => [query.status === 'loading', query.status === 'error', query.status === 'success'];`,
     states: [],
   },
+  {
+    name: 'a machine that touches no request and no text is left out',
+    code: `fetch('/api/orders');
+      export const advance = (tour) => {
+        if (tour.tourStatus === 'waiting') tour.tourStatus = 'running';
+        else if (tour.tourStatus === 'running') tour.tourStatus = 'paused';
+        return { className: tour.tourStatus === 'paused' ? 'held' : '' };
+      };`,
+    states: [],
+  },
+  {
+    name: "a library's machine is left out where the app tests it",
+    code: `export const Hint = ({ chat }) => <p title="Assistant">
+      {chat.status === 'submitted' ? 'Sent' : chat.status === 'streaming' ? 'Writing' : chat.status === 'ready' ? 'Ask' : ''}</p>;`,
+    states: [],
+  },
+  {
+    name: 'two values that are only tested are no whole set',
+    code: `${ORDERS} const describe = (order) => [order.status === 'paid', order.status === 'refunded'];`,
+    states: [],
+  },
+  {
+    name: 'two opposites are a whole set',
+    code: `${ORDERS} const describe = (order) => [order.status === 'open', order.status === 'closed'];`,
+    states: ['lifecycle Order status: closed open'],
+  },
 ];
 
 const moves = (state) => state.transitions.map(({ from, to, action, call }) => [from, to, action, call]);

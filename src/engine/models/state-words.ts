@@ -9,14 +9,14 @@ export const LIFECYCLE_NAMES = words(
 /** The last word of a field that sorts things into kinds. */
 export const ENUMERATION_NAMES = words(`
   type kind mode level priority policy strategy category severity visibility method frequency protocol tier plan
-  provider client source format operator reason permission access scheme transport period interval unit channel`);
+  provider client source format operator reason access scheme transport period interval unit channel`);
 
 /** Words of a name that show its values to be about looks or input devices. */
 export const INTERFACE_NAMES = words(`
   variant size color colour theme icon placement position align alignment direction orientation side tab view layout
   display panel pane modal dialog drawer menu sidebar tooltip toast cursor pointer key tag class style animation
   transition sort order chart axis hover focus drag drop scroll input button badge appearance ready
-  navigation mime content event action control chunk box list validate validation hydration visible motion editor page display owner handle segment render infinite property select entry table tree form`);
+  navigation mime content event action control chunk box list validate validation hydration visible motion editor page display owner handle segment render infinite property select entry table tree form collapse`);
 
 /** Values that name a moment in something's life. */
 export const LIFECYCLE_VALUES = words(`
@@ -40,9 +40,29 @@ export const FOREIGN_VALUES = words(`
   asc desc ascending descending ltr rtl div span svg textarea checkbox radio
   fulfilled entering entered exiting exited unmounted fetching interactive visible hidden get post put patch
   true false null formarray formgroup commonjs esnext pristine am pm xmlhttprequest paint picture-card identifier callexpression memberexpression dayperiod
-  hsl rgb drawer popover floating expand textfield prev previous ellipsis mailto`);
+  hsl rgb drawer popover floating expand textfield prev previous ellipsis mailto
+  array integer fieldset button submit tabs`);
+
+/** The values that together mark a set as a library's or a standard's, although the app's own code tests them. */
+export const LIBRARY_MACHINES: readonly (readonly string[])[] = [
+  ['input-streaming', 'input-available'], // AI SDK: a tool call
+  ['submitted', 'streaming'], // AI SDK: a chat
+  ['content-filter', 'tool-calls'], // AI SDK: why a reply ended
+  ['uploading', 'done', 'removed'], // Ant Design: an upload
+  ['beacon', 'tooltip'], // React Joyride: a step of a tour
+  ['default', 'granted', 'denied'], // The Notifications API
+  ['prompt', 'granted', 'denied'], // The Permissions API
+  ['slow_down', 'expired_token'], // OAuth's device flow
+];
+
+/** Pairs that are a whole set, the shorter word first. */
+export const OPPOSITES = words(
+  'open/closed enabled/disabled online/offline on/off up/down public/private draft/published',
+);
 
 export const EVERYDAY_VALUES = words(`
   error success loading loaded complete finished resolved idle pending failed ready active none default all unknown other custom ok warning`);
 
-export const COMMANDS = words('set add remove reset clear toggle rename update create delete edit copy select list');
+export const COMMANDS = words(
+  'set add remove reset clear toggle rename update create delete edit copy select list install uninstall manage view',
+);

@@ -6,8 +6,10 @@ import {
   EVERYDAY_VALUES,
   FOREIGN_VALUES,
   INTERFACE_NAMES,
+  LIBRARY_MACHINES,
   LIFECYCLE_NAMES,
   LIFECYCLE_VALUES,
+  OPPOSITES,
 } from '../../models/state-words.ts';
 import type { StateSet } from '../../spec/types.ts';
 import { singular, wordsOf } from '../entities/names.ts';
@@ -51,10 +53,17 @@ export function areForeign(values: readonly string[]): boolean {
   // A reducer's actions are commands, and the names of classes are no values.
   const commands = values.filter((value) => COMMANDS.has(wordsOf(value)[0] ?? '') || /[a-z]Error$/.test(value)).length;
   return (
+    LIBRARY_MACHINES.some((marks) => marks.every((mark) => values.includes(mark))) ||
     commands * 2 > values.length ||
     foreign * 4 >= values.length ||
     (values.every(isTone) && values.some((value) => /^(?:info|warning)$/i.test(value)))
   );
+}
+
+/** "active" and "inactive" are a whole set, where any other two words may be two of many. */
+export function areOpposites(values: readonly string[]): boolean {
+  const [one = '', other = ''] = values.map((value) => value.toLowerCase()).sort((a, b) => a.length - b.length);
+  return values.length === 2 && (other.endsWith(one) || OPPOSITES.has(`${one}/${other}`));
 }
 
 /** Words that most lifecycles have, so that sharing them says little. */

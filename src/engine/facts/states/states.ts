@@ -9,13 +9,13 @@ import type { Site } from '../reading.ts';
 import type { RequestsWithin } from '../requests-within.ts';
 import type { RequestFact } from '../requests/request.ts';
 import { MOST_VALUES } from './constants.ts';
-import { contextOf, drawsScreen } from './context.ts';
+import { contextOf, requestsIn, speaksToUser } from './context.ts';
 import { findDeclarations } from './declarations.ts';
 import { findMentions } from './mentions.ts';
-import { isInterfaceName, lifecycleCount, phraseOf, roleOfName } from './state-names.ts';
+import { areOpposites, isInterfaceName, lifecycleCount, phraseOf, roleOfName } from './state-names.ts';
 import { findTransitions, type TransitionFact } from './transitions.ts';
 import { kindOf, type Naming } from './verdict.ts';
-import { gatherSets, type Part, type ValueSet } from './value-sets.ts';
+import { gatherSets, type Part } from './value-sets.ts';
 
 export interface StateFact {
   /** In lower-case words, such as "order status". */
@@ -30,6 +30,8 @@ export interface StateFact {
   readonly sites: readonly Site[];
   readonly transitions: readonly TransitionFact[];
 }
+
+const NAMELESS = /^(?:status|state|stage|phase|step|outcome|progress|kind|type|mode)$/;
 
 function commonest<Item>(
   parts: readonly Part[],
@@ -81,7 +83,7 @@ function namingOf(ev: Evaluator, entities: EntityFacts, parts: readonly Part[]):
 }
 
 /** In the order that the code declares them, where it does. A table's keys count only if most of them fit. */
-function valuesOf({ parts }: ValueSet): string[] {
+function valuesOf(parts: readonly Part[]): string[] {
   const sure = new Set(parts.flatMap((part) => (part.isLoose ? [] : part.values)));
   const isLively = lifecycleCount([...sure]) * 2 > sure.size;
   const believed = ({ isLoose, declaration, values }: Part): readonly string[] => {
@@ -93,46 +95,84 @@ function valuesOf({ parts }: ValueSet): string[] {
   };
   const values = new Set(parts.flatMap(believed));
   const declared = parts.find((part) => part.declaration && part.values.length * 2 > values.size)?.values ?? [];
-  const all = [...new Set([...declared.filter((value) => values.has(value)), ...[...values].sort(compareText)])];
+  // An enum is complete, so a word beside it belongs to something that shares a variable with it.
+  const closed = parts.find((part) => part.declaration?.form === 'enum' && part.values.length >= values.size * 0.6);
+  const all = closed
+    ? [...closed.values]
+    : [...new Set([...declared.filter((value) => values.has(value)), ...[...values].sort(compareText)])];
   // A filter offers "all" beside the real values.
   return lifecycleCount(all) > 1 ? all.filter((value) => value !== 'all') : all;
+}
+
+/** An enumeration that nothing writes out has only the values that are met under its own name. */
+function valuesUnder(ev: Evaluator, name: string, parts: readonly Part[], values: string[]): string[] {
+  const isEnumeration = roleOfName(ev, name) === 'enumeration' || (roleOfName(ev, name) && !lifecycleCount(values));
+  if (!isEnumeration || parts.some((part) => part.declaration || part.isLoose)) return values;
+  const own = new Set(parts.flatMap((part) => (part.phrase === phraseOf(ev, name) ? part.values : [])));
+  const isMixed =
+    own.size * 2 < values.length ||
+    parts.some((part) => part.phrase && part.phrase !== phraseOf(ev, name) && part.place?.kind === 'member');
+  return own.size > 1 && isMixed ? values.filter((value) => own.has(value)) : values;
+}
+
+/** Whether most values are met in a reply, beside a request or on a screen. Those of a library's machine are not. */
+function isTiedToApp(
+  ev: Evaluator,
+  parts: readonly Part[],
+  values: readonly string[],
+  requests: readonly RequestFact[],
+): boolean {
+  const isTied = (unit: number): boolean => speaksToUser(ev, unit) || requestsIn(ev, unit, requests).length > 0;
+  const met = parts.flatMap(({ unit, declaration, mentions, place, values: own }) => {
+    if (declaration) return declaration.form === 'options' || isTied(unit) ? own : [];
+    if (place?.root.self.kind === 'reply') return own;
+    return mentions.filter(({ site }) => isTied(ev.origins.units.of(site))).map(({ text }) => text);
+  });
+  return new Set(met).size * 2 > values.length;
 }
 
 function stateOf(
   ev: Evaluator,
   entities: EntityFacts,
-  set: ValueSet,
+  parts: readonly Part[],
   requests: readonly RequestFact[],
   within: RequestsWithin,
 ): StateFact | undefined {
-  const { parts } = set;
   const isUsed = parts.length > 1 || !parts[0]!.declaration || roleOfName(ev, parts[0]!.name);
-  const values = isUsed && set.values.size > 1 ? valuesOf(set) : [];
-  if (values.length < 2 || values.length > MOST_VALUES) return undefined;
+  const gathered = isUsed ? valuesOf(parts) : [];
+  if (gathered.length < 2 || gathered.length > MOST_VALUES) return undefined;
   const naming = namingOf(ev, entities, parts);
+  const values = valuesUnder(ev, naming.name, parts, gathered);
   const kind = kindOf(ev, parts, values, naming);
   if (!kind) return undefined;
   const { thing, name, isField } = naming;
-  const { units } = ev.origins;
-  const isShown = ({ unit, declaration, mentions, place }: Part): boolean =>
-    declaration?.form === 'options' ||
-    place?.root.self.kind === 'reply' ||
-    mentions.some(({ how }) => how === 'declared') ||
-    drawsScreen(ev, unit) ||
-    requests.some(({ anchor }) => anchor >= units.root(unit) && anchor < units.after(unit));
-  if (!thing && !parts.some(isShown)) return undefined;
+  if (!thing && !isTiedToApp(ev, parts, values, requests)) return undefined;
   const isTelling = thing !== undefined || roleOfName(ev, name) !== undefined;
   const sites = parts.flatMap((part) => part.declaration?.site ?? part.mentions.map((mention) => mention.site));
   const own = isTelling ? phraseOf(ev, name) : kind === 'lifecycle' ? 'status' : 'kind';
-  const used = parts.find((part) => part.mentions.length)?.mentions[0]?.site ?? sites[0]!;
   const isWhole = !thing && own.includes(' ') && !/^(?:target|last) /.test(own);
-  const context = isWhole || naming.noun ? '' : contextOf(ev, used, requests);
+  const context = isWhole || naming.noun ? '' : contextOf(ev, parts, requests);
   if (isInterfaceName(context)) return undefined;
-  const words = isWhole ? own : `${naming.noun || context} ${own}`;
+  const words = isWhole ? own : !isTelling && roleOfName(ev, context) ? context : `${naming.noun || context} ${own}`;
+  // The status of nobody knows what is of no use to a rewrite.
+  if (NAMELESS.test(words.trim())) return undefined;
   const phrase = [...new Set(words.trim().split(' ').reverse())].reverse().join(' ');
   const field = isField && isTelling ? name : undefined;
   const state = { phrase, isOwned: naming.noun !== '' || isWhole, kind, thing, field, values, parts, sites };
   return { ...state, transitions: kind === 'lifecycle' ? findTransitions(ev, state, requests, within) : [] };
+}
+
+/** A few of another lifecycle's values, such as those that end it, with little to show that they are a set. */
+function isFragmentOf({ kind, thing, values, parts }: StateFact, whole: StateFact): boolean {
+  return (
+    kind === 'lifecycle' &&
+    whole.kind === 'lifecycle' &&
+    values.length < whole.values.length &&
+    values.every((value) => whole.values.includes(value)) &&
+    !parts.some(({ declaration }) => declaration && declaration.form !== 'list') &&
+    (!thing || parts.length < 3 || values.length < 3) &&
+    !areOpposites(values)
+  );
 }
 
 export function findStates(
@@ -142,20 +182,21 @@ export function findStates(
   within: RequestsWithin,
 ): StateFact[] {
   const sets = gatherSets(ev, entities, findMentions(entities.places), findDeclarations(ev));
-  const states = sets.flatMap((set) => stateOf(ev, entities, set, requests, within) ?? []);
-  // A thing's field has one set of values. Others under its name are those of something mistaken for it.
+  const states = sets.flatMap((set) => stateOf(ev, entities, set.parts, requests, within) ?? []);
   const support = ({ parts, thing }: StateFact): number => parts.filter((part) => part.thing === thing).length;
-  return [...groupBy(states, (state) => (state.thing ? state.phrase : state)).values()].flatMap((same) => {
-    const [main, ...others] = same.toSorted((a, b) => support(b) - support(a) || b.values.length - a.values.length);
-    const strays = others.filter(({ kind, values }) => kind === 'lifecycle' && values.length > 2);
-    return [
-      main!,
-      ...strays.map((state) => ({
-        ...state,
-        thing: undefined,
-        isOwned: false,
-        phrase: state.field ? phraseOf(ev, state.field) : 'status',
-      })),
-    ];
+  const joined = [
+    ...groupBy(states, (state) => (state.thing || state.phrase.includes(' ') ? state.phrase : state)).values(),
+  ].map((same) => {
+    const [main, ...others] = same.toSorted(
+      (a, b) => Number(!a.thing) - Number(!b.thing) || support(b) - support(a) || b.values.length - a.values.length,
+    ) as [StateFact, ...StateFact[]];
+    // One name has one set. Others under it are fragments of that set, or of something mistaken for its owner.
+    const fragments = others.filter(
+      ({ values }) => values.filter((value) => main.values.includes(value)).length * 2 > values.length,
+    );
+    const parts = [main, ...fragments].flatMap((state) => state.parts);
+    const whole = fragments.length ? stateOf(ev, entities, parts, requests, within) : undefined;
+    return whole?.phrase === main.phrase ? whole : main;
   });
+  return joined.filter((state) => !joined.some((other) => isFragmentOf(state, other)));
 }

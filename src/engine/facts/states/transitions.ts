@@ -39,7 +39,8 @@ interface Move {
 }
 
 /** Names of handlers, getters and holders, which say nothing of what is done. */
-const NO_ACTION = /^(?:on[A-Z][a-z]+|(?:get|ng)[A-Z]\w*|[a-z]+[^s]s|children|constructor|error|complete)$/;
+const NO_ACTION =
+  /^(?:on[A-Z][a-z]+|on(?:open|close|error|load|message)|handle(?:Change|Click)|(?:get|ng|use|component)[A-Z]\w*|setup|render|transform|[a-z]+[^s]s|children|constructor|error|complete)$/;
 const MOST_LEVELS = 4;
 const MOST_CALLERS = 12;
 

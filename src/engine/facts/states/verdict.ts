@@ -4,7 +4,15 @@ import { PLUMBING_NAMES } from '../../models/data-words.ts';
 import type { StateSet } from '../../spec/types.ts';
 
 import type { Thing } from '../entities/things.ts';
-import { areForeign, isEveryday, isInterfaceName, lifecycleCount, phraseOf, roleOfName } from './state-names.ts';
+import {
+  areForeign,
+  areOpposites,
+  isEveryday,
+  isInterfaceName,
+  lifecycleCount,
+  phraseOf,
+  roleOfName,
+} from './state-names.ts';
 import type { Part } from './value-sets.ts';
 
 export interface Naming {
@@ -23,6 +31,8 @@ interface Signs {
   readonly hows: ReadonlySet<string>;
   /** Whether one place writes out nearly all the values: an enum, a schema or a list of options. */
   readonly isWritten: boolean;
+  /** Whether some list, table or declaration holds nearly all the values. Tests alone may show only a few. */
+  readonly isListed: boolean;
   /** How many of the values the code tests for. */
   readonly tested: number;
 }
@@ -36,6 +46,7 @@ function signsOf(parts: readonly Part[], values: readonly string[]): Signs {
     values,
     hows: new Set([...parts.flatMap((part) => part.declaration?.form ?? []), ...mentions.map(({ how }) => how)]),
     isWritten: parts.some((part) => writes(part) && part.values.length >= values.length * 0.7),
+    isListed: parts.some((part) => (part.isLoose || writes(part)) && part.values.length >= values.length * 0.7),
     tested: new Set(mentions.filter(({ how }) => how === 'tested').map(({ text }) => text)).size,
   };
 }
@@ -56,7 +67,8 @@ function isLifecycle(
   if (!isUsed) return false;
   if (!hasRole)
     return (
-      (!thing || lively * 4 > values.length * 3) &&
+      !thing &&
+      (!hows.has('options') || hows.has('set')) &&
       several &&
       lively * 5 >= values.length * 3 &&
       tested > 1 &&
@@ -114,6 +126,24 @@ function isEnumeration(signs: Signs, { thing, noun }: Naming, phrase: string, ha
   );
 }
 
+/** Past this many, words that no list holds are the special cases of an open set. */
+const MOST_UNLISTED = 10;
+
+/** Whether the values are likely to be a few of many, another thing's, or used by nothing. */
+function isSketchy({ parts, values, hows, isListed, tested }: Signs, { thing }: Naming, phrase: string): boolean {
+  if (!thing && !tested && hows.has('declared') && !hows.has('options')) return true;
+  const isVague = /^(?:type|kind|source|reason|access|format)$/.test(phrase);
+  if (thing && isVague && parts.filter((part) => part.thing === thing).length * 5 <= parts.length) return true;
+  if (isListed) return false;
+  // Some members of an enum that is too large to be a set.
+  if (parts.some((part) => part.enumeration)) return !hows.has('enum') && lifecycleCount(values) < 2;
+  // The progress of one button: idle, then saving, then done.
+  const isLocal = !thing && parts.length < 3 && !parts.some(isOfReply) && hows.has('set');
+  if (isLocal && values.length === 3 && values.some((value) => /^(?:idle|success)$/.test(value))) return true;
+  if (isVague || (values.length > MOST_UNLISTED && lifecycleCount(values) < 2)) return true;
+  return values.length === 2 && !areOpposites(values) && parts.length < 6;
+}
+
 export function kindOf(
   ev: Evaluator,
   parts: readonly Part[],
@@ -127,6 +157,7 @@ export function kindOf(
   const isApps = parts.some(({ unit }) => ev.origins.of(ev.origins.units.root(unit)) === 'app');
   if (!thing && (!isApps || PLUMBING_NAMES.has(noun.split(' ').at(-1)!))) return undefined;
   const signs = signsOf(parts, values);
+  if (isSketchy(signs, naming, phrase)) return undefined;
   if (role !== 'enumeration' && isLifecycle(signs, naming, phrase, role !== undefined)) return 'lifecycle';
   return isEnumeration(signs, naming, phrase, role !== undefined) && !(role === 'lifecycle' && values.every(isEveryday))
     ? 'enumeration'
