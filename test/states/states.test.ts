@@ -45,8 +45,7 @@ const cases = [
   },
   {
     name: 'a machine that touches no request and no text is left out',
-    code: `fetch('/api/orders');
-      export const advance = (tour) => {
+    code: `export const advance = (tour) => {
         if (tour.tourStatus === 'waiting') tour.tourStatus = 'running';
         else if (tour.tourStatus === 'running') tour.tourStatus = 'paused';
         return { className: tour.tourStatus === 'paused' ? 'held' : '' };
