@@ -82,6 +82,13 @@ const cases = [
     entities: [],
   },
   {
+    name: 'what is read from the plural is no field of one',
+    code: `${GET}
+      export const load = () => get('/api/crates').then((all) => all.map((c) => [c.id, c.volume, c.origin]));
+      export const tally = (view) => [view.crates.overdue, view.crate.sealed];`,
+    entities: ['Crate: id origin sealed volume'],
+  },
+  {
     name: 'one object with a switch is named as settings',
     code: `${GET} export const load = () => get('/api/mail').then((m) => [m.enabled, m.host, m.port, m.sender]);`,
     entities: ['Mail settings: enabled host port sender'],

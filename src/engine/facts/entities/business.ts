@@ -51,6 +51,8 @@ function isLookalike({ sightings, noun }: Thing, fields: readonly string[], isRe
   // It is sent or built, and hardly read back.
   if (!hasIdentity && !count('reply') && count('reads', 'columns') <= Math.min(count('body'), 1)) return true;
   if (noun.endsWith(' status') && !hasIdentity) return true;
+  const isGlimpsed = sightings.length < 4 && sightings.every(({ names }) => names.length < 5);
+  if (isGlimpsed && !isResource && count('reply')) return true;
   if (count('reply')) return !isResource && !hasIdentity && sightings.length < 7 && fields.length < 13;
   const isOption = fields.includes('value') && fields.includes('label');
   if (isOption && !isResource) return true;

@@ -92,9 +92,9 @@ class Catalogue {
     const namesake = this.things.get(noun);
     const shared = names.filter((name) => namesake?.counts.has(name)).length;
     const fitsName = namesake?.recognises(names) && shared * (from === 'literal' ? 2 : 6) >= names.length;
-    const owner =
-      this.index.owner(names, from === 'literal' || from === 'reads' ? 0.7 : 0.5, 1.9) ??
-      (fitsName ? namesake : undefined);
+    // What the code calls something else must be nearly all the same.
+    const share = from === 'reply' || from === 'columns' ? 0.5 : noun && !namesake ? 0.8 : 0.7;
+    const owner = this.index.owner(names, share, 1.9) ?? (fitsName ? namesake : undefined);
     owner?.add(sighting);
     if (owner && place && (!noun || noun.endsWith(owner.noun) || names.length > 5)) this.thingAt.set(place, owner);
   }
@@ -131,12 +131,18 @@ function repliesIn({ ev, all }: Places): EntityFacts['replies'] {
 
 export function findEntities(ev: Evaluator, requests: readonly RequestFact[]): EntityFacts {
   const places = findPlaces(ev, requests);
-  const sightings = findSightings(places, requests).filter(
-    (one) => isServed(one) || !(isInterface(one.names) || isDefinition(one.names)),
-  );
   const resources = resourcesOf(ev, requests);
-  const nounOf = ({ nouns, from }: Sighting): string =>
-    nouns.find((noun) => resources.has(noun)) ?? (from === 'body' ? '' : (nouns[0] ?? ''));
+  // The replies of many resources meet in a wrapper, where their fields are mixed.
+  const isMixed = (one: Sighting): boolean =>
+    !isServed(one) && one.place?.root.kind === 'reply' && one.nouns.filter((noun) => resources.has(noun)).length > 3;
+  const sightings = findSightings(places, requests)
+    .filter((one) => !isMixed(one))
+    .filter((one) => isServed(one) || !(isInterface(one.names) || isDefinition(one.names)));
+  const nounOf = ({ nouns, from, place }: Sighting): string => {
+    const noun = nouns.find((one) => resources.has(one)) ?? (from === 'body' ? '' : (nouns[0] ?? ''));
+    // `orders.total` is said of them all, and is no field of an order.
+    return place?.kind === 'member' && place.key === `${noun}s` ? '' : noun;
+  };
   const named = groupByName(sightings, nounOf)
     .filter((thing) => thing.sightings.length)
     .map((thing) => ({ thing, rank: standing(thing, resources) }))

@@ -79,7 +79,7 @@ function fieldsAmong(ev: Evaluator, members: readonly Node[], isReply: boolean):
 }
 
 function isCalled({ tree, bindings }: Evaluator, read: Node): boolean {
-  if (tree.kind(read) === Kind.Member) return callOf(tree, read) !== 0;
+  if (tree.kind(read) === Kind.Member) return callOf(tree, read) !== 0 || tree.is(read - 1, Kind.Member, 'apply');
   const binding = tree.kind(read) === Kind.Property ? bindings.of(read + 1) : 0;
   return binding !== 0 && bindings.reads(binding).some((use) => callOf(tree, use));
 }
@@ -185,6 +185,9 @@ function ofBodies(ev: Evaluator, requests: readonly RequestFact[]): Seen[] {
     const settings = request.body.filter(({ name }) => name === 'baseURL').map(({ site }) => ev.tree.parent(site));
     const sends = request.body.filter(({ site }) => !settings.includes(ev.tree.parent(site)));
     const fields = new Map(sends.filter(isOwn).map((field) => [field.name, field]));
+    // A change to many at once: `{ids, data}`.
+    const picks = ['ids', 'keys'].find((name) => fields.has(name));
+    if (picks && fields.size < 3 && fields.has('data')) return [];
     const resource = resourceOfRequest(ev, request);
     const nouns = resource && !resource.isAction ? [resource.noun] : [];
     return fields.size && request.anchor
