@@ -64,6 +64,14 @@ const cases = [
     states: [],
   },
   {
+    name: 'two enums that share values stay apart',
+    code: `${ORDERS}
+      export const Status = { Open: 'open', Shipped: 'shipped', Archived: 'archived' };
+      export const Folder = { Open: 'open', Shipped: 'shipped', Archived: 'archived', Starred: 'starred' };
+      const describe = (order) => [order.status === Status.Open, order.status === Status.Shipped];`,
+    states: ['lifecycle Order status: archived open shipped'],
+  },
+  {
     name: 'two opposites are a whole set',
     code: `${ORDERS} const describe = (order) => [order.status === 'open', order.status === 'closed'];`,
     states: ['lifecycle Order status: closed open'],

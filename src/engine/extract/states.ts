@@ -16,11 +16,12 @@ const NOTES = {
   given: 'given',
 } as const;
 
-/** The declaration, then a place for each value that is not yet shown. */
-function evidenceFor(reading: Reading, { parts }: StateFact): Evidence[] {
+/** The declaration, then a place for each value that is not yet shown, the owner's places first. */
+function evidenceFor(reading: Reading, { parts, phrase }: StateFact): Evidence[] {
+  const isOwners = ({ noun }: StateFact['parts'][number]): boolean => noun !== '' && phrase.startsWith(noun);
   const declaration = parts.find((part) => part.declaration)?.declaration;
   const mentions = uniqueBy(
-    parts.flatMap((part) => part.mentions),
+    parts.toSorted((a, b) => Number(isOwners(b)) - Number(isOwners(a))).flatMap((part) => part.mentions),
     (mention) => mention.text,
   ).sort(
     (a, b) => Number(declaration?.values.includes(a.text) ?? 0) - Number(declaration?.values.includes(b.text) ?? 0),

@@ -89,7 +89,9 @@ function sentMoves(ev: Evaluator, { field, values, thing }: Subject, requests: r
     if (sent && ev.tree.kind(sent.site) === Kind.Property) {
       const moves = wordsReaching(ev, ev.valueOf(sent.site + 1), sent.site).filter(({ to }) => values.includes(to));
       const isOwn = thing && resourceOfRequest(ev, request)?.noun.includes(thing.noun);
-      return isOwn || new Set(moves.map(({ to }) => to)).size > 1 ? moves.map((move) => ({ ...move, request })) : [];
+      // Many things are active or inactive, so two values do not show that another resource's request is for this one.
+      const isSameSet = new Set(moves.map(({ to }) => to)).size > 1 && (!thing || values.length > 2);
+      return isOwn || isSameSet ? moves.map((move) => ({ ...move, request })) : [];
     }
     if (request.method === 'GET' || !thing || resourceOfRequest(ev, request)?.noun !== thing.noun) return [];
     const [verb = '', more] = wordsOf(request.path?.split('/').at(-1) ?? '');

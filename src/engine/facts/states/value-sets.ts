@@ -34,6 +34,7 @@ export interface ValueSet {
   readonly parts: Part[];
   readonly values: Set<string>;
   readonly enumerations: Set<number>;
+  readonly enums: Declaration[];
   readonly things: Set<Thing>;
   readonly byPhrase: Map<string, Part[]>;
 }
@@ -88,6 +89,9 @@ function affinity(ev: Evaluator, part: Part, set: ValueSet): number {
   const shared = part.values.filter((value) => set.values.has(value));
   const share = shared.length / part.values.length;
   const coverage = shared.length / set.values.size;
+  // Two enums are two sets, unless one is a copy of the other.
+  if (part.declaration?.form === 'enum' && set.enums.length)
+    return set.enums.some((other) => other.values.join() === part.values.join()) ? 100 : 0;
   const telling = shared.filter((value) => !isEveryday(value)).length;
   const namesakes = set.byPhrase.get(part.phrase) ?? [];
   const isLifecycle = roleOfName(ev, part.name) === 'lifecycle';
@@ -123,6 +127,7 @@ function addTo(set: ValueSet, part: Part): void {
   set.parts.push(part);
   for (const value of part.values) set.values.add(value);
   if (part.enumeration) set.enumerations.add(part.enumeration);
+  if (part.declaration?.form === 'enum') set.enums.push(part.declaration);
   if (part.thing) set.things.add(part.thing);
   if (part.phrase) {
     const namesakes = set.byPhrase.get(part.phrase) ?? [];
@@ -171,7 +176,14 @@ export function gatherSets(
     }
     if (!home)
       sets.push(
-        (home = { parts: [], values: new Set(), enumerations: new Set(), things: new Set(), byPhrase: new Map() }),
+        (home = {
+          parts: [],
+          values: new Set(),
+          enumerations: new Set(),
+          enums: [],
+          things: new Set(),
+          byPhrase: new Map(),
+        }),
       );
     addTo(home, part);
     for (const key of keys) {

@@ -138,8 +138,10 @@ function isSketchy({ parts, values, hows, isListed, tested }: Signs, { thing }: 
   // Some members of an enum that is too large to be a set.
   if (parts.some((part) => part.enumeration)) return !hows.has('enum') && lifecycleCount(values) < 2;
   // The progress of one button: idle, then saving, then done.
-  const isLocal = !thing && parts.length < 3 && !parts.some(isOfReply) && hows.has('set');
-  if (isLocal && values.length === 3 && values.some((value) => /^(?:idle|success)$/.test(value))) return true;
+  if (!thing && !parts.some(isOfReply)) {
+    const isLocal = parts.length < 3 && hows.has('set') && values.includes('idle');
+    if (values.length === 3 && (isLocal || values.includes('success'))) return true;
+  }
   if (isVague || (values.length > MOST_UNLISTED && lifecycleCount(values) < 2)) return true;
   return values.length === 2 && !areOpposites(values) && parts.length < 6;
 }
