@@ -163,7 +163,8 @@ describe('what cannot be read is named', () => {
   test.each([
     ['assets/lazy.js', '<!DOCTYPE html><h1>404</h1>', 'missing-chunk', /holds an HTML page/],
     ['assets/noise.js', Buffer.from('11020304050607ff'.repeat(20), 'hex'), 'unreadable', /not text/],
-    ['locales/de.json', '{"failed":"Konnte', 'parse-error', /not whole JSON/],
+    ['locales/de.json', '{"failed":"Konnte', 'parse-error', /not valid JSON/],
+    ['locales/fr.json', '{"failed":"Échec",}', 'parse-error', /not valid JSON/],
     ['main.dart.js', '(function dartProgram(){})()', 'unreadable', /Flutter/],
     ['_framework/blazor.webassembly.js', 'boot()', 'unreadable', /Blazor/],
     ['app_bg.wasm', `\0asm${'\0'.repeat(5000)}`, 'unreadable', /WebAssembly/],

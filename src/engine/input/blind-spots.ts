@@ -70,11 +70,8 @@ function isObfuscated({ file, start, end }: Script): boolean {
   return sample.includes('_0x') && (sample.match(OBFUSCATED_NAME)?.length ?? 0) >= 10;
 }
 
-/** Only the ends are looked at, unless they are wrong: parsing every catalogue here would double the work. */
 function isBrokenJson({ text }: TextFile): boolean {
-  const trimmed = text.trim();
-  const ends = trimmed.charAt(0) + trimmed.slice(-1);
-  return trimmed !== '' && ends !== '{}' && ends !== '[]' && parseJson(trimmed) === undefined;
+  return /\S/.test(text) && parseJson(text) === undefined;
 }
 
 export function reportBlindSpots(
@@ -93,7 +90,12 @@ export function reportBlindSpots(
   }
   for (const { path } of parts.data.filter(isBrokenJson)) {
     reading.gaps.push(
-      inputGap('parse-error', path, `${path} is not whole JSON, so it was not used.`, 'Get the file again.'),
+      inputGap(
+        'parse-error',
+        path,
+        `${path} is not valid JSON, so it was not used.`,
+        'Get the file again, as the server sends it.',
+      ),
     );
   }
 }
