@@ -31,6 +31,7 @@ export interface StateFact {
   readonly transitions: readonly TransitionFact[];
 }
 
+const WIDESPREAD_UNITS = 8;
 const NAMELESS = /^(?:status|state|stage|phase|step|outcome|progress|kind|type|mode)$/;
 
 function commonest<Item>(
@@ -123,6 +124,9 @@ function isTiedToApp(
   requests: readonly RequestFact[],
 ): boolean {
   const isTied = (unit: number): boolean => speaksToUser(ev, unit) || requestsIn(ev, unit, requests).length > 0;
+  // A library keeps its machine to itself, where an app's enum is used all over.
+  const isWidespread = new Set(parts.map((part) => part.unit)).size >= WIDESPREAD_UNITS;
+  if (isWidespread && parts.some((part) => part.declaration?.form === 'enum')) return true;
   const met = parts.flatMap(({ unit, declaration, mentions, place, values: own }) => {
     if (declaration) return declaration.form === 'options' || isTied(unit) ? own : [];
     if (place?.root.self.kind === 'reply') return own;
