@@ -1,5 +1,4 @@
 import { totalmem } from 'node:os';
-import { setFlagsFromString } from 'node:v8';
 import { Worker, type ResourceLimits } from 'node:worker_threads';
 import { codeOf, CommandError } from './command-error.ts';
 import type { Job, Outcome, Reporter, WorkerMessage } from './job.ts';
@@ -21,8 +20,6 @@ function resourceLimits(): ResourceLimits {
 
 /** Only a worker can be given a bigger stack, and its running out of memory can be caught. */
 export function runInWorker(entry: URL, job: Job, reporter: Reporter): Promise<Outcome> {
-  // With a large heap limit V8 lets garbage grow to several times what is live before it collects.
-  setFlagsFromString('--heap-growing-percent=40');
   return new Promise((resolve, reject) => {
     const worker = new Worker(entry, { workerData: job, resourceLimits: resourceLimits() });
     worker.on('message', (message: WorkerMessage) => {
