@@ -5,6 +5,7 @@ import { existsSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { gunzipSync } from 'node:zlib';
 import manifest from '../package.json' with { type: 'json' };
 import lock from '../package-lock.json' with { type: 'json' };
 import { buildSample } from '../sample/build.ts';
@@ -32,11 +33,20 @@ function checkContents(project: string): void {
   assert.deepEqual(strayFiles(listFiles(join(project, 'node_modules/asbuilt'))), [], 'The package has stray files.');
 }
 
+/** The HTML report holds its specification gzipped. */
+function readable(output: string): string {
+  const packed = /<script type="application\/gzip" id="spec">([\w+/=]+)</.exec(output)?.[1];
+  return packed ? gunzipSync(Buffer.from(packed, 'base64')).toString() : output;
+}
+
 function checkCommand(project: string, sample: string): void {
   const asbuilt = (...args: readonly string[]): string =>
     run(project, join(project, 'node_modules/.bin/asbuilt'), ...args);
   for (const format of SPEC_FORMATS) {
-    assert.ok(KNOWN_WORD.test(asbuilt(sample, '--format', format)), `--format ${format} says nothing of the sample.`);
+    assert.ok(
+      KNOWN_WORD.test(readable(asbuilt(sample, '--format', format))),
+      `--format ${format} says nothing of the sample.`,
+    );
   }
   for (const format of DIFF_FORMATS) {
     assert.ok(asbuilt('diff', sample, sample, '--format', format), `diff --format ${format} wrote nothing.`);
