@@ -1,11 +1,13 @@
 import type { ConstantFact } from '../facts/constants/constants.ts';
 import type { Reading } from '../facts/reading.ts';
 import { groupBy, uniqueBy } from '../spec/grouping.ts';
-import { callId, compareText, findingId } from '../spec/ids.ts';
+import { compareText, findingId } from '../spec/ids.ts';
 import type { Constant } from '../spec/types.ts';
+import { callIdsOf } from './call-links.ts';
 import { distinctEvidence, type Extracted, type Sited } from './extracted.ts';
 
 const MOST_OWNERS = 3;
+const LONGEST_QUOTATION = 200;
 
 /** "debounce delay of search, in filter panel and in 4 more places" */
 function meaningOf(facts: readonly ConstantFact[]): string {
@@ -29,13 +31,12 @@ function constantFrom(reading: Reading, id: string, all: readonly ConstantFact[]
   const facts = uniqueBy(all, (fact) => fact.site).sort((a, b) => a.site - b.site);
   const { kind, value, site, source } = facts[0]!;
   const display = facts.find((fact) => fact.display)?.display;
-  const calls = [...new Set(facts.flatMap((fact) => fact.requests?.map(callId) ?? []))].sort(compareText);
+  const calls = callIdsOf(facts.flatMap((fact) => fact.requests ?? []));
   const { tree } = reading.ev;
+  const quotesValue = tree.contains(site, source) && tree.source(site).length <= LONGEST_QUOTATION;
   const evidence = distinctEvidence([
     reading.evidenceAt(site),
-    ...(tree.contains(site, source) && tree.source(site).length <= 200
-      ? []
-      : [reading.evidenceAt(source, 'its value')]),
+    ...(quotesValue ? [] : [reading.evidenceAt(source, 'its value')]),
     ...facts.slice(1, 4).map((fact) => reading.evidenceAt(fact.site, 'also here')),
   ]);
   const finding: Constant = {

@@ -2,8 +2,9 @@ import type { ErrorFact } from '../facts/errors/errors.ts';
 import { catalogueOf } from '../facts/messages/catalogue.ts';
 import type { Reading } from '../facts/reading.ts';
 import { groupBy, uniqueBy } from '../spec/grouping.ts';
-import { callId, compareText, findingId } from '../spec/ids.ts';
+import { compareText, findingId } from '../spec/ids.ts';
 import type { AppError, Call, Evidence } from '../spec/types.ts';
+import { callIdsOf } from './call-links.ts';
 import { distinctEvidence, type Extracted, type Sited } from './extracted.ts';
 
 /** The names of holes are our reading, and a key outlasts a change of wording or of language. */
@@ -39,7 +40,7 @@ function errorFrom(reading: Reading, all: readonly ErrorFact[]): Sited<AppError>
   const { kind, message, key, inferred } = facts[0]!;
   const code = agreed(facts.map((fact) => fact.code));
   const status = agreed(facts.flatMap((fact) => fact.status ?? []));
-  const calls = [...new Set(facts.flatMap((fact) => fact.requests.map(callId)))].sort(compareText);
+  const calls = callIdsOf(facts.flatMap((fact) => fact.requests));
   const finding: AppError = {
     id: idOf(facts[0]!),
     kind,

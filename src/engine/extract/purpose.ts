@@ -25,11 +25,18 @@ interface Use {
   readonly address: Route | Call;
 }
 
-function nounsIn(address: Route | Call): Use[] {
-  const segments = (address.path ?? '').split('/');
-  const uses = segments.flatMap((segment, at) => {
-    const noun = pluralize.singular(segment.toLowerCase());
-    if (!/^[a-z][a-z_-]{2,}$/i.test(segment) || NOT_NOUNS.has(noun) || NOT_NOUNS.has(segment)) return [];
+const segmentsOf = ({ path }: Route | Call): string[] => (path ?? '').split('/');
+
+function nounOf(segment: string): string | undefined {
+  if (!/^[a-z][a-z_-]{2,}$/i.test(segment) || NOT_NOUNS.has(segment)) return undefined;
+  const noun = pluralize.singular(segment.toLowerCase());
+  return NOT_NOUNS.has(noun) ? undefined : noun;
+}
+
+function nounsIn(address: Route | Call, singulars: ReadonlyMap<string, string | undefined>): Use[] {
+  const uses = segmentsOf(address).flatMap((segment, at, segments) => {
+    const noun = singulars.get(segment);
+    if (!noun) return [];
     // A call's path often ends in a verb: `/orders/{id}/refund`.
     const mayBeVerb = 'method' in address && at === segments.length - 1 && !pluralize.isPlural(segment);
     return mayBeVerb ? [] : [{ segment, noun, address }];
@@ -45,7 +52,10 @@ function nounFrom(uses: readonly Use[]): Purpose {
 
 /** The words that most paths of screens and calls share. */
 function nouns(addresses: readonly (Route | Call)[]): Purpose[] {
-  return [...groupBy(addresses.flatMap(nounsIn), ({ noun }) => noun)]
+  const segments = new Set(addresses.flatMap(segmentsOf));
+  const singulars = new Map([...segments].map((segment) => [segment, nounOf(segment)]));
+  const all = addresses.flatMap((address) => nounsIn(address, singulars));
+  return [...groupBy(all, ({ noun }) => noun)]
     .filter(([, uses]) => uses.length > 1)
     .toSorted(([a, usesOfA], [b, usesOfB]) => usesOfB.length - usesOfA.length || compareText(a, b))
     .slice(0, MOST_NOUNS)

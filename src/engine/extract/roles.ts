@@ -1,7 +1,8 @@
 import type { Reading } from '../facts/reading.ts';
 import type { RoleFact } from '../facts/roles/roles.ts';
-import { callId, compareText, findingId, routeId } from '../spec/ids.ts';
+import { compareText, findingId, routeId } from '../spec/ids.ts';
 import type { Role } from '../spec/types.ts';
+import { callIdsOf } from './call-links.ts';
 import { distinctEvidence, type Extracted, type Sited } from './extracted.ts';
 
 const sorted = (texts: readonly string[]): string[] => [...new Set(texts)].sort(compareText);
@@ -16,7 +17,7 @@ function roleFrom(
     kind,
     gates: {
       routes: sorted(routes.filter((route) => route.role !== 'layout').map((route) => routeId(route.path))),
-      calls: sorted(requests.map(callId)),
+      calls: callIdsOf(requests),
       controls: sorted(controls),
     },
     certainty: tests.length ? 'derived' : 'inferred',

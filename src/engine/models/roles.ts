@@ -28,8 +28,18 @@ export const CHECKER =
 
 export const DIRECTIVE = /^(?:has-?|check-?)?(?:permissions?|permi|perms?|roles?|auth|access|can|acl)$/i;
 
+/** An input of an Angular directive: `ngxPermissionsOnly`, `appHasRole`. */
+export const BINDING = /^[a-z]+(?:Has(?:Any)?(?:Role|Permission|Authority)s?|PermissionsOnly)$/;
+
+/** A quick test, which spares most texts the patterns above. */
+export const ACCESS_STEM = /role|auth|type|level|perm|priv|abilit|right|acl|scope|access|require|can|granted|allowed/i;
+
 /** `order:refund`, `order.refund`, `REFUND_ORDER` */
 export const QUALIFIED = /^[a-z][\w-]*(?:[:.][a-z*][\w*-]*)+$|^[A-Z]+(?:_[A-Z\d]+)+$/;
+
+/** Of those, the spellings that little else has. */
+export const SPELLED_AS_PERMISSION =
+  /^[a-z][\w-]*(?::[a-z][\w-]*)+$|^[a-z_]+\.(?:read|write|view|create|update|edit|delete|manage)$/;
 
 /** Words that are the names of roles wherever several stand together. */
 export const ROLE_WORD =

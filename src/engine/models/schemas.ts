@@ -69,7 +69,7 @@ export const STEP_WORDS: ReadonlyMap<string, string> = new Map([
   ['alphanum', 'letters and digits only'],
 ]);
 
-/** The keywords of JSON Schema, which are also the names of input attributes and of most rule objects. */
+/** The keywords of JSON Schema that take a bound or a pattern. */
 export const KEYWORD_RULES: ReadonlyMap<string, Rule['rule']> = new Map([
   ['minLength', 'minLength'],
   ['maxLength', 'maxLength'],

@@ -25,6 +25,7 @@ export const RULE_ATTRIBUTES = words(
 export const CHANGE_ATTRIBUTE = /^(?:on(?:\w*Change|Input|Update:[\w-]+)|set[A-Z]\w*)$/;
 export const BOUND_ATTRIBUTE = /^(?:required|isRequired|min|max|(?:min|max)-?length|pattern)$/i;
 
+export const NATIVE_INPUTS = ['input', 'textarea', 'select'];
 export const INPUT_TAG = /input|text-?(?:area|field)|select|slider|combobox|autocomplete|form-?item|picker/i;
 export const INPUT_TYPES = words('text number email url tel password range date time textarea select file search');
 

@@ -1,12 +1,13 @@
 // The app's limits, sizes and timings: the numbers whose use says what they mean.
-import { uniqueBy } from '../../spec/grouping.ts';
+import { groupBy, uniqueBy } from '../../spec/grouping.ts';
 import type { Reading, Site } from '../reading.ts';
 import type { RequestsWithin } from '../requests-within.ts';
 import { comparedMeaning } from './compared.ts';
+import { queryMeanings } from './in-queries.ts';
 import type { Meaning } from './meaning.ts';
-import { namedMeaning, queryMeanings } from './named.ts';
+import { namedMeaning } from './named.ts';
 import { numberUses } from './numbers.ts';
-import { isInWidget } from './subjects.ts';
+import { isInWidget } from './owners.ts';
 import { timedMeaning } from './timed.ts';
 import { displayOf } from './units.ts';
 import { hasSubject } from './words.ts';
@@ -22,34 +23,33 @@ function isUnderstood({ what, whose }: Meaning): boolean {
   return hasSubject(`${what} ${whose}`);
 }
 
+/** A number that is passed from name to name is one constant, best told by its requests, or else by its first name. */
+function bestOf(all: readonly ConstantFact[]): ConstantFact[] {
+  // The wait before the first poll is the interval too.
+  const same = all.some(({ kind }) => kind === 'interval') ? all.filter(({ kind }) => kind !== 'delay') : all;
+  const tied = same.filter(({ requests }) => requests?.length);
+  const best = tied.length ? uniqueBy(tied, ({ site }) => site) : same.slice(0, 1);
+  const unit = same.find((fact) => fact.unit)?.unit;
+  return best.map((fact) => ({ ...fact, display: unit && displayOf(fact.value, unit) }));
+}
+
 export function findConstants(reading: Reading, within: RequestsWithin): ConstantFact[] {
   const { ev } = reading;
   if (ev.origins.librariesOnly) return [];
   const around = { reading, within };
   const facts: ConstantFact[] = [];
   for (const uses of numberUses(ev)) {
-    const found = uses.flatMap((use) => {
+    const found: ConstantFact[] = [];
+    for (const use of uses) {
       const meaning = timedMeaning(around, use) ?? comparedMeaning(around, use) ?? namedMeaning(around, use);
-      return meaning && isUnderstood(meaning) ? { ...meaning, value: use.value, source: use.source } : [];
-    });
-    for (const fact of found) {
-      const all = found.filter((other) => other.source === fact.source);
-      // The wait before the first poll is the interval too.
-      const same = all.some(({ kind }) => kind === 'interval') ? all.filter(({ kind }) => kind !== 'delay') : all;
-      // A number that is passed from name to name is one constant, best told by its requests, or else by its first name.
-      const tied = uniqueBy(
-        same.filter((other) => other.requests?.length),
-        (other) => other.site,
-      );
-      if (!(tied.length ? tied : same.slice(0, 1)).includes(fact)) continue;
-      const unit = same.find((other) => other.unit)?.unit;
-      facts.push({ ...fact, display: unit && displayOf(fact.value, unit) });
+      if (meaning && isUnderstood(meaning)) found.push({ ...meaning, value: use.value, source: use.source });
     }
+    if (found.length) facts.push(...[...groupBy(found, ({ source }) => source).values()].flatMap(bestOf));
   }
   for (const [value, meaning] of queryMeanings(around)) {
     if (isUnderstood(meaning)) facts.push({ ...meaning, value, source: meaning.site });
   }
   return facts.filter(
-    ({ site, value }) => ev.origins.of(site) === 'app' && value < 2 ** 53 - 1 && !isInWidget(ev, site),
+    ({ site, value }) => ev.origins.of(site) === 'app' && value < Number.MAX_SAFE_INTEGER && !isInWidget(ev, site),
   );
 }

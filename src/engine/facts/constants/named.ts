@@ -1,5 +1,5 @@
 // Numbers whose meaning is in the name that they are stored or passed under.
-import { behaviourAt, nameOf } from '../../evaluate/behaviours.ts';
+import { nameOf } from '../../evaluate/behaviours.ts';
 import { type Evaluator, tabled } from '../../evaluate/evaluator.ts';
 import {
   COUNTED_WORDS,
@@ -18,12 +18,14 @@ import { propertyValue } from '../../syntax/shapes.ts';
 import { wholeString } from '../../values/text.ts';
 import { messageAt } from '../messages/message-at.ts';
 import type { RequestFact } from '../requests/request.ts';
+import { hasAnyKey, valueUnder } from '../subtrees.ts';
 import type { Meaning, Surroundings } from './meaning.ts';
-import { callGiven, type Naming, namingOf, ownerOf, wordsFor } from './namings.ts';
+import { callGiven, kindByWords, type Naming, namingOf, ownerOf, wordsFor } from './namings.ts';
 import { keysAround, type Use } from './numbers.ts';
-import { placeOf, readerOf, requestNames } from './subjects.ts';
+import { placeOf, readerOf } from './owners.ts';
+import { onlyListAround, requestNames, requestsFor } from './requests.ts';
 import { type Unit, unitByWords } from './units.ts';
-import { hasSubject, isTelling, kindByWords, wordsOf } from './words.ts';
+import { hasSubject, isTelling, spelledOut } from './words.ts';
 
 const QUERY_PARTS = /^(?:page|offset|skip|cursor|after|where|(?:sort|order|filter)\w*)$/;
 const WELL_KNOWN_PORTS = [80, 443];
@@ -34,26 +36,14 @@ const MOST_REQUESTS = 2;
 const LARGEST_NEAR = 90;
 /** In milliseconds. */
 const SHORTEST_DELAY = 150;
-const TOAST_DURATION = 'duration of a toast notification';
+
+const TOAST_WORDS = /^(?:duration|timeout|time out|auto (?:hide|close)(?: duration)?)$/;
+const DEBOUNCE_WORDS = /^(?:debounce|throttle)(?: time| ms| delay)?$/;
+/** Too little to go by, unless a request says what they are for. */
+const BARE_WORDS = /^(?:duration|delay|wait|threshold|interval|min size|max size)$/;
 
 /** Rules of a field, which are the validation point's. */
 const FIELD_BOUNDS = /^(?:max|min|maximum|minimum)(?: (?:length|len|value|date))?$|^(?:max|min)length$|^exclusive/;
-
-function requestsFor({ reading: { ev }, within }: Surroundings, site: Node): readonly RequestFact[] {
-  const { tree } = ev;
-  const call = callGiven(ev, site);
-  if (!call || behaviourAt(ev, call) === 'element' || tree.size(call) > 300) return [];
-  const own = within(call);
-  return own.length || !callGiven(ev, call) || behaviourAt(ev, call) !== 'merge' ? own : within(callGiven(ev, call));
-}
-
-/** A page size in a component's state is for the one list that the component loads. */
-function onlyListAround({ reading: { ev }, within }: Surroundings, site: Node): RequestFact[] {
-  const reads = uniqueBy(within(ev.tree.enclosing(site, Kind.Function)), callId).filter(
-    ({ method }) => method === 'GET',
-  );
-  return reads.length === 1 ? reads : [];
-}
 
 /** A toast is told by who is given it, or by its having a message and a tone. */
 function isNotice(ev: Evaluator, { holder, site }: Naming): boolean {
@@ -64,7 +54,7 @@ function isNotice(ev: Evaluator, { holder, site }: Naming): boolean {
     tree.kind(call + 1) === Kind.Member ? nameOf(ev, call + 2) : '',
     ...keysAround(ev, site),
   ];
-  const has = (options: readonly string[]): boolean => options.some((name) => propertyValue(tree, holder, name));
+  const has = (keys: readonly string[]): boolean => hasAnyKey(tree, holder, keys);
   return (
     (call > 0 && names.some((name) => NOTIFIER_NAME.test(name))) ||
     (has(['message', 'text', 'title', 'id']) && has(['type', 'variant', 'severity', 'status'])) ||
@@ -73,7 +63,7 @@ function isNotice(ev: Evaluator, { holder, site }: Naming): boolean {
 }
 
 function unitOf(name: string, kind: Constant['kind'], value: number): Unit | undefined {
-  const words = wordsOf(name);
+  const words = spelledOut(name);
   const isTime = kind === 'timeout' || kind === 'interval' || kind === 'delay';
   // Nobody counts seconds in round thousands, nor waits for hundreds of them between key presses.
   const isMilliseconds =
@@ -111,13 +101,13 @@ function inputBound({ reading }: Surroundings, { holder, site }: Naming, value: 
   const name = ['name', 'id']
     .map((key) => propertyValue(tree, holder, key))
     .find((one) => tree.kind(one) === Kind.String);
-  const field = name ? wordsOf(tree.text(name)) : label;
+  const field = name ? spelledOut(tree.text(name)) : label;
   return field ? { kind: 'limit', what: `max ${field}`, whose: '', site, inferred: false } : undefined;
 }
 
 /** `create({baseURL:"/api",timeout:2e4})` */
 function clientTimeout(ev: Evaluator, { holder, site }: Naming): Meaning {
-  const option = BASE_OPTIONS.map((name) => propertyValue(ev.tree, holder, name)).find(Boolean)!;
+  const option = valueUnder(ev.tree, holder, BASE_OPTIONS);
   const base = wholeString(ev.valueOf(option));
   return {
     kind: 'timeout',
@@ -129,101 +119,93 @@ function clientTimeout(ev: Evaluator, { holder, site }: Naming): Meaning {
   };
 }
 
+/** The sort of constant that a name makes of a number; none if it is about layout, a field's rule, or too small. */
+function kindOf(ev: Evaluator, naming: Naming, words: string, value: number): Constant['kind'] | undefined {
+  const paging = isPaging(ev, naming);
+  const kind = kindByWords(ev, words) ?? (paging ? 'page-size' : undefined);
+  if (!kind || LAYOUT_WORDS.test(words) || FIELD_BOUNDS.test(words) || /\b(?:exceeded|error$)/.test(words))
+    return undefined;
+  // Asking for two rows only tells whether there are any.
+  if (value < (paging ? SMALLEST_PAGE : kind === 'retries' ? 1 : 2)) return undefined;
+  if (kind === 'delay' && !unitByWords(words) && value < SHORTEST_DELAY) return undefined;
+  if (kind === 'default' && WELL_KNOWN_PORTS.includes(value)) return undefined;
+  return kind === 'limit' && naming.isProp && !COUNTED_WORDS.test(words) ? undefined : kind;
+}
+
+/** The one or two requests that an option is given to, otherwise none. */
+function requestsTaking(around: Surroundings, use: Use, { name, site }: Naming, kind: Constant['kind']): RequestFact[] {
+  const { ev } = around.reading;
+  const asked = use.via ? use.via + 1 : site;
+  // In a large call, the requests are in callbacks that most options have nothing to do with.
+  const isNear = TIMING_OPTIONS.has(name) || kind === 'retries' || ev.tree.size(callGiven(ev, asked)) < LARGEST_NEAR;
+  const given = isNear ? uniqueBy(requestsFor(around, asked), callId) : [];
+  const sent = given.filter(({ protocol }) => protocol === 'http' || protocol === 'graphql');
+  const found = sent.length || kind !== 'page-size' ? sent : onlyListAround(around, site);
+  return found.length > MOST_REQUESTS ? [] : found;
+}
+
+/** What a number that no request takes belongs to: '' if its own words say so, and nothing if too little does. */
+function whoseByNames(
+  ev: Evaluator,
+  use: Use,
+  naming: Naming,
+  words: string,
+  kind: Constant['kind'],
+): string | undefined {
+  const { name, site, holder } = naming;
+  if (BARE_WORDS.test(words) || (holder && isColumn(ev, name))) return undefined;
+  const tableKeys = use.keys.map(spelledOut).filter((key) => isTelling(key) && key !== words);
+  const [keys, owner] = [tableKeys.join(' '), ownerOf(ev, naming)];
+  const isInput = kind === 'delay' && propertyValue(ev.tree, holder, 'onChange') > 0;
+  const near = placeOf(ev, use.via || use.node) || (hasSubject(words) ? '' : readerOf(ev, site, name));
+  const place = keys || owner || near || (isInput ? 'an input' : '');
+  const isVague = !isTelling(words.replace(/\b(?:ttl|age|take|top|first)\b/, ''));
+  const isPlaced = kind === 'page-size' ? place : keys || owner;
+  const isMinor = DEBOUNCE_WORDS.test(words) && !keys && !DEBOUNCED_DEEDS.test(place);
+  if (isMinor || (isVague && !isPlaced) || LAYOUT_WORDS.test(place)) return undefined;
+  const isRepeated = !place || words.includes(place) || (owner === place && words !== spelledOut(name));
+  return isRepeated ? '' : `${keys || owner ? 'of' : 'in'} ${place}`;
+}
+
+function whatOf(words: string, isPageSize: boolean, isDefault: boolean | undefined): string {
+  if (DEBOUNCE_WORDS.test(words)) return `${words.split(' ')[0]} delay`;
+  const plain = isPageSize ? 'page size' : words.replace(/ (?:in )?ms$/, '').replace(/^retry$/, 'retries');
+  return isDefault && !words.includes('default') ? `default ${plain}` : plain;
+}
+
 export function namedMeaning(around: Surroundings, use: Use): Meaning | undefined {
   const { ev } = around.reading;
-  const naming = namingOf(ev, use.node);
-  if (!naming?.name || ev.origins.isLibrary(use.node)) return undefined;
+  const { tree } = ev;
+  const naming = ev.origins.isLibrary(use.node) ? undefined : namingOf(ev, use.node);
+  if (!naming?.name) return undefined;
   const { name, site, holder } = naming;
   if (name === 'max') return inputBound(around, naming, use.value);
   const words = wordsFor(ev, naming);
-  const paging = isPaging(ev, naming);
-  const named = kindByWords(words) ?? (paging ? 'page-size' : undefined);
-  if (!named || LAYOUT_WORDS.test(words) || FIELD_BOUNDS.test(words) || /\b(?:exceeded|error$)/.test(words))
-    return undefined;
-  if (use.value < (named === 'retries' ? 1 : named === 'delay' && !unitByWords(words) ? SHORTEST_DELAY : 2))
-    return undefined;
-  // Asking for two rows only tells whether there are any.
-  if (paging && use.value < SMALLEST_PAGE) return undefined;
-  if (named === 'default' && WELL_KNOWN_PORTS.includes(use.value)) return undefined;
-  if (named === 'limit' && naming.isProp && !COUNTED_WORDS.test(words)) return undefined;
-  if (/^(?:duration|timeout|time out|auto (?:hide|close)(?: duration)?)$/.test(words) && isNotice(ev, naming)) {
-    return { kind: 'timeout', what: TOAST_DURATION, whose: '', unit: 'ms', site, inferred: false };
+  const named = kindOf(ev, naming, words, use.value);
+  if (!named) return undefined;
+  if (TOAST_WORDS.test(words) && isNotice(ev, naming)) {
+    return { kind: 'timeout', what: 'duration of a toast notification', whose: '', unit: 'ms', site, inferred: false };
   }
-  if (name === 'timeout' && BASE_OPTIONS.some((option) => propertyValue(ev.tree, holder, option)))
-    return clientTimeout(ev, naming);
+  if (name === 'timeout' && hasAnyKey(tree, holder, BASE_OPTIONS)) return clientTimeout(ev, naming);
   const owner = ownerOf(ev, naming);
   // An endless list's `{distance:200,interval:2e3}` paces scrolling, and polls nothing.
-  if (propertyValue(ev.tree, holder, 'distance')) return undefined;
-  if (LAYOUT_WORDS.test(owner) || /^\d+$/.test(owner)) return undefined;
-  const asked = use.via ? use.via + 1 : site;
-  // In a large call, the requests are in callbacks that most options have nothing to do with.
-  const isNear = TIMING_OPTIONS.has(name) || named === 'retries' || ev.tree.size(callGiven(ev, asked)) < LARGEST_NEAR;
-  const given = isNear ? uniqueBy(requestsFor(around, asked), callId) : [];
-  const sent = given.filter(({ protocol }) => protocol === 'http' || protocol === 'graphql');
-  const found = sent.length || named !== 'page-size' ? sent : onlyListAround(around, site);
-  const subject = found.length > MOST_REQUESTS ? '' : requestNames(found);
-  if (
-    !subject &&
-    (/^(?:duration|delay|wait|threshold|interval|min size|max size)$/.test(words) || (holder && isColumn(ev, name)))
-  ) {
-    return undefined;
-  }
-  const kind =
-    paging && (subject || name !== 'limit' || isInQuery(ev, holder) || ev.tree.kind(site) === Kind.Call)
-      ? 'page-size'
-      : named;
-  const keys = use.keys
-    .map(wordsOf)
-    .filter((key) => isTelling(key) && key !== words)
-    .join(' ');
-  const isInput = propertyValue(ev.tree, holder, 'onChange') > 0 && named === 'delay';
-  const near = placeOf(ev, use.via || use.node) || (hasSubject(words) ? '' : readerOf(ev, site, name));
-  const place = keys || owner || near || (isInput ? 'an input' : '');
-  const isDebounce = /^(?:debounce|throttle)(?: time| ms| delay)?$/.test(words);
-  const isVague = !isTelling(words.replace(/\b(?:ttl|age|take|top|first)\b/, ''));
-  const isPlaced = kind === 'page-size' ? place : keys || owner;
-  const isMinor = isDebounce && !keys && !DEBOUNCED_DEEDS.test(place);
-  if (!subject && (isMinor || (isVague && !isPlaced) || LAYOUT_WORDS.test(place))) return undefined;
-  const isDefault = (use.isDefault || naming.isDefault) && !words.includes('default');
-  const plain =
-    kind === 'page-size' && paging ? 'page size' : words.replace(/ (?:in )?ms$/, '').replace(/^retry$/, 'retries');
-  const isRepeated = !place || words.includes(place) || (owner === place && words !== wordsOf(name));
+  if (propertyValue(tree, holder, 'distance') || LAYOUT_WORDS.test(owner) || /^\d+$/.test(owner)) return undefined;
+
+  const requests = requestsTaking(around, use, naming, named);
+  const subject = requestNames(requests);
+  // A bare `limit` can bound anything.
+  const limitsRows = subject !== '' || name !== 'limit' || isInQuery(ev, holder) || tree.kind(site) === Kind.Call;
+  const isPageSize = isPaging(ev, naming) && limitsRows;
+  const kind = isPageSize ? 'page-size' : named;
+  const whose = subject ? `of ${subject}` : whoseByNames(ev, use, naming, words, kind);
+  if (whose === undefined) return undefined;
   return {
     kind,
-    what: isDebounce ? `${words.split(' ')[0]} delay` : `${isDefault ? 'default ' : ''}${plain}`,
-    whose: subject ? `of ${subject}` : isRepeated ? '' : `${keys || owner ? 'of' : 'in'} ${place}`,
+    what: whatOf(words, isPageSize, use.isDefault || naming.isDefault),
+    whose,
     unit: unitOf(name, kind, use.value),
-    requests: subject ? found : [],
+    requests: subject ? requests : [],
     site,
     inferred: !subject && !TIMING_OPTIONS.has(name),
   };
-}
-
-/** `"/orders?limit=50"` */
-export function* queryMeanings(around: Surroundings): Iterable<readonly [value: number, meaning: Meaning]> {
-  const { ev } = around.reading;
-  for (const text of ev.tree.texts.filter((one) => one.length < 300 && one.includes('='))) {
-    for (const [, name = '', digits] of text.matchAll(/[?&](\w+)=(\d+)(?=&|$)/g)) {
-      if (!PAGE_PARAMETERS.test(name) || Number(digits) < 2) continue;
-      for (const site of ev.tree.named(text, Kind.String).filter((node) => !ev.origins.isLibrary(node))) {
-        const requests = requestsFor(around, site);
-        const subject = requestNames(requests);
-        const path = /^[\w/-]{4,}(?=\?)/.exec(text)?.[0];
-        const near = placeOf(ev, site);
-        const place = subject || path ? `of ${subject || path}` : near && `in ${near}`;
-        if (!subject && (name === 'size' || name === 'count')) continue;
-        yield [
-          Number(digits),
-          {
-            kind: 'page-size',
-            what: 'page size',
-            whose: place,
-            requests: subject ? requests : [],
-            site,
-            inferred: !subject,
-          },
-        ];
-      }
-    }
-  }
 }

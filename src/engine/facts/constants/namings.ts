@@ -1,10 +1,12 @@
 // The name that a number stands under, and the names around that.
 import { behaviourAt, nameOf } from '../../evaluate/behaviours.ts';
-import type { Evaluator } from '../../evaluate/evaluator.ts';
+import { type Evaluator, tabled } from '../../evaluate/evaluator.ts';
+import { KINDS_BY_WORDS } from '../../models/constants.ts';
+import type { Constant } from '../../spec/types.ts';
 import { Kind, type Node } from '../../syntax/kinds.ts';
 import { argument, methodName, propertyValue } from '../../syntax/shapes.ts';
 import { keysAround } from './numbers.ts';
-import { isTelling, kindByWords, wordsOf } from './words.ts';
+import { isTelling, spelledOut } from './words.ts';
 
 export interface Naming {
   readonly name: string;
@@ -89,15 +91,24 @@ export function ownerOf(ev: Evaluator, { holder, site }: Naming): string {
   const names = [...outer.toReversed(), ...own, assigned, queryKey ? tree.text(queryKey + 1) : ''];
   return (
     names
-      .map(wordsOf)
+      .map(spelledOut)
       .find((words) => isTelling(words) && !/^(?:query|body|variables|input props|attrs)$/.test(words)) ?? ''
   );
 }
 
-export function wordsFor({ tree }: Evaluator, { name, holder }: Naming): string {
-  const words = wordsOf(name);
-  const outer = tree.kind(tree.parent(holder)) === Kind.Property ? wordsOf(tree.text(tree.parent(holder))) : '';
+// A few names, such as `width` and `x`, hold most of an app's numbers, so each is read once.
+const wordsOfName = tabled((_, name: string): string => spelledOut(name));
+
+export const kindByWords = tabled(
+  (_, words: string): Constant['kind'] | undefined => KINDS_BY_WORDS.find(([, pattern]) => pattern.test(words))?.[0],
+);
+
+export function wordsFor(ev: Evaluator, { name, holder }: Naming): string {
+  const { tree } = ev;
+  const words = wordsOfName(ev, name);
+  const entry = tree.parent(holder);
+  if (tree.kind(entry) !== Kind.Property || kindByWords(ev, words)) return words;
   // `limits:{projects:500}`
-  const [, sort] = /\b(limit|timeout|interval|quota)s$/.exec(outer) ?? [];
-  return sort && !kindByWords(words) ? `${words} ${sort}` : words;
+  const sort = /\b(limit|timeout|interval|quota)s$/.exec(wordsOfName(ev, tree.text(entry)))?.[1];
+  return sort ? `${words} ${sort}` : words;
 }

@@ -6,6 +6,7 @@ import type { Evaluator } from '../../evaluate/evaluator.ts';
 import { writesOf } from '../../evaluate/variables.ts';
 import { Kind, type Node } from '../../syntax/kinds.ts';
 import { argument, methodName, parametersOf, propertyValue } from '../../syntax/shapes.ts';
+import { Tree } from '../../syntax/tree.ts';
 
 /** A place that a number reaches. */
 export interface Use {
@@ -33,7 +34,7 @@ const OPERATIONS: Readonly<Record<string, (a: number, b: number) => number>> = {
 };
 
 /** The value of arithmetic on literals, constants and entries of constant tables; otherwise NaN. */
-export function folded(ev: Evaluator, expression: Node, depth = 0): number {
+function folded(ev: Evaluator, expression: Node, depth = 0): number {
   const { tree } = ev;
   const node = tree.kind(expression) === Kind.Number ? expression : definitionOf(ev, expression);
   const fold = (part: Node): number => (depth < 8 ? folded(ev, part, depth + 1) : NaN);
@@ -75,7 +76,7 @@ export function keysAround({ tree }: Evaluator, property: Node): string[] {
   return keys;
 }
 
-/** Whether a call keeps its first argument as state or hands it back: `useState(20)`, `ref(20)`, `Number(x)`. */
+/** Where a call's first argument is read again, if it is kept as state or handed back: `useState(20)`, `Number(x)`. */
 function stateReads(ev: Evaluator, call: Node): Node[] | undefined {
   const { tree } = ev;
   const behaviour = behaviourAt(ev, call);
@@ -139,25 +140,22 @@ function nextUses(ev: Evaluator, use: Use): Use[] {
   return carriersOf(ev, node).map((carrier) => ({ ...use, node: carrier, isDefault }));
 }
 
+/** Not a fraction, a negative, an index, an entry of a list, or a small flag given to a call. */
+function mayMatter(tree: Tree, number: Node): boolean {
+  const value = tree.number(number);
+  const parent = tree.kind(tree.parent(number));
+  if (parent === Kind.Array || parent === Kind.Index || parent === Kind.Unary) return false;
+  return Number.isInteger(value) && value >= (parent === Kind.Call ? 3 : 1);
+}
+
 /** For each number that is written in the app's code, the places that it reaches, nearest first. */
 export function* numberUses(ev: Evaluator): Iterable<Use[]> {
   const { tree, origins } = ev;
   const worked = new Set<Node>();
   for (const [first, after] of origins.appRanges) {
     for (let node = first; node < after; node++) {
-      if (tree.kind(node) !== Kind.Number) continue;
-      const value = tree.number(node);
-      const parent = tree.kind(tree.parent(node));
-      if (
-        value < 1 ||
-        !Number.isInteger(value) ||
-        parent === Kind.Array ||
-        parent === Kind.Index ||
-        parent === Kind.Unary
-      )
-        continue;
-      if (parent === Kind.Call && value < 3) continue;
-      const uses: Use[] = [{ node, value, source: node, keys: [], isDefault: false, via: 0 }];
+      if (tree.kind(node) !== Kind.Number || !mayMatter(tree, node)) continue;
+      const uses: Use[] = [{ node, value: tree.number(node), source: node, keys: [], isDefault: false, via: 0 }];
       const seen = new Set([node]);
       for (const use of uses) {
         if (uses.length > MOST_USES) break;

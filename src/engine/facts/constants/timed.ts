@@ -15,10 +15,12 @@ import { callId } from '../../spec/ids.ts';
 import { Kind, type Node } from '../../syntax/kinds.ts';
 import { argument, mentions, methodName } from '../../syntax/shapes.ts';
 import type { Tree } from '../../syntax/tree.ts';
+import { findIn } from '../subtrees.ts';
 import type { Meaning, Surroundings } from './meaning.ts';
 import type { Use } from './numbers.ts';
-import { deedOf, placeOf, requestNames } from './subjects.ts';
-import { isTelling, wordsOf } from './words.ts';
+import { deedOf, placeOf } from './owners.ts';
+import { requestNames } from './requests.ts';
+import { isTelling, spelledOut } from './words.ts';
 
 /** In milliseconds. A shorter wait lets the screen settle, and is no rule of the app. */
 const SHORTEST = 150;
@@ -35,25 +37,17 @@ const markedTimer = tabled(({ tree }, fn: Node): Timer | undefined => {
 /** `function poll(){…;setTimeout(poll,n)}`, or a callback that calls the function which set it. */
 function isRearmed(ev: Evaluator, fn: Node, callback: Node): boolean {
   const { tree } = ev;
-  if (callback === fn) return true;
-  for (let node = callback; tree.size(callback) < 120 && node < tree.after(callback); node++) {
-    if (tree.kind(node) === Kind.Call && definitionOf(ev, node + 1) === fn) return true;
-  }
-  return false;
+  const callsIt = (node: Node): boolean => tree.kind(node) === Kind.Call && definitionOf(ev, node + 1) === fn;
+  return callback === fn || (tree.size(callback) < 120 && findIn(tree, callback, callsIt) !== 0);
 }
 
 function lowersFlag(tree: Tree, callback: Node): boolean {
-  for (let node = callback; tree.size(callback) < 30 && node < tree.after(callback); node++) {
-    if (tree.kind(node) === Kind.False) return true;
-  }
-  return false;
+  return tree.size(callback) < 30 && findIn(tree, callback, (node) => tree.kind(node) === Kind.False) !== 0;
 }
 
 function countsDown(tree: Tree, callback: Node): boolean {
-  for (let node = callback; tree.size(callback) < 60 && node < tree.after(callback); node++) {
-    if (tree.is(node, Kind.Assign, '-=') || tree.is(node, Kind.Binary, '-')) return true;
-  }
-  return false;
+  const subtracts = (node: Node): boolean => tree.is(node, Kind.Assign, '-=') || tree.is(node, Kind.Binary, '-');
+  return tree.size(callback) < 60 && findIn(tree, callback, subtracts) !== 0;
 }
 
 function timerAt(ev: Evaluator, call: Node, use: Use): Timer | undefined {
@@ -74,13 +68,8 @@ function timerAt(ev: Evaluator, call: Node, use: Use): Timer | undefined {
 function handleOf(ev: Evaluator, call: Node): string {
   const { tree } = ev;
   const parent = tree.parent(call);
-  const name =
-    tree.kind(parent) === Kind.Assign
-      ? tree.text(parent + 1)
-      : tree.kind(parent) === Kind.Property
-        ? tree.text(parent)
-        : '';
-  const words = wordsOf(name)
+  const key = tree.kind(parent) === Kind.Property ? parent : 0;
+  const words = spelledOut(tree.text(tree.kind(parent) === Kind.Assign ? parent + 1 : key))
     .replace(/\b(?:timer|timeout|interval|id|handle|ref|debounced?|throttled?)\b/g, '')
     .replace(/\s+/g, ' ')
     .trim();
@@ -99,6 +88,15 @@ function loopPacedBy(ev: Evaluator, call: Node): Node {
   return loop > tree.enclosing(sleep, Kind.Function) && !walksList ? loop : 0;
 }
 
+/** What a timer runs: its other argument, or for an RxJS operator what subscribes to its pipe. */
+function callbackOf(tree: Tree, timer: Node, delay: Node): Node {
+  const given = tree.children(timer, 1).find((one) => one !== delay && tree.kind(one) !== Kind.Number);
+  if (given) return given;
+  let chain = methodName(tree, tree.parent(timer)) === 'pipe' ? tree.parent(timer) : timer;
+  while (/^(?:pipe|subscribe)$/.test(tree.text(tree.parent(chain)))) chain = tree.parent(tree.parent(chain));
+  return chain === timer ? 0 : argument(tree, chain, 0);
+}
+
 export function timedMeaning({ reading: { ev }, within }: Surroundings, use: Use): Meaning | undefined {
   const { tree } = ev;
   const call = tree.parent(use.node);
@@ -106,13 +104,7 @@ export function timedMeaning({ reading: { ev }, within }: Surroundings, use: Use
   const timer = timerAt(ev, call, use);
   const site = use.via || call;
   if (!timer || ev.origins.isLibrary(site)) return undefined;
-  const isOperator = methodName(tree, tree.parent(site)) === 'pipe';
-  let subscription = isOperator ? tree.parent(site) : site;
-  while (/^(?:pipe|subscribe)$/.test(tree.text(tree.parent(subscription))))
-    subscription = tree.parent(tree.parent(subscription));
-  const callback =
-    tree.children(site, 1).find((one) => one !== use.node && tree.kind(one) !== Kind.Number) ??
-    (subscription === site ? 0 : argument(tree, subscription, 0));
+  const callback = callbackOf(tree, site, use.node);
   const body = definitionOf(ev, callback);
   const isAbort = timer === 'deadline' || (tree.size(body) < 25 && mentions(tree, body, 'abort'));
   const loop = loopPacedBy(ev, site);
@@ -123,7 +115,7 @@ export function timedMeaning({ reading: { ev }, within }: Surroundings, use: Use
   const fed = isEffect ? within(tree.enclosing(effect, Kind.Function)) : [];
   const found = new Set(fed.map(callId)).size === 1 ? fed : own;
   const subject = requestNames(found);
-  const keys = use.keys.map(wordsOf).filter(isTelling).join(' ');
+  const keys = use.keys.map(spelledOut).filter(isTelling).join(' ');
   const [handle, deed, place] = [handleOf(ev, site), deedOf(ev, callback), placeOf(ev, site)];
   const name = keys || handle;
   const meaning = (kind: Meaning['kind'], what: string, whose: string, word = 'of'): Meaning | undefined => {
@@ -145,12 +137,10 @@ export function timedMeaning({ reading: { ev }, within }: Surroundings, use: Use
   // A socket's listeners are attached in such callbacks too, and wait for nothing.
   const sent = found.every(({ method }) => method) ? subject : '';
   const isQuiet = timer === 'debounce' || timer === 'throttle';
-  if (isQuiet && use.value <= LONGEST_DEBOUNCE)
-    return meaning(
-      'delay',
-      `${timer} delay`,
-      keys || sent || ([handle, deed, place].find((words) => DEBOUNCED_DEEDS.test(words)) ?? ''),
-    );
+  if (isQuiet && use.value <= LONGEST_DEBOUNCE) {
+    const debounced = [handle, deed, place].find((words) => DEBOUNCED_DEEDS.test(words)) ?? '';
+    return meaning('delay', `${timer} delay`, keys || sent || debounced);
+  }
   if (timer === 'interval' || loop) {
     if ((loop && use.value < 1000) || (use.value === 1000 && countsDown(tree, body))) return undefined;
     if (subject) return meaning('interval', 'polling interval', subject);
@@ -164,10 +154,6 @@ export function timedMeaning({ reading: { ev }, within }: Surroundings, use: Use
   if (use.value < 1000 || (lowersFlag(tree, body) && !name)) return undefined;
   if (name.endsWith(' delay') && !sent) return meaning('delay', 'delay', placed(name.slice(0, -6)), 'before');
   if (name && !sent) return meaning('timeout', 'timeout', placed(name));
-  return meaning(
-    'delay',
-    isQuiet && use.value >= SHORTEST_IDLE ? 'inactivity delay' : 'delay',
-    sent || (DELAYED_DEEDS.test(deed) ? placed(deed) : ''),
-    'before',
-  );
+  const what = isQuiet && use.value >= SHORTEST_IDLE ? 'inactivity delay' : 'delay';
+  return meaning('delay', what, sent || (DELAYED_DEEDS.test(deed) ? placed(deed) : ''), 'before');
 }

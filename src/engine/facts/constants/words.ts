@@ -1,17 +1,12 @@
-import { GENERIC_WORDS, KINDS_BY_WORDS, MECHANISM_WORDS } from '../../models/constants.ts';
-import type { Constant } from '../../spec/types.ts';
+import { GENERIC_WORDS, MECHANISM_WORDS } from '../../models/constants.ts';
 
 /** `maxFileSize` and `MAX_FILE_SIZE` are "max file size". */
-export function wordsOf(name: string): string {
+export function spelledOut(name: string): string {
   return name
     .replace(/([a-z\d])([A-Z])|([A-Z])([A-Z][a-z])/g, '$1$3 $2$4')
     .replace(/[^A-Za-z\d]+/g, ' ')
     .trim()
     .toLowerCase();
-}
-
-export function kindByWords(words: string): Constant['kind'] | undefined {
-  return KINDS_BY_WORDS.find(([, pattern]) => pattern.test(words))?.[0];
 }
 
 /** Whether the words say what a number is for, as "max upload size" does and "max size" does not. */

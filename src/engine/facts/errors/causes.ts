@@ -3,23 +3,23 @@ import { aliasesOf } from '../../evaluate/aliases.ts';
 import { nameOf } from '../../evaluate/behaviours.ts';
 import { isStateMachineCase } from '../../evaluate/coroutines.ts';
 import type { Evaluator } from '../../evaluate/evaluator.ts';
-import { writesOf } from '../../evaluate/variables.ts';
 import { ERROR_NAME, SUCCESS_FLAGS } from '../../models/errors.ts';
-import { uniqueBy } from '../../spec/grouping.ts';
-import { callId } from '../../spec/ids.ts';
 import { type Guard, guardsOf } from '../../syntax/guards.ts';
-import { BindingKind, Kind, type Node } from '../../syntax/kinds.ts';
-import { argument, callOf, methodName } from '../../syntax/shapes.ts';
+import { Kind, type Node } from '../../syntax/kinds.ts';
+import { argument, methodName } from '../../syntax/shapes.ts';
 import type { Tree } from '../../syntax/tree.ts';
-import type { RequestsWithin } from '../requests-within.ts';
-import type { RequestFact } from '../requests/request.ts';
+import { withoutRef } from '../subtrees.ts';
 
-const DEEPEST = 4;
-const MOST_CALLERS = 12;
-const MOST_REQUESTS = 4;
+/** Which argument of a method handles a failure. */
+const HANDLER_POSITIONS: ReadonlyMap<string, number> = new Map([
+  ['catch', 0],
+  ['fail', 0],
+  ['then', 1],
+  ['subscribe', 1],
+]);
 
 /** The code whose failure a function is given to handle: `x.catch(f)`, `x.then(g,f)`, `{mutationFn:x,onError:f}`. */
-function handledBy(ev: Evaluator, fn: Node): Node[] {
+export function handledBy(ev: Evaluator, fn: Node): Node[] {
   const { tree } = ev;
   return aliasesOf(ev, fn).flatMap((alias) => {
     const parent = tree.parent(alias);
@@ -28,14 +28,13 @@ function handledBy(ev: Evaluator, fn: Node): Node[] {
       if (tree.kind(call) !== Kind.Call || tree.is(call + 1, Kind.Member, 'jsx')) return [];
       return methodName(tree, call) === 'subscribe' ? call + 2 : call;
     }
-    const name = methodName(tree, parent);
-    const position = name === 'catch' || name === 'fail' ? 0 : name === 'then' || name === 'subscribe' ? 1 : -1;
-    return position >= 0 && argument(tree, parent, position) === alias ? parent + 2 : [];
+    const position = HANDLER_POSITIONS.get(methodName(tree, parent));
+    return position !== undefined && argument(tree, parent, position) === alias ? parent + 2 : [];
   });
 }
 
 /** A compiled `try` is a row of cases, listed as `[0,3]` (start, catch) or `[0,3,,5]` (start, catch, finally, end). */
-function triedBefore(ev: Evaluator, branch: Node): Node[] {
+export function triedBefore(ev: Evaluator, branch: Node): Node[] {
   const { tree } = ev;
   if (!isStateMachineCase(ev, branch)) return [];
   const label = tree.number(branch + 1);
@@ -87,76 +86,12 @@ export function showsFailure(ev: Evaluator, { test, holds, equals }: Guard): boo
       ? has(Kind.String, 'error')
       : has(Kind.Member, 'status') && tree.children(test).some((side) => tree.kind(side) === Kind.Number);
   }
-  const name = nameOf(ev, tree.is(test, Kind.Member, 'value') ? test + 1 : test);
+  const name = nameOf(ev, withoutRef(tree, test));
   return holds ? ERROR_NAME.test(name) : SUCCESS_FLAGS.has(name);
-}
-
-/** The variables that an expression reads. */
-function variablesIn({ tree }: Evaluator, expression: Node): Node[] {
-  const variables: Node[] = [];
-  for (let node = expression; node < tree.after(expression) && variables.length < 6; node++) {
-    if (tree.kind(node) === Kind.Name && !callOf(tree, node)) variables.push(node);
-  }
-  return variables;
-}
-
-/** The code that gives a parameter or a variable its value. */
-function sourcesOf(ev: Evaluator, variable: Node): Node[] {
-  const { tree, bindings } = ev;
-  const binding = bindings.of(variable);
-  if (bindings.kind(binding) !== BindingKind.Parameter) {
-    const write = writesOf(ev, binding).findLast((one) => one <= variable) ?? bindings.declaration(binding);
-    if (tree.kind(tree.parent(write)) === Kind.Catch) return [tree.parent(tree.parent(write)) + 1];
-    let store = tree.parent(write);
-    while (store && tree.kind(store) !== Kind.Declarator && tree.kind(store) !== Kind.Assign)
-      store = tree.parent(store);
-    const branch = tree.enclosing(store, Kind.Case);
-    // A compiled `await` takes its result from the machine, at the start of the next case.
-    const isResumed = /^(?:sent|v)$/.test(methodName(tree, tree.last(store)) || tree.text(tree.last(store)));
-    if (!isResumed || !isStateMachineCase(ev, branch)) return [tree.last(store)];
-    const tried = triedBefore(ev, branch);
-    return tried.length ? tried : tree.children(tree.parent(branch), 1).filter((one) => tree.next(one) === branch);
-  }
-  const fn = bindings.owner(binding);
-  if (tree.kind(tree.parent(bindings.declaration(binding))) === Kind.Catch)
-    return [tree.parent(tree.parent(bindings.declaration(binding))) + 1];
-  const handled = handledBy(ev, fn);
-  if (handled.length) return handled;
-  if (/^(?:then|subscribe)$/.test(methodName(tree, tree.parent(fn)))) return [tree.parent(fn) + 2];
-  const position = tree.children(fn).indexOf(bindings.declaration(binding));
-  const calls = aliasesOf(ev, fn)
-    .map((alias) => callOf(tree, alias))
-    .filter(Boolean);
-  return position < 0 || calls.length > MOST_CALLERS ? [] : calls.map((call) => argument(tree, call, position));
-}
-
-/** The requests whose reply or failure an expression looks at. */
-export function requestsBehind(ev: Evaluator, within: RequestsWithin, expression: Node): RequestFact[] {
-  const seen = new Set<Node>();
-  const behind = (node: Node, depth: number): RequestFact[] =>
-    variablesIn(ev, node)
-      .flatMap((variable) => sourcesOf(ev, variable))
-      .flatMap((source) => {
-        if (!source || seen.has(source)) return [];
-        seen.add(source);
-        const found = [...likeliest(within(source))];
-        const isPlain = ev.tree.size(source) < 40 && ev.tree.kind(source) !== Kind.Block;
-        return found.length || depth >= DEEPEST || !isPlain ? found : behind(source, depth + 1);
-      });
-  return behind(expression, 0);
 }
 
 /** Whether a node is in the body of a `try` of its own function. */
 export function isInTry(tree: Tree, node: Node): boolean {
   const statement = tree.enclosing(node, Kind.Try);
   return statement > tree.enclosing(node, Kind.Function) && tree.contains(statement + 1, node);
-}
-
-/** Code that changes something often reloads it next, and its error is about the change. */
-export function likeliest(requests: readonly RequestFact[]): readonly RequestFact[] {
-  // A socket's event gets no reply, so it is the least likely to have failed.
-  const answered = requests.filter(({ method }) => method);
-  const changes = answered.filter(({ method }) => method !== 'GET');
-  const kept = uniqueBy([changes, answered].find((some) => some.length) ?? requests, callId);
-  return kept.length > MOST_REQUESTS ? [] : kept;
 }

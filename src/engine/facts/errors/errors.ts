@@ -6,11 +6,12 @@ import { catalogueOf } from '../messages/catalogue.ts';
 import type { Reading, Site } from '../reading.ts';
 import type { RequestsWithin } from '../requests-within.ts';
 import type { RequestFact } from '../requests/request.ts';
-import { conditionsAround, isInTry, likeliest, requestsBehind, showsFailure, triedAround } from './causes.ts';
+import { conditionsAround, isInTry, showsFailure, triedAround } from './causes.ts';
+import { likeliest, requestsBehind } from './failed-requests.ts';
 import { findOutcomeTests, type Outcome, type OutcomeTest, testOf } from './outcomes.ts';
 import { settingOf } from './settings.ts';
 import { findTexts } from './texts.ts';
-import { isListedError, judge, tidy } from './verdict.ts';
+import { isListedError, judge, saysSomething, tidy } from './verdict.ts';
 
 export interface ErrorFact extends Outcome {
   readonly kind: 'message' | 'code' | 'status';
@@ -24,31 +25,13 @@ export interface ErrorFact extends Outcome {
   readonly inferred: boolean;
 }
 
-function outcomeFact(
-  reading: Reading,
-  within: RequestsWithin,
-  { site, subject, status, code }: OutcomeTest,
-): ErrorFact {
-  const requests = requestsBehind(reading.ev, within, subject);
-  if (code)
-    return {
-      kind: 'code',
-      message: /^\d/.test(code) ? `Error code ${code}` : code,
-      code,
-      site,
-      requests,
-      inferred: false,
-    };
-  return {
-    kind: 'status',
-    message: `HTTP ${status} ${STATUS_NAMES.get(status!)}`,
-    status,
-    site,
-    requests,
-    inferred: false,
-  };
+function outcomeFact({ ev }: Reading, within: RequestsWithin, { site, subject, status, code }: OutcomeTest): ErrorFact {
+  const found = { site, requests: requestsBehind(ev, within, subject), inferred: false };
+  if (code) return { ...found, kind: 'code', message: /^\d/.test(code) ? `Error code ${code}` : code, code };
+  return { ...found, kind: 'status', message: `HTTP ${status} ${STATUS_NAMES.get(status!)}`, status };
 }
 
+/** `uses` gathers the first place that names each translation key, whether or not it is an error there. */
 function shownErrors(
   reading: Reading,
   within: RequestsWithin,
@@ -64,36 +47,27 @@ function shownErrors(
     const message = setting === 'unseen' && !text.isTranslated ? undefined : text.message();
     if (message?.key && !uses.has(message.key)) uses.set(message.key, site);
     if (!message || setting === 'unseen') return [];
+    const { key, span } = message;
+    const english = tidy(messages.get(key ?? '')?.english ?? message.text);
+    // Code of doubtful origin counts only where it uses the app's catalogue.
+    if ((!key && ev.origins.of(site) !== 'app') || !saysSomething(english, key)) return [];
     const guards = conditionsAround(ev.tree, site);
     const test = guards.map((guard) => testOf(ev, bySite, guard)).find(Boolean);
     const failed = test?.subject ?? guards.find((guard) => showsFailure(ev, guard))?.test;
     const tried = triedAround(ev, site);
     const verdict = judge({
-      text: tidy(messages.get(message.key ?? '')?.english ?? message.text),
-      key: message.key,
+      text: english,
+      key,
       setting,
       cause: test || tried.length ? 'failure' : failed ? 'flag' : guards.length ? 'condition' : 'none',
       isCaught: setting === 'thrown' && isInTry(ev.tree, site),
-      isSurelyApp: ev.origins.of(site) === 'app',
     });
     if (!verdict) return [];
     const behind = failed ? requestsBehind(ev, within, failed) : [];
     const requests = behind.length ? behind : likeliest(tried.flatMap(within));
     const { status, code } = test ?? {};
     const inferred = verdict === 'inferred';
-    return [
-      {
-        kind: 'message',
-        message: tidy(message.text),
-        key: message.key,
-        span: message.span,
-        site,
-        status,
-        code,
-        requests,
-        inferred,
-      },
-    ];
+    return [{ kind: 'message', message: tidy(message.text), key, span, site, status, code, requests, inferred }];
   });
 }
 
@@ -102,17 +76,9 @@ function catalogueErrors(reading: Reading, found: ReadonlySet<unknown>, uses: Re
   return [...catalogueOf(reading).messages.values()]
     .filter(({ key, english }) => !found.has(key) && isListedError(key, tidy(english)))
     .map(({ key, text, span }) => {
-      const code = /^errors?\.([A-Z][A-Z\d_]+)$/i.exec(key)?.[1]?.match(/^[A-Z\d_]+$/)?.[0];
-      return {
-        kind: 'message',
-        message: tidy(text),
-        key,
-        code,
-        span,
-        site: uses.get(key) ?? 0,
-        requests: [],
-        inferred: true,
-      };
+      const code = /^errors?\./i.test(key) ? /^\w+\.([A-Z][A-Z\d_]+)$/.exec(key)?.[1] : undefined;
+      const site = uses.get(key) ?? 0;
+      return { kind: 'message', message: tidy(text), key, code, span, site, requests: [], inferred: true };
     });
 }
 

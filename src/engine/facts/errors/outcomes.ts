@@ -1,4 +1,5 @@
 // HTTP statuses and error codes that the code tells apart.
+import { aliasesOf, readsAfter } from '../../evaluate/aliases.ts';
 import { nameOf } from '../../evaluate/behaviours.ts';
 import { definitionOf } from '../../evaluate/classes.ts';
 import type { Evaluator } from '../../evaluate/evaluator.ts';
@@ -7,8 +8,8 @@ import { CODE_MEMBERS, ERROR_NAME, STATUS_MEMBERS, STATUS_NAMES } from '../../mo
 import type { Guard } from '../../syntax/guards.ts';
 import { Kind, type Node } from '../../syntax/kinds.ts';
 import { argument, callOf, methodName } from '../../syntax/shapes.ts';
-import { aliasesOf, readsAfter } from '../../evaluate/aliases.ts';
 import { numberOf, stringOf } from '../../values/value.ts';
+import { namedInApp } from '../app-code.ts';
 import { triedAround } from './causes.ts';
 
 export interface Outcome {
@@ -23,6 +24,10 @@ export interface OutcomeTest extends Outcome {
   /** What is compared. */
   readonly subject: Node;
 }
+
+/** `out_of_stock`, `DENIED`, `4012` */
+const CODE = /^(?:[A-Za-z][A-Za-z\d]*(?:[_./-][A-Za-z\d]+)+|[A-Z]{4,}|[1-9]\d{2,})$/;
+const FAILURE_CODE = /INVALID|NOT_|_ERROR|FAIL|EXCEED|DENIED|EXPIRED|REQUIRED/;
 
 /** Codes of the platform, of axios and of keyboards, which no server of the app sends. */
 const FOREIGN_CODE =
@@ -42,10 +47,10 @@ function comparisonsOf(ev: Evaluator, read: Node): [site: Node, other: Node][] {
 }
 
 function readsOf(ev: Evaluator, name: string): [origin: Node, read: Node][] {
-  const { tree, origins } = ev;
-  return tree.named(name).flatMap((node): [Node, Node][] => {
+  const { tree } = ev;
+  return namedInApp(ev, [name]).flatMap((node): [Node, Node][] => {
     const isEntry = tree.kind(node) === Kind.Property && tree.kind(tree.parent(node)) === Kind.ObjectPattern;
-    if ((!isEntry && tree.kind(node) !== Kind.Member) || callOf(tree, node) || origins.isLibrary(node)) return [];
+    if ((!isEntry && tree.kind(node) !== Kind.Member) || callOf(tree, node)) return [];
     return (isEntry ? readsAfter(ev, node + 1) : aliasesOf(ev, node)).map((read) => [node, read]);
   });
 }
@@ -53,11 +58,8 @@ function readsOf(ev: Evaluator, name: string): [origin: Node, read: Node][] {
 /** Whether a `code` is read from a failure, and not from a key press, a country or a coupon. */
 function isOfFailure(ev: Evaluator, member: Node): boolean {
   const { tree } = ev;
-  for (
-    let owner = member;
-    owner;
-    owner = tree.kind(owner) === Kind.Member || tree.kind(owner) === Kind.Index ? owner + 1 : 0
-  ) {
+  const isRead = (node: Node): boolean => tree.kind(node) === Kind.Member || tree.kind(node) === Kind.Index;
+  for (let owner = member; owner; owner = isRead(owner) ? owner + 1 : 0) {
     if (ERROR_NAME.test(nameOf(ev, owner)) || /^(?:response|extensions)$/.test(nameOf(ev, owner))) return true;
     // Babel's `e.response?.data` is `(a=e.response)&&a.data`.
     if (writesOf(ev, ev.bindings.of(owner)).some((write) => tree.is(tree.next(write), Kind.Member, 'response')))
@@ -73,23 +75,26 @@ function literalAt(ev: Evaluator, node: Node): string | number | undefined {
   return stringOf(value) ?? numberOf(value);
 }
 
+/** What it says of a failure that the member read at `origin` equals a value. */
+function outcomeFrom(ev: Evaluator, origin: Node, value: string | number, isStatus: boolean): Outcome | undefined {
+  if (typeof value === 'number' && STATUS_NAMES.has(value)) {
+    return isStatus || isOfFailure(ev, origin) ? { status: value } : undefined;
+  }
+  const code = String(value);
+  if (isStatus || FOREIGN_CODE.test(code) || !CODE.test(code)) return undefined;
+  const namesFailure = /^[A-Z]+(?:_[A-Z\d]+)+$/.test(code) && FAILURE_CODE.test(code);
+  return namesFailure || isOfFailure(ev, origin) ? { code } : undefined;
+}
+
 export function findOutcomeTests(ev: Evaluator): OutcomeTest[] {
   const tests: OutcomeTest[] = [];
   for (const name of [...STATUS_MEMBERS, ...CODE_MEMBERS]) {
     const isStatus = STATUS_MEMBERS.includes(name);
     for (const [origin, subject] of readsOf(ev, name)) {
       for (const [site, other] of comparisonsOf(ev, subject)) {
-        if (isStatus && ev.tree.kind(other) === Kind.String) continue;
-        const value = literalAt(ev, other);
-        if (typeof value === 'number' && STATUS_NAMES.has(value)) {
-          if (isStatus || isOfFailure(ev, origin)) tests.push({ site, subject, status: value });
-        } else if (!isStatus && value !== undefined && !FOREIGN_CODE.test(String(value))) {
-          const isCode = /^(?:[A-Za-z][A-Za-z\d]*(?:[_./-][A-Za-z\d]+)+|[A-Z]{4,}|[1-9]\d{2,})$/.test(String(value));
-          const isSure =
-            /^[A-Z]+(?:_[A-Z\d]+)+$/.test(String(value)) &&
-            /INVALID|NOT_|_ERROR|FAIL|EXCEED|DENIED|EXPIRED|REQUIRED/.test(String(value));
-          if (isCode && (isSure || isOfFailure(ev, origin))) tests.push({ site, subject, code: String(value) });
-        }
+        const value = isStatus && ev.tree.kind(other) === Kind.String ? undefined : literalAt(ev, other);
+        const outcome = value !== undefined && outcomeFrom(ev, origin, value, isStatus);
+        if (outcome) tests.push({ site, subject, ...outcome });
       }
     }
   }

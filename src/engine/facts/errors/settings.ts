@@ -18,10 +18,11 @@ import {
 } from '../../models/errors.ts';
 import { type Binding, Kind, type Node } from '../../syntax/kinds.ts';
 import { argument, callOf, mentions, methodName, propertyValue } from '../../syntax/shapes.ts';
+import { findIn, withoutRef } from '../subtrees.ts';
 import { triedAround } from './causes.ts';
 
 /** From the most telling to the least. */
-export const SETTINGS = [
+const SETTINGS = [
   /** Given to something that is named for errors, or that looks like one. */
   'error',
   /** Given to a toast or an alert. */
@@ -70,8 +71,7 @@ const isLogging = tabled(({ tree }, fn: Node): boolean => {
 /** `(value,text)=>{if(!value)throw Error(text)}` */
 const isAssertion = tabled(({ tree }, fn: Node): boolean => {
   if (tree.kind(fn) !== Kind.Function || tree.size(fn) > 40) return false;
-  for (let node = fn; node < tree.after(fn); node++) if (tree.kind(node) === Kind.Throw) return true;
-  return false;
+  return findIn(tree, fn, (node) => tree.kind(node) === Kind.Throw) !== 0;
 });
 
 /** A state's setter has lost its name, and is told by being given a failure's message somewhere: `set(e.message)`. */
@@ -106,7 +106,7 @@ function inCall(ev: Evaluator, call: Node, given: Node, depth: number): Setting 
   if (LOGGER_NAME.test(owner) || UNSEEN_CALLS.test(name) || isLogging(ev, definitionOf(ev, call + 1))) return 'unseen';
   // `logger.error("Could not send:",e)`
   if (name === 'error' && tree.text(given).trimEnd().endsWith(':') && tree.next(given)) return 'unseen';
-  if (ERROR_NAME.test(name) || (name === 'push' || name === 'set' ? ERROR_NAME.test(owner) : false)) return 'error';
+  if (ERROR_NAME.test(name) || ((name === 'push' || name === 'set') && ERROR_NAME.test(owner))) return 'error';
   const others = tree.children(call, 1).filter((one) => one !== given);
   if (behaviourAt(ev, call) === 'element') {
     const tone = toneOf(ev, argument(tree, call, 1));
@@ -144,14 +144,8 @@ function underName(ev: Evaluator, name: string, holder: Node, depth: number): Se
   const tone = toneOf(ev, holder);
   const isElement = behaviourAt(ev, tree.parent(holder)) === 'element';
   if (tone === 'calm') return 'unseen';
-  if (isElement)
-    return isText
-      ? tone || name === 'message'
-        ? 'notice'
-        : 'shown'
-      : name === 'description' && tone
-        ? 'notice'
-        : 'stored';
+  if (isElement && isText) return tone || name === 'message' ? 'notice' : 'shown';
+  if (isElement) return tone && name === 'description' ? 'notice' : 'stored';
   if (tone && (isText || name === 'description')) return 'error';
   const outer = tree.size(holder) < 400 ? settingOf(ev, holder, depth + 2) : 'stored';
   if (outer === 'error' || outer === 'notice' || outer === 'thrown')
@@ -159,6 +153,20 @@ function underName(ev: Evaluator, name: string, holder: Node, depth: number): Se
   if (outer === 'unseen' && tree.kind(tree.parent(holder)) === Kind.Call) return 'unseen';
   if (name === 'description') return 'unseen';
   return /message|msg/i.test(name) ? 'passed' : isText ? 'shown' : 'stored';
+}
+
+/** For a text that an assignment, a declaration or a default value keeps. */
+function inStore(ev: Evaluator, store: Node, depth: number): Setting {
+  const { tree } = ev;
+  const target = withoutRef(tree, store + 1);
+  if (tree.kind(target) === Kind.Member && !ev.bindings.of(target)) {
+    const name = tree.text(target);
+    if (ERROR_NAME.test(nameOf(ev, target + 1))) return 'error';
+    return strongest([underName(ev, name, 0, depth), LABEL_NAME.test(name) ? 'unseen' : 'passed']);
+  }
+  if (target !== store + 1 || tree.kind(target) === Kind.Index) return isAmongChildren(ev, store) ? 'shown' : 'passed';
+  const reads = readsAfter(ev, target).slice(0, MOST_READS);
+  return strongest(reads.map((read) => settingOf(ev, read, depth + 3)));
 }
 
 export function settingOf(ev: Evaluator, node: Node, depth = 0): Setting {
@@ -194,22 +202,8 @@ export function settingOf(ev: Evaluator, node: Node, depth = 0): Setting {
       return 'passed';
     case Kind.Assign:
     case Kind.Declarator:
-    case Kind.Default: {
-      const target = tree.is(parent + 1, Kind.Member, 'value') ? parent + 2 : parent + 1;
-      if (tree.kind(target) === Kind.Member && !ev.bindings.of(target)) {
-        const isEntry = ERROR_NAME.test(nameOf(ev, target + 1));
-        return isEntry
-          ? 'error'
-          : strongest([
-              underName(ev, tree.text(target), 0, depth),
-              LABEL_NAME.test(tree.text(target)) ? 'unseen' : 'passed',
-            ]);
-      }
-      if (target !== parent + 1 || tree.kind(target) === Kind.Index)
-        return isAmongChildren(ev, parent) ? 'shown' : 'passed';
-      const reads = readsAfter(ev, target).slice(0, MOST_READS);
-      return strongest(reads.map((read) => settingOf(ev, read, depth + 3)));
-    }
+    case Kind.Default:
+      return inStore(ev, parent, depth);
     default:
       return 'unseen';
   }

@@ -9,6 +9,7 @@ import { concatHead, messageAt } from '../messages/message-at.ts';
 import type { Message } from '../messages/message.ts';
 import { describedAt, looksLikeKey, translatedAt } from '../messages/translated.ts';
 import type { Reading } from '../reading.ts';
+import { findIn } from '../subtrees.ts';
 
 export interface CodeText {
   /** The whole expression: the template around a piece, or the call around a key. */
@@ -18,9 +19,9 @@ export interface CodeText {
   message(): Message | undefined;
 }
 
+/** Numbered from 1, since 0 stands for a text that is not yet sorted. */
 const enum Text {
-  Unread,
-  Key,
+  Key = 1,
   Prose,
   Other,
 }
@@ -32,8 +33,7 @@ const SMALLEST_TABLE = 12;
 /** Two words, one of which is plain: not a class list, a path or code. */
 function isProse(text: string): boolean {
   return (
-    text.length < LONGEST &&
-    /[ \u4e00-\u9fff]/.test(text) &&
+    /[  \u4e00-\u9fff]/.test(text) &&
     /(?:^|\s)\p{L}[\p{Ll}']+[,:.]?\s|\s\p{L}\p{Ll}+[.!:]?$|\p{Script=Han}{2}/u.test(text) &&
     !/[;{]\s*\n|\w-\w+ \w+-\w+.*-/.test(text)
   );
@@ -77,14 +77,10 @@ function translationAround(reading: Reading, string: Node): [site: Node, message
     return undefined;
   const object = tree.parent(parent);
   const [message] = describedAt(reading, object);
-  const isArgument =
-    tree.kind(tree.parent(object)) === Kind.Call && translatedAt(reading, tree.parent(object)).length > 0;
-  return (
-    message && [
-      isArgument && !tree.is(tree.parent(object) + 1, Kind.Member, 'add') ? tree.parent(object) : object,
-      message,
-    ]
-  );
+  if (!message) return undefined;
+  const call = tree.parent(object);
+  const isTranslating = tree.kind(call) === Kind.Call && translatedAt(reading, call).length > 0;
+  return [isTranslating && methodName(tree, call) !== 'add' ? call : object, message];
 }
 
 /** Whether a String stands under a key of the catalogue, as the same message in another language does. */
@@ -98,49 +94,71 @@ function isUnderKey(reading: Reading, string: Node): boolean {
   return false;
 }
 
-export function findTexts(reading: Reading): CodeText[] {
-  const { ev } = reading;
-  const { tree } = ev;
-  const { endings, messages } = catalogueOf(reading);
-  const inCatalogue = groupBy(messages.values(), ({ span }) => span.end);
-  // A chunk of another language has a variable for each key, and no code.
-  const hasCode = (root: Node): boolean => {
-    for (let node = root; node < tree.after(root); node++) if (tree.kind(node) === Kind.Function) return true;
-    return !messages.size;
-  };
-  const withCode = tree.programs.map(hasCode);
+function textAround(reading: Reading, string: Node, kind: Text): CodeText | undefined {
+  const written = reading.ev.tree.text(string);
+  const [site, message] = translationAround(reading, string) ?? [
+    string,
+    looksLikeKey(written) ? translationOf(reading, written) : undefined,
+  ];
+  if (message) return { site, isTranslated: true, message: () => message };
+  if (kind !== Text.Prose && !written.includes(' ')) return undefined;
+  const whole = wholeOf(reading, string);
+  return { site: whole, isTranslated: false, message: () => messageAt(reading, whole) };
+}
+
+/** Returns a function that tells keys and prose from other Strings, and tests each distinct text once. */
+function createSorter(reading: Reading): (string: Node) => Text {
+  const { tree } = reading.ev;
+  const { endings } = catalogueOf(reading);
   const kinds = new Uint8Array(tree.texts.length);
-  const kindOf = (string: Node): Text => {
-    const index = tree.textIndex(string);
-    if (!kinds[index]) {
-      const text = tree.text(string);
-      const isKey = text.length < LONGEST && (endings.has(text) || translationOf(reading, text));
-      kinds[index] = isKey ? Text.Key : isProse(text) ? Text.Prose : Text.Other;
-    }
-    return kinds[index];
+  const kindOf = (text: string): Text => {
+    if (text.length >= LONGEST) return Text.Other;
+    if (endings.has(text) || translationOf(reading, text)) return Text.Key;
+    return isProse(text) ? Text.Prose : Text.Other;
   };
-  const texts = new Map<Node, CodeText>();
-  for (const [first, after] of ev.origins.appRanges) {
+  return (string) => (kinds[tree.textIndex(string)] ||= kindOf(tree.text(string)));
+}
+
+/** The app's Strings, without those in the tables and the chunks that hold its translations. */
+function stringsInCode(reading: Reading): Node[] {
+  const { tree, origins } = reading.ev;
+  const isTranslated = catalogueOf(reading).messages.size > 0;
+  // A chunk of another language has a variable for each key, and no code.
+  const hasCode = tree.programs.map(
+    (root) => !isTranslated || findIn(tree, root, (node) => tree.kind(node) === Kind.Function),
+  );
+  const strings: Node[] = [];
+  for (const [first, after] of origins.appRanges) {
     for (let node = first; node < after; node++) {
-      if (tree.kind(node) === Kind.Object && tree.size(node) > SMALLEST_TABLE && isTranslationTable(reading, node)) {
+      const kind = tree.kind(node);
+      if (kind === Kind.String) {
+        if (hasCode[tree.scriptIndex(node)]) strings.push(node);
+      } else if (
+        isTranslated &&
+        kind === Kind.Object &&
+        tree.size(node) > SMALLEST_TABLE &&
+        isTranslationTable(reading, node)
+      ) {
         node = tree.after(node) - 1;
-        continue;
-      }
-      const kind = tree.kind(node) === Kind.String ? kindOf(node) : Text.Other;
-      if (kind === Text.Other) continue;
-      if (isUnderKey(reading, node)) continue;
-      const { file, end } = tree.span(node);
-      if (inCatalogue.get(end)?.some(({ span }) => span.file === file) || !withCode[tree.scriptIndex(node)]) continue;
-      const [site, message] = translationAround(reading, node) ?? [
-        node,
-        looksLikeKey(tree.text(node)) ? translationOf(reading, tree.text(node)) : undefined,
-      ];
-      if (message) texts.set(site, { site, isTranslated: true, message: () => message });
-      else if (kind === Text.Prose || tree.text(node).includes(' ')) {
-        const whole = wholeOf(reading, node);
-        texts.set(whole, { site: whole, isTranslated: false, message: () => messageAt(reading, whole) });
       }
     }
+  }
+  return strings;
+}
+
+export function findTexts(reading: Reading): CodeText[] {
+  const { tree } = reading.ev;
+  const byEnd = groupBy(catalogueOf(reading).messages.values(), ({ span }) => span.end);
+  const isInCatalogue = (string: Node): boolean => {
+    const { file, end } = tree.span(string);
+    return byEnd.get(end)?.some(({ span }) => span.file === file) || isUnderKey(reading, string);
+  };
+  const kindOf = createSorter(reading);
+  const texts = new Map<Node, CodeText>();
+  for (const string of stringsInCode(reading)) {
+    const kind = kindOf(string);
+    const text = kind !== Text.Other && !isInCatalogue(string) && textAround(reading, string, kind);
+    if (text) texts.set(text.site, text);
   }
   return [...texts.values()];
 }

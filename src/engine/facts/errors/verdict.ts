@@ -21,7 +21,6 @@ export interface Signs {
   readonly cause: 'failure' | 'flag' | 'condition' | 'none';
   /** Whether it is thrown to a `catch` nearby, as code that means to show it does. */
   readonly isCaught: boolean;
-  readonly isSurelyApp: boolean;
 }
 
 const LONGEST = 320;
@@ -38,12 +37,13 @@ export function tidy(text: string): string {
     .trim();
 }
 
-function wordsOf(text: string): string {
+/** As the patterns of `models/errors.ts` expect it: each hole a `#`. */
+function withBareHoles(text: string): string {
   return text.replace(/\{[\w.]*\}/g, '#').replaceAll('’', "'");
 }
 
 /** A heading such as "Error", or a text that is nearly all holes, tells a reader nothing. */
-function saysSomething(text: string, key: string | undefined): boolean {
+export function saysSomething(text: string, key: string | undefined): boolean {
   const words = text.replace(/\{[\w.]*\}/g, '').match(/[\p{L}']{2,}/gu) ?? [];
   return (
     (words.length > (text.endsWith(':') ? 2 : 1) || /\p{Script=Han}{3}/u.test(text)) &&
@@ -58,22 +58,26 @@ function tellsOfFailure(words: string): boolean {
   return at >= 0 && (at < LATEST_FAILURE || words.length - at < LATEST_FAILURE / 2);
 }
 
-function keySays(key: string | undefined): 'error' | 'label' | undefined {
-  const last = key?.split('.').at(-1) ?? '';
-  if (LABEL_NAME.test(last.replace(/^.*(?:_|(?=[A-Z][a-z]))/, '')) && !ERROR_NAME.test(last)) return 'label';
-  if (key && CALM_KEY.test(key)) return 'label';
-  return key && ((ERROR_NAME.test(key) && !ERROR_THING.test(key)) || /invalid|validation/i.test(key))
-    ? 'error'
-    : undefined;
+function isErrorKey(key: string): boolean {
+  return (ERROR_NAME.test(key) && !ERROR_THING.test(key)) || /invalid|validation/i.test(key);
 }
 
-export function judge({ text, key, setting, cause, isCaught, isSurelyApp }: Signs): 'derived' | 'inferred' | undefined {
-  const words = wordsOf(text);
-  if (!saysSomething(text, key) || (!key && setting !== 'error' && DEVELOPER_WORDS.test(words))) return undefined;
+function keySays(key: string | undefined): 'error' | 'label' | undefined {
+  if (!key) return undefined;
+  const last = key.slice(key.lastIndexOf('.') + 1);
+  const lastWord = last.replace(/^.*(?:_|(?=[A-Z][a-z]))/, '');
+  if ((LABEL_NAME.test(lastWord) && !ERROR_NAME.test(last)) || CALM_KEY.test(key)) return 'label';
+  return isErrorKey(key) ? 'error' : undefined;
+}
+
+/** For a text that says something. */
+export function judge({ text, key, setting, cause, isCaught }: Signs): 'derived' | 'inferred' | undefined {
+  const words = withBareHoles(text);
+  if (!key && setting !== 'error' && DEVELOPER_WORDS.test(words)) return undefined;
   const fails = tellsOfFailure(words);
   const complains = fails || (COMPLAINT_WORDS.test(words) && text.length < LONGEST_COMPLAINT);
   if (NO_FAILURE_WORDS.test(words) && !(fails && setting === 'error')) return undefined;
-  if (!isSurelyApp && !key) return undefined;
+
   const isSentence = words.split(' ').length > 3;
   const byKey = keySays(key);
   if (setting === 'error')
@@ -86,13 +90,13 @@ export function judge({ text, key, setting, cause, isCaught, isSurelyApp }: Sign
     case 'notice':
       return complains || (cause === 'flag' && isSentence) ? 'derived' : undefined;
     case 'thrown':
-      return key || cause === 'flag' ? 'derived' : isCaught && complains ? 'inferred' : undefined;
-    case 'passed':
-      return fails ||
-        (complains &&
-          (cause === 'none' ? RULE_WORDS.test(words) : isSentence || !/failed|expired|already|^required/i.test(words)))
-        ? 'inferred'
-        : undefined;
+      if (key || cause === 'flag') return 'derived';
+      return isCaught && complains ? 'inferred' : undefined;
+    case 'passed': {
+      // A few such words are the name of a state: "Already paid".
+      const isState = !isSentence && /failed|expired|already|^required/i.test(words);
+      return fails || (complains && (cause === 'none' ? RULE_WORDS.test(words) : !isState)) ? 'inferred' : undefined;
+    }
     case 'shown':
       return (fails && (isSentence || cause !== 'none')) || (complains && cause === 'flag') ? 'inferred' : undefined;
     default:
@@ -100,14 +104,14 @@ export function judge({ text, key, setting, cause, isCaught, isSurelyApp }: Sign
   }
 }
 
+/** For a message of the catalogue, of which only the key and the words are known. */
 export function isListedError(key: string, text: string): boolean {
-  const words = wordsOf(text);
-  if (!saysSomething(text, key) || NO_FAILURE_WORDS.test(words) || keySays(key) === 'label') return false;
-  const isListed = /(?:^|\.)errors?\./i.test(key);
+  const words = withBareHoles(text);
+  const fails = tellsOfFailure(words);
+  if (!fails && !isErrorKey(key)) return false;
+  if (keySays(key) === 'label' || !saysSomething(text, key) || NO_FAILURE_WORDS.test(words)) return false;
+  if (fails) return true;
+  const isAmongErrors = /(?:^|\.)errors?\./i.test(key);
   const isSentence = words.split(' ').length > 3;
-  return (
-    tellsOfFailure(words) ||
-    (keySays(key) === 'error' &&
-      ((isListed && isSentence) || (COMPLAINT_WORDS.test(words) && (isListed || isSentence))))
-  );
+  return (isAmongErrors && isSentence) || (COMPLAINT_WORDS.test(words) && (isAmongErrors || isSentence));
 }

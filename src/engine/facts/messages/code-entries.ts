@@ -4,6 +4,7 @@ import type { Module } from '../../link/modules.ts';
 import { type Binding, BindingKind, Flag, Kind, type Node } from '../../syntax/kinds.ts';
 import { argument, mentions, methodName, outcomeOf, propertyValue, returnsOf } from '../../syntax/shapes.ts';
 import type { Tree } from '../../syntax/tree.ts';
+import { hasAnyKey } from '../subtrees.ts';
 import { entryText, MESSAGE_MEMBERS, plainText } from './formats.ts';
 import { type Entry, jsonEntries, offsetsInLiteral } from './json-entries.ts';
 
@@ -44,9 +45,7 @@ function leafText(tree: Tree, node: Node): string | undefined {
     case Kind.Array:
       return entryText(dataOf(tree, node));
     case Kind.Object:
-      return MESSAGE_MEMBERS.some((name) => propertyValue(tree, node, name))
-        ? entryText(dataOf(tree, node))
-        : undefined;
+      return hasAnyKey(tree, node, MESSAGE_MEMBERS) ? entryText(dataOf(tree, node)) : undefined;
     case Kind.Function:
       return tree.size(node) < LARGEST_FUNCTION && mentions(tree, node, 'normalize')
         ? compiledText(tree, node)

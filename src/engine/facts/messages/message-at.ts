@@ -1,6 +1,5 @@
 // The text that an expression shows to a user.
 import { behaviourAt } from '../../evaluate/behaviours.ts';
-import { uniqueBy } from '../../spec/grouping.ts';
 import { Kind, type Node } from '../../syntax/kinds.ts';
 import { argument, methodName, outcomeOf, propertyValue } from '../../syntax/shapes.ts';
 import type { Tree } from '../../syntax/tree.ts';
@@ -141,12 +140,7 @@ function messagesFrom(reading: Reading, expression: Node, depth: number, evaluat
   }
 }
 
-/** Each text that an expression can give, with translation calls and keys resolved. */
-export function messagesAt(reading: Reading, node: Node): Message[] {
-  return uniqueBy(messagesFrom(reading, node, 0, true), (message) => message.text);
-}
-
-/** The text that an expression gives; of several, the first. */
+/** The text that an expression gives, with translation calls and keys resolved; of several, the first. */
 export function messageAt(reading: Reading, node: Node): Message | undefined {
-  return messagesAt(reading, node)[0];
+  return messagesFrom(reading, node, 0, true)[0];
 }

@@ -1,7 +1,7 @@
 // Where the tables of each language are. A table's language is what its file, loader or key calls it, never what its
 // text looks like: translations are full of English that nobody has translated yet.
 import type { Evaluator } from '../../evaluate/evaluator.ts';
-import type { Span } from '../../input/types.ts';
+import type { Span, TextFile } from '../../input/types.ts';
 import { LANGUAGES, TABLE_SETTERS } from '../../models/translations.ts';
 import { groupBy } from '../../spec/grouping.ts';
 import { Kind, type Node } from '../../syntax/kinds.ts';
@@ -22,13 +22,15 @@ export interface Table {
 }
 
 export function languageOf(name: string): string | undefined {
-  const [, language = '', region] = /^([a-z]{2})(?:[-_]([A-Za-z]{2}|Han[st]|Latn|Cyrl|\d{3}))?$/.exec(name) ?? [];
+  const match = /^([a-z]{2})(?:[-_]([A-Za-z]{2}|Han[st]|Latn|Cyrl|\d{3}))?$/.exec(name);
+  if (!match) return undefined;
+  const [, language = '', region] = match;
   if (!LANGUAGES.has(language) && !(language === 'id' && region === 'ID')) return undefined;
   return region ? `${language}-${region.toLowerCase()}` : language;
 }
 
 /** `i18n/en.json`, `messages.en.3fa9.json`, `messages_en.json`, and `locales/en/cart.json` with its namespace. */
-function placeOf(path: string): { language: string; namespace: string[] } | undefined {
+function languageOfPath(path: string): { language: string; namespace: string[] } | undefined {
   const folders = path.split('/');
   const words = folders.pop()!.split('.');
   const own = words.map((word) => languageOf(word) ?? languageOf(word.replace(/^[a-z]{4,}[-_]/, ''))).find(Boolean);
@@ -37,12 +39,15 @@ function placeOf(path: string): { language: string; namespace: string[] } | unde
   return language ? { language, namespace: words[0] === 'index' ? [] : [words[0]!] } : undefined;
 }
 
+function fileTable(file: TextFile, language: string, namespace: readonly string[]): Table {
+  const read = (): Entry[] => jsonEntries(file.text, namespace, (start, end) => ({ file, start, end }));
+  return { language, span: { file, start: 0, end: 1 }, group: 'files', read };
+}
+
 function fileTables({ program }: Evaluator): Table[] {
   return program.input.data.flatMap((file) => {
-    const place = placeOf(file.path);
-    if (!place) return [];
-    const read = (): Entry[] => jsonEntries(file.text, place.namespace, (start, end) => ({ file, start, end }));
-    return { language: place.language, span: { file, start: 0, end: 1 }, group: 'files' as const, read };
+    const place = languageOfPath(file.path);
+    return place ? fileTable(file, place.language, place.namespace) : [];
   });
 }
 
@@ -68,9 +73,12 @@ function keyedTables(ev: Evaluator): Table[] {
   const { tree } = ev;
   const tables: Table[] = [];
   for (const text of tree.texts) {
-    const isPath = text.length < 120 && /^\.{0,2}\/.*\.(?:json5?|ya?ml|[cm]?[jt]s|po)$/.test(text);
+    const isPath =
+      (text[0] === '.' || text[0] === '/') &&
+      text.length < 120 &&
+      /^\.{0,2}\/.*\.(?:json5?|ya?ml|[cm]?[jt]s|po)$/.test(text);
     const language = text.length < 8 ? languageOf(text) : undefined;
-    const place = isPath ? placeOf(text.replace(/\.\w+$/, '')) : language && { language, namespace: [] };
+    const place = isPath ? languageOfPath(text.replace(/\.\w+$/, '')) : language && { language, namespace: [] };
     if (!place) continue;
     for (const property of tree.named(text, Kind.Property)) {
       const table = codeTable(ev, place.language, property, property + 1);
@@ -104,7 +112,7 @@ function givenTables(ev: Evaluator): Table[] {
 function chunkTables(ev: Evaluator): Table[] {
   const { tree, program } = ev;
   return tree.programs.flatMap((root) => {
-    const place = placeOf(tree.script(root).address.replace(/(?:-[\w-]{8})?\.m?js$/, ''));
+    const place = languageOfPath(tree.script(root).address.replace(/(?:-[\w-]{8})?\.m?js$/, ''));
     const module = program.modules.at(root);
     if (!place || !module || place.namespace.length) return [];
     return {
@@ -136,15 +144,7 @@ export function unlabelledTables(ev: Evaluator): Table[] {
       .map((one) => one + 1),
   ];
   const files = program.input.data.filter(
-    (file) => /i18n|locale|lang|messages|strings|translation/i.test(file.path) && !placeOf(file.path),
+    (file) => /i18n|locale|lang|messages|strings|translation/i.test(file.path) && !languageOfPath(file.path),
   );
-  return [
-    ...roots.map((root) => codeTable(ev, '', root, root)),
-    ...files.map((file) => ({
-      language: '',
-      span: { file, start: 0, end: 1 },
-      group: 'files' as const,
-      read: () => jsonEntries(file.text, [], (start, end) => ({ file, start, end })),
-    })),
-  ];
+  return [...roots.map((root) => codeTable(ev, '', root, root)), ...files.map((file) => fileTable(file, '', []))];
 }

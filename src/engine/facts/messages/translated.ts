@@ -6,6 +6,7 @@ import { argument, methodName, propertyValue } from '../../syntax/shapes.ts';
 import { alternativesOf } from '../../values/choice.ts';
 import { wholeString } from '../../values/text.ts';
 import type { Reading } from '../reading.ts';
+import { valueUnder } from '../subtrees.ts';
 import { catalogueOf, translationOf } from './catalogue.ts';
 import { plainText } from './formats.ts';
 import type { Message } from './message.ts';
@@ -28,10 +29,11 @@ function scoped(reading: Reading, callee: Node, key: string): Message | undefine
   const candidates = catalogueOf(reading).endings.get(key) ?? [];
   const scope = candidates.length ? scopeOf(reading, callee) : '';
   const inScope = scope ? candidates.find((one) => `.${one.key}`.endsWith(`.${scope}.${key}`)) : undefined;
+  const found = inScope ?? translationOf(reading, key);
+  if (found || !(looksLikeKey(key) || TRANSLATORS.has(nameOf(reading.ev, callee)))) return found;
   // A namespace that is the default one is not named anywhere near.
   const inNamespace = candidates.filter((one) => one.key.indexOf('.') === one.key.length - key.length - 1);
-  const isSure = looksLikeKey(key) || TRANSLATORS.has(nameOf(reading.ev, callee));
-  return inScope ?? translationOf(reading, key) ?? (isSure && inNamespace.length === 1 ? inNamespace[0] : undefined);
+  return inNamespace.length === 1 ? inNamespace[0] : undefined;
 }
 
 function defaultIn({ ev: { tree } }: Reading, text: Node, key: string): Message[] {
@@ -43,8 +45,7 @@ function defaultIn({ ev: { tree } }: Reading, text: Node, key: string): Message[
 export function describedAt(reading: Reading, object: Node): Message[] {
   const { tree } = reading.ev;
   if (tree.kind(object) !== Kind.Object) return [];
-  const option = (names: readonly string[]): Node =>
-    names.map((name) => propertyValue(tree, object, name)).find(Boolean) ?? 0;
+  const option = (names: readonly string[]): Node => valueUnder(tree, object, names);
   const key = tree.kind(option(KEY_OPTIONS)) === Kind.String ? tree.text(option(KEY_OPTIONS)) : '';
   // An element's own `id` can be a word that is also a key.
   const isKey = key && (!/^[a-z]+$/.test(key) || option(['i18nKey', 'keypath', 'defaultMessage']));
@@ -79,7 +80,7 @@ export function translatedAt(reading: Reading, call: Node): Message[] {
   });
   if (found.length || !(isNamed || isPipe) || keys.length !== 1) return found;
   const options = argument(tree, call, 1);
-  const given = DEFAULT_OPTIONS.map((name) => propertyValue(tree, options, name)).find(Boolean) ?? options;
+  const given = valueUnder(tree, options, DEFAULT_OPTIONS) || options;
   const fallback = isPipe ? [] : defaultIn(reading, given, keys[0]!);
   // With gettext and its like, the key is the text.
   return fallback.length || looksLikeKey(keys[0]!) ? fallback : defaultIn(reading, subject, '');

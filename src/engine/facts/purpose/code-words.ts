@@ -8,9 +8,8 @@ import type { Tree } from '../../syntax/tree.ts';
 import { alternativesOf } from '../../values/choice.ts';
 import { partsOf } from '../../values/text.ts';
 import { stringOf } from '../../values/value.ts';
-import { matchingInApp, namedInApp } from './app-code.ts';
-import type { Words } from './page-words.ts';
-import { type Quoted, tellingText } from './quoted.ts';
+import { inCodeOrder, matchingInApp, namedInApp } from '../app-code.ts';
+import { type Quoted, tellingText, type Words } from './quoted.ts';
 
 interface Candidate extends Quoted {
   /** How surely it is the app's name, and not a screen's. */
@@ -24,6 +23,10 @@ const LONGEST_NAME = 50;
 const LEAST_WEIGHT = 3;
 /** In nodes. */
 const BESIDE = 30;
+
+function matching(ev: Evaluator, pattern: RegExp, kind: Kind): Node[] {
+  return inCodeOrder(matchingInApp(ev, pattern, 100, kind));
+}
 
 function candidate(tree: Tree, node: Node, words: string, note: string, weight: number): Candidate[] {
   const text = tellingText(words);
@@ -102,8 +105,8 @@ function settings(ev: Evaluator): Candidate[] {
     tree.kind(node) === Kind.String
       ? candidate(tree, node, tree.text(node), "the app's name in its settings", weight)
       : [];
-  const entries = matchingInApp(ev, NAME_KEY, Kind.Property).flatMap((property) => literal(property + 1, 3));
-  const fallbacks = matchingInApp(ev, /(?:^t|T)itle$|(?:Name|_name)$/, Kind.Member).flatMap((member) => {
+  const entries = matching(ev, NAME_KEY, Kind.Property).flatMap((property) => literal(property + 1, 3));
+  const fallbacks = matching(ev, /(?:^t|T)itle$|(?:Name|_name)$/, Kind.Member).flatMap((member) => {
     const fallback = fallbackOf(tree, member);
     return fallback && (NAME_KEY.test(tree.text(member)) || isBesideLogo(tree, member)) ? literal(fallback, 4) : [];
   });
@@ -130,7 +133,7 @@ function selfDescriptions(ev: Evaluator): { title: Candidate; description: Quote
 }
 
 function greetings(ev: Evaluator): Candidate[] {
-  return matchingInApp(ev, GREETING, Kind.String).flatMap((node) =>
+  return matching(ev, GREETING, Kind.String).flatMap((node) =>
     candidate(ev.tree, node, GREETING.exec(ev.tree.text(node))![1]!.replace(/\.$/, ''), 'in a greeting', 3),
   );
 }

@@ -1,10 +1,13 @@
+// The labels of the app's main menu.
 import { groupBy, uniqueBy } from '../../spec/grouping.ts';
 import { compareText } from '../../spec/ids.ts';
 import { Kind, type Node } from '../../syntax/kinds.ts';
 import { argument, propertyValue } from '../../syntax/shapes.ts';
+import { inCodeOrder, matchingInApp, namedInApp } from '../app-code.ts';
+import { statementOf } from '../elements/homes.ts';
 import { translationOf } from '../messages/catalogue.ts';
 import type { Reading } from '../reading.ts';
-import { matchingInApp, namedInApp } from './app-code.ts';
+import { hasAnyKey } from '../subtrees.ts';
 import type { Quoted } from './quoted.ts';
 
 interface Link {
@@ -42,14 +45,13 @@ function labelIn(reading: Reading, first: Node, after: Node): Quoted | undefined
 
 /** `{label:"Orders",to:"/orders"}`, `jsx(Link,{to:"/orders",children:"Orders"})`, `h(Link,{to:"/orders"},"Orders")` */
 function linkAt(reading: Reading, target: Node): Link[] {
-  const { tree, origins } = reading.ev;
+  const { tree } = reading.ev;
   const object = tree.parent(target);
   const holder = tree.parent(object);
   const path = tree.kind(target + 1) === Kind.String ? tree.text(target + 1) : '';
   if (!SCREEN_PATH.test(path)) return [];
   // A route's `name` is for the router, and its `children` are routes.
-  const isRoute =
-    tree.text(target) === 'path' && ['component', 'element'].some((key) => propertyValue(tree, object, key));
+  const isRoute = tree.text(target) === 'path' && hasAnyKey(tree, object, ['component', 'element']);
   const values = (isRoute ? ['title'] : LABEL_KEYS).map((key) => propertyValue(tree, object, key));
   const labels = values.map((value) => labelIn(reading, value, tree.after(value)));
   const isProps = !isRoute && tree.kind(holder) === Kind.Call && tree.position(object) === 2;
@@ -58,13 +60,13 @@ function linkAt(reading: Reading, target: Node): Link[] {
   const menu =
     tree.kind(holder) === Kind.Array
       ? holder
-      : tree.enclosing(target, Kind.Function) || origins.units.root(origins.units.of(target));
+      : tree.enclosing(target, Kind.Function) || statementOf(reading.ev, target);
   return label ? [{ label, node: target, menu, depth: Math.max(1, path.split('/').filter(Boolean).length) }] : [];
 }
 
 /** Keys such as `nav.orders`, for templates that keep a link's target and its text apart. */
 function menuKeys(reading: Reading): Link[] {
-  return matchingInApp(reading.ev, MENU_KEY, Kind.String).flatMap((node) => {
+  return inCodeOrder(matchingInApp(reading.ev, MENU_KEY, 100, Kind.String)).flatMap((node) => {
     const label = labelIn(reading, node, node + 1);
     return label && !CONTROL.test(label.text)
       ? [{ label, node, menu: MENU_KEY.exec(reading.ev.tree.text(node))![1]!, depth: 1 }]

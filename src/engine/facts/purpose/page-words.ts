@@ -2,12 +2,7 @@
 import { parseJson, recordOf, stringOf } from '../../input/json.ts';
 import type { AppInput, Page, PageElement, Span, TextFile } from '../../input/types.ts';
 import { compareText } from '../../spec/ids.ts';
-import { type Quoted, tellingText } from './quoted.ts';
-
-export interface Words {
-  readonly titles: readonly Quoted[];
-  readonly descriptions: readonly Quoted[];
-}
+import { type Quoted, tellingText, type Words } from './quoted.ts';
 
 const TITLE_METAS = ['application-name', 'og:site_name', 'apple-mobile-web-app-title', 'og:title'];
 const DESCRIPTION_METAS = ['description', 'og:description'];

@@ -10,6 +10,11 @@ export interface Quoted {
   readonly inferred?: boolean;
 }
 
+export interface Words {
+  readonly titles: readonly Quoted[];
+  readonly descriptions: readonly Quoted[];
+}
+
 /** A hole that a server or a build was to fill: `<%= title %>`, `{{ name }}`, `${name}`, `%TITLE%`, `__TITLE__` */
 const PLACEHOLDER = /<[%?]|\{[{%]|\$\{|\{\w+\}|\[\[|%[a-zA-Z]|__[A-Z_]+__|::\w+::|@\w+@/;
 /** What a page says before it has loaded, and what project templates leave behind. */

@@ -6,10 +6,8 @@ import { CHAT_ROLES, HIGH_ROLE, QUALIFIED, ROLE_WORD } from '../../models/roles.
 import { groupBy } from '../../spec/grouping.ts';
 import { Kind, type Node } from '../../syntax/kinds.ts';
 import { argument, methodName } from '../../syntax/shapes.ts';
-import { isName, lastWord, type Mention } from './mentions.ts';
-import { type Named, namesAt } from './names.ts';
-
-const listed = (ev: Evaluator, string: Node): Named => ({ name: ev.tree.text(string), written: string, site: string });
+import { matchingInApp } from '../app-code.ts';
+import { isName, lastWord, type Mention, namedBy, namesAt } from './names.ts';
 
 /** The list, table or enum that a string is an entry of, and its entries. */
 function familyOf({ tree }: Evaluator, string: Node): Node[] {
@@ -31,32 +29,28 @@ function familyOf({ tree }: Evaluator, string: Node): Node[] {
 
 /** `["owner","editor","viewer"]` needs no test to be a list of roles. */
 function rankedRoles(ev: Evaluator): Mention[] {
-  const { tree, origins } = ev;
-  return tree.texts
-    .filter((text) => text.length < 30 && /(?:admin|administrator|owner)$/i.test(text))
-    .flatMap((text) => tree.named(text, Kind.String))
-    .flatMap((string) => {
-      const family = origins.isLibrary(string) || tree.size(tree.parent(string)) > 16 ? [] : familyOf(ev, string);
-      const words = family.map((node) => lastWord(tree.text(node)));
-      const roles = new Set(words.filter((word) => ROLE_WORD.test(word)));
-      const fits = roles.size > 1 && roles.size * 3 >= words.length * 2 && words.some((word) => HIGH_ROLE.test(word));
-      const areNames = family.every(
-        (node) => /^\w+(?::\w+)?$/.test(tree.text(node)) && !CHAT_ROLES.has(tree.text(node)),
-      );
-      return fits && areNames
-        ? family.map((node) => ({ ...listed(ev, node), kind: 'role' as const, isListed: true }))
-        : [];
-    });
+  const { tree } = ev;
+  return matchingInApp(ev, /(?:admin|administrator|owner)$/i, 30, Kind.String).flatMap((string) => {
+    const family = tree.size(tree.parent(string)) > 16 ? [] : familyOf(ev, string);
+    const words = family.map((node) => lastWord(tree.text(node)));
+    const roles = new Set(words.filter((word) => ROLE_WORD.test(word)));
+    const fits = roles.size > 1 && roles.size * 3 >= words.length * 2 && words.some((word) => HIGH_ROLE.test(word));
+    const areNames = family.every((node) => /^\w+(?::\w+)?$/.test(tree.text(node)) && !CHAT_ROLES.has(tree.text(node)));
+    return fits && areNames
+      ? family.map((node) => ({ ...namedBy(ev, node), kind: 'role' as const, isListed: true }))
+      : [];
+  });
 }
 
-const spelling = (name: string): string => (QUALIFIED.test(name) ? (/[:.]/.exec(name)?.[0] ?? '_') : '');
+/** What joins the parts of a qualified name, otherwise ''. */
+const separatorOf = (name: string): string => (QUALIFIED.test(name) ? (/[:.]/.exec(name)?.[0] ?? '_') : '');
 
 /** The other entries of each list or enum that known names stand in. */
 function relatives(ev: Evaluator, known: ReadonlyMap<string, readonly Mention[]>): Mention[] {
   const { tree, origins } = ev;
   return [...known].flatMap(([name, [first, ...others]]) => {
     const own = [first!, ...others].map((mention) => mention.written);
-    const places = spelling(name)
+    const places = separatorOf(name)
       ? tree.named(name, Kind.String)
       : own.filter((node) => tree.kind(node - 1) !== Kind.Array);
     return [...new Set(places)].flatMap((string) => {
@@ -64,8 +58,8 @@ function relatives(ev: Evaluator, known: ReadonlyMap<string, readonly Mention[]>
       const isEnum = tree.kind(tree.parent(string)) !== Kind.Array;
       const isKin = isEnum
         ? own.includes(string)
-        : family.every((node) => spelling(tree.text(node)) === spelling(name) && spelling(name));
-      return isKin ? family.map((node) => ({ ...listed(ev, node), kind: first!.kind, isListed: true })) : [];
+        : family.every((node) => separatorOf(tree.text(node)) === separatorOf(name) && separatorOf(name));
+      return isKin ? family.map((node) => ({ ...namedBy(ev, node), kind: first!.kind, isListed: true })) : [];
     });
   });
 }
@@ -77,11 +71,11 @@ function fellowArguments(ev: Evaluator, uses: readonly Mention[]): Mention[] {
     ({ site }) => argument(tree, tree.parent(site), 0) === site && tree.kind(tree.parent(site)) === Kind.Call,
   );
   return [...groupBy(passed, ({ site }) => bindings.of(tree.parent(site) + 1))].flatMap(([checker, given]) => {
-    if (!checker || !spelling(given[0]!.name) || new Set(given.map(({ name }) => name)).size < 2) return [];
+    if (!checker || !separatorOf(given[0]!.name) || new Set(given.map(({ name }) => name)).size < 2) return [];
     return bindings
       .reads(checker)
       .flatMap((callee) => (tree.parent(callee) === callee - 1 ? namesAt(ev, tree.next(callee)) : []))
-      .filter(({ name }) => spelling(name) === spelling(given[0]!.name))
+      .filter(({ name }) => separatorOf(name) === separatorOf(given[0]!.name))
       .map((named) => ({ ...named, kind: given[0]!.kind }));
   });
 }
@@ -98,7 +92,7 @@ function isTested(ev: Evaluator, node: Node): boolean {
 function furtherUses(ev: Evaluator, known: ReadonlyMap<string, readonly Mention[]>): Mention[] {
   const { tree, origins } = ev;
   return [...known].flatMap(([name, mentions]) => {
-    const places = spelling(name) ? tree.named(name, Kind.String) : mentions.map(({ written }) => written);
+    const places = separatorOf(name) ? tree.named(name, Kind.String) : mentions.map(({ written }) => written);
     return [...new Set(places)]
       .filter((written) => !origins.isLibrary(written))
       .flatMap((written) =>
@@ -107,25 +101,6 @@ function furtherUses(ev: Evaluator, known: ReadonlyMap<string, readonly Mention[
           .map((site) => ({ name, written, site, kind: mentions[0]!.kind })),
       );
   });
-}
-
-/** `can("order:refund")`, when `can` is minified: a function that tests its argument against the user's permissions. */
-export function checkedThroughHelpers(ev: Evaluator, isChecker: (fn: Node) => boolean): Mention[] {
-  const { tree, origins } = ev;
-  return tree.texts
-    .filter(
-      (text) =>
-        text.length < 50 &&
-        /^[a-z][\w-]*(?::[a-z][\w-]*)+$|^[a-z_]+\.(?:read|write|view|create|update|edit|delete|manage)$/.test(text),
-    )
-    .flatMap((text) => tree.named(text, Kind.String))
-    .filter((string) => {
-      const call = tree.parent(string);
-      if (tree.kind(call) !== Kind.Call || (tree.kind(call + 1) === Kind.Member && !ev.bindings.of(call + 1)))
-        return false;
-      return !origins.isLibrary(string) && isChecker(ev.valueOf(call + 1).node);
-    })
-    .map((string) => ({ ...listed(ev, string), kind: 'permission' }));
 }
 
 export function withFamilies(ev: Evaluator, found: readonly Mention[]): Mention[] {

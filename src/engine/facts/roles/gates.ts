@@ -4,11 +4,11 @@ import type { Evaluator } from '../../evaluate/evaluator.ts';
 import { leaves } from '../../syntax/guards.ts';
 import { Kind, type Node } from '../../syntax/kinds.ts';
 import { callOf, propertyValue } from '../../syntax/shapes.ts';
+import { statementOf } from '../elements/homes.ts';
+import { isElement, textShownBy } from '../elements/labels.ts';
 import type { Reading } from '../reading.ts';
 import type { RequestsWithin } from '../requests-within.ts';
 import type { RequestFact } from '../requests/request.ts';
-import { statementOf } from '../rules/homes.ts';
-import { isElement, textShownBy } from '../rules/labels.ts';
 
 const MOST_PLACES = 80;
 /** In nodes. Of a larger piece, the first label and the handlers say little. */
@@ -39,6 +39,26 @@ function ownReads(ev: Evaluator, key: Node): Node[] {
   return reads.filter((read) => read !== key && (isOnly || tree.contains(statement, read)));
 }
 
+/** `follow`, for the value of an entry: a flag that is read elsewhere, or a prop that gates its element. */
+function followEntry(ev: Evaluator, value: Node, isName: boolean, gated: Node[]): Node[] {
+  const { tree } = ev;
+  const entry = tree.parent(value);
+  const [key, owner] = [tree.text(entry), tree.parent(entry)];
+  const gates = GATING_KEYS.test(key);
+  if (!gates && /^(?:is|can|has)[A-Z]/.test(key)) return ownReads(ev, entry);
+  if (isName && tree.kind(tree.parent(owner)) === Kind.Property && tree.text(tree.parent(owner)) !== 'attrs')
+    return [owner];
+  const isDirective = isName && propertyValue(tree, owner, 'rawName') !== 0;
+  if (!gates && !isDirective) return tree.kind(value) === Kind.Object ? [owner] : [];
+  const props = tree.is(owner - 1, Kind.Property, 'attrs') ? tree.parent(owner - 1) : owner;
+  const element = tree.parent(props);
+  if (tree.kind(element) === Kind.Call && tree.kind(tree.child(element, 1)) === Kind.Array) return [element];
+  const shown = key === 'condition' ? propertyValue(tree, owner, 'show') : 0;
+  gated.push(shown || (isElement(ev, element) ? element : owner));
+  return [];
+}
+
+/** One step outwards from a node, which holds the name itself or a test's outcome. Adds what it gates to `gated`. */
 function follow(ev: Evaluator, node: Node, isName: boolean, gated: Node[]): Node[] {
   const { tree } = ev;
   const parent = tree.parent(node);
@@ -62,33 +82,13 @@ function follow(ev: Evaluator, node: Node, isName: boolean, gated: Node[]): Node
     case Kind.Logical:
       if (isFirst && tree.text(parent) === '&&') gated.push(tree.last(parent));
       return [parent];
-    case Kind.Property: {
-      const owner = tree.parent(parent);
-      if (/^(?:is|can|has)[A-Z]/.test(tree.text(parent)) && !GATING_KEYS.test(tree.text(parent)))
-        return ownReads(ev, parent);
-      if (isName && tree.kind(tree.parent(owner)) === Kind.Property && tree.text(tree.parent(owner)) !== 'attrs')
-        return [owner];
-      if (!GATING_KEYS.test(tree.text(parent)) && !(isName && propertyValue(tree, owner, 'rawName')))
-        return tree.kind(node) === Kind.Object ? [owner] : [];
-      const props = tree.is(owner - 1, Kind.Property, 'attrs') ? tree.parent(owner - 1) : owner;
-      const element = tree.parent(props);
-      if (tree.kind(element) === Kind.Call && tree.kind(tree.child(element, 1)) === Kind.Array) return [element];
-      gated.push(
-        propertyValue(tree, owner, 'show') && tree.text(parent) === 'condition'
-          ? propertyValue(tree, owner, 'show')
-          : isElement(ev, element)
-            ? element
-            : owner,
-      );
-      return [];
-    }
-    case Kind.Call:
+    case Kind.Property:
+      return followEntry(ev, node, isName, gated);
+    case Kind.Call: {
       // A name is handed to a checker; an outcome only to a wrapper such as `computed` or `unref`.
-      return isFirst ||
-        ((isName || tree.size(parent) < tree.size(node) + 8) && !isElement(ev, parent)) ||
-        (isName && tree.kind(node) === Kind.Object)
-        ? [parent]
-        : [];
+      const isHandedOn = (isName || tree.size(parent) < tree.size(node) + 8) && !isElement(ev, parent);
+      return isFirst || isHandedOn || (isName && tree.kind(node) === Kind.Object) ? [parent] : [];
+    }
     case Kind.Array:
       return isName ? [parent] : [];
     case Kind.Unary:

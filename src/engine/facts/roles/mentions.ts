@@ -1,116 +1,29 @@
 // The places where the code treats a name as a role or a permission.
-import { behaviourAt, nameOf } from '../../evaluate/behaviours.ts';
-import { readsAfter } from '../../evaluate/aliases.ts';
+import { nameOf } from '../../evaluate/behaviours.ts';
+import { definitionOf } from '../../evaluate/classes.ts';
 import type { Evaluator } from '../../evaluate/evaluator.ts';
 import {
-  ARIA_ROLES,
+  ACCESS_STEM,
+  BINDING,
   CHAT_ROLES,
   CHECKER,
   DIRECTIVE,
   HIGH_ROLE,
   LOOSE_HOLDER,
-  NOT_ACCESS,
-  OAUTH_KEY,
   PERMISSION_HOLDER,
-  QUALIFIED,
+  ROLE_FLAG,
   ROLE_HOLDER,
-  ROLE_WORD,
   USER_HOLDER,
 } from '../../models/roles.ts';
-import type { Role } from '../../spec/types.ts';
-import { Kind, type Node } from '../../syntax/kinds.ts';
-import { argument, callOf, methodName, propertyValue } from '../../syntax/shapes.ts';
-import { statementOf } from '../rules/homes.ts';
-import { type Named, namesAt } from './names.ts';
-
-export interface Mention extends Named {
-  readonly kind: Role['kind'];
-  /** Whether the name is only listed or stored there, and nothing is decided by it. */
-  readonly isListed?: boolean;
-}
-
-export const lastWord = (name: string): string => /[A-Z]?[a-z]+$|[A-Z]+$/.exec(name)?.[0] ?? name;
-
-const readsAsRole = (name: string): boolean => ROLE_WORD.test(lastWord(name)) || name.startsWith('ROLE_');
-
-/** A list of permissions often holds `admin` too. */
-export function kindOf(name: string, given: Role['kind']): Role['kind'] {
-  return ROLE_WORD.test(name) && name !== 'ADMIN' ? 'role' : given;
-}
-
-export function isName(name: string): boolean {
-  return (
-    /^[a-z][\w:.* -]{1,60}$/i.test(name) &&
-    name.split(' ').length < 4 &&
-    !name.startsWith('non-') &&
-    !NOT_ACCESS.has(name.toLowerCase())
-  );
-}
-
-/** What the value at a node is compared with, looked up among or asked to include. */
-function comparedWith(ev: Evaluator, read: Node, depth = 0): Named[] {
-  const { tree } = ev;
-  const parent = tree.parent(read);
-  const further = (nodes: readonly Node[]): Named[] =>
-    depth < 4 ? nodes.flatMap((node) => comparedWith(ev, node, depth + 1)) : [];
-  switch (tree.kind(parent)) {
-    case Kind.Binary:
-      return /^[=!]=|^[<>]=?$/.test(tree.text(parent)) ? namesAt(ev, tree.next(read) || parent + 1) : [];
-    case Kind.Switch:
-      return tree.children(parent, 1).flatMap((one) => namesAt(ev, one + 1));
-    case Kind.Declarator:
-    case Kind.Assign:
-      return tree.next(read) ? [] : further(readsAfter(ev, parent + 1));
-    case Kind.Conditional:
-    case Kind.Logical:
-      return (tree.kind(parent) === Kind.Logical ? tree.text(parent) === '&&' && tree.next(read) : read === parent + 1)
-        ? []
-        : further([parent]);
-    case Kind.Call:
-      if (read === parent + 1) return argument(tree, parent, 0) ? [] : further([parent]);
-      return /^(?:includes|indexOf)$/.test(methodName(tree, parent)) ? namesAt(ev, parent + 2) : [];
-    case Kind.Member: {
-      const given = argument(tree, callOf(tree, parent), 0);
-      if (/^(?:includes|indexOf|has|contains)$/.test(tree.text(parent))) return namesAt(ev, given);
-      if (/^(?:some|find|every|filter)$/.test(tree.text(parent)) && tree.kind(given) === Kind.Function)
-        return further(readsAfter(ev, given + 1));
-      return /^(?:name|slug|code|value|to(?:Lower|Upper)Case)$/.test(tree.text(parent)) ? further([parent]) : [];
-    }
-    default:
-      return [];
-  }
-}
-
-/** A table of texts, in any language, has keys such as `roles` and `permissions` too. */
-function isTableOfTexts({ tree }: Evaluator, object: Node): boolean {
-  let [entries, texts] = [0, 0];
-  for (let entry = tree.first(object); entry && entries < 40; entry = tree.next(entry), entries++) {
-    if (tree.kind(entry + 1) === Kind.String && /^[^a-z/]/.test(tree.text(entry + 1))) texts++;
-  }
-  return texts > 5 && texts * 2 > entries;
-}
-
-function heldAt(ev: Evaluator, node: Node): Named[] {
-  const { tree } = ev;
-  if (tree.kind(node) === Kind.Member) return comparedWith(ev, node);
-  const owner = tree.parent(node);
-  if (tree.kind(owner) === Kind.ObjectPattern)
-    return readsAfter(ev, tree.kind(node + 1) === Kind.Default ? node + 2 : node + 1).flatMap((read) =>
-      comparedWith(ev, read),
-    );
-  const [key, text] = [tree.text(node), tree.kind(node + 1) === Kind.String ? tree.text(node + 1) : ''];
-  const isLabel = /^[A-Z][a-z]| /.test(text) && !ROLE_WORD.test(text);
-  if (isLabel || text.toLowerCase() === key.toLowerCase() || key === 'level' || isTableOfTexts(ev, owner)) return [];
-  if (/scope/i.test(key) && tree.children(owner).some((entry) => OAUTH_KEY.test(tree.text(entry)))) return [];
-  // `role` by itself is an element's attribute or a field of some record, unless a guard or a route's data takes it.
-  const isTaken =
-    behaviourAt(ev, tree.parent(owner)) === 'element' || /^(?:meta|data|handle)$/.test(tree.text(tree.parent(owner)));
-  return key !== 'role'
-    ? namesAt(ev, node + 1)
-    : isTaken
-      ? namesAt(ev, node + 1).filter(({ name }) => readsAsRole(name))
-      : [];
-}
+import { Kind } from '../../syntax/kinds.ts';
+import { assignedTo } from '../../syntax/shapes.ts';
+import { appTexts, namedInApp } from '../app-code.ts';
+import { statementOf } from '../elements/homes.ts';
+import { withoutRef } from '../subtrees.ts';
+import { bindingMentions, checkerMentions, directiveMentions, namelessCheckerMentions } from './checkers.ts';
+import { withFamilies } from './families.ts';
+import { holderMentions } from './holders.ts';
+import { isName, type Mention } from './names.ts';
 
 /** Chat messages have a `role` too, and `user` is one of them. */
 function withoutChat(ev: Evaluator, mentions: readonly Mention[]): Mention[] {
@@ -124,118 +37,50 @@ function withoutChat(ev: Evaluator, mentions: readonly Mention[]): Mention[] {
   });
 }
 
-function holderMentions(ev: Evaluator, key: string): Mention[] {
-  const { tree, origins } = ev;
-  const isRole = ROLE_HOLDER.test(key);
-  const found = tree
-    .named(key)
-    .filter((node) => tree.kind(node) >= Kind.Member && !origins.isLibrary(node))
-    .flatMap((node) => heldAt(ev, node).map((named) => ({ ...named, holder: node })));
-  const statementsOf = ({ site, written }: Named): Node[] => [site, written].map((node) => statementOf(ev, node));
-  const staffed = new Set(found.filter(({ name }) => readsAsRole(name) && name !== 'user').flatMap(statementsOf));
-  // Many things have a `role` or a `level`. It is a user's if the owner, the name or the names beside it say so.
-  const isUsers = ({ name, site, written, holder }: (typeof found)[number]): boolean => {
-    if (key === 'level') return readsAsRole(name) && name !== 'user';
-    const isOwned = tree.kind(holder) === Kind.Member && USER_HOLDER.test(nameOf(ev, holder + 1));
-    return (
-      !ARIA_ROLES.has(name) &&
-      (!/^role$|type$/i.test(key) ||
-        isOwned ||
-        readsAsRole(name) ||
-        statementsOf({ name, site, written }).some((one) => staffed.has(one)))
-    );
-  };
-  return found
-    .filter((named) =>
-      isRole ? isUsers(named) : !LOOSE_HOLDER.test(key) || (QUALIFIED.test(named.name) && named.name.includes(':')),
-    )
-    .map(({ name, written, site }) => ({ name, written, site, kind: kindOf(name, isRole ? 'role' : 'permission') }));
-}
-
-function checkerMentions(ev: Evaluator, key: string): Mention[] {
-  const { tree, origins } = ev;
-  const callees = tree.named(key).flatMap((node) => {
-    if (tree.kind(node) === Kind.Member) return [node];
-    return tree.kind(tree.parent(node)) === Kind.ObjectPattern ? readsAfter(ev, node + 1) : [];
-  });
-  return callees.flatMap((callee) => {
-    // Vue's templates call through `unref(can)(…)`.
-    const call = callOf(tree, behaviourAt(ev, tree.parent(callee)) === 'unwrap' ? tree.parent(callee) : callee);
-    if (!call || origins.isLibrary(call)) return [];
-    const given = tree.children(call, 1).map((one) => namesAt(ev, one));
-    const [first = [], second = []] = given;
-    const qualified = given.flat().filter(({ name }) => QUALIFIED.test(name));
-    // `can("update","Order")` and `hasPermission("orders","update")`
-    const isPair =
-      !qualified.length && first.length === 1 && second.length === 1 && !/role|authorit|any|all/i.test(key);
-    const names = isPair
-      ? [{ ...first[0]!, name: `${first[0]!.name} ${second[0]!.name}` }]
-      : qualified.length
-        ? qualified
-        : first;
-    const hasOptions =
-      tree.kind(argument(tree, call, 1)) === Kind.Object && tree.kind(argument(tree, call, 0)) === Kind.Array;
-    return names
-      .filter(({ name }) => !hasOptions || QUALIFIED.test(name))
-      .map((named): Mention => ({
-        ...named,
-        kind: kindOf(named.name, /role|authorit/i.test(key) ? 'role' : 'permission'),
+/** `user.isAdmin`. Where the app has a role of that meaning, the flag is a test of it. */
+function flagMentions(ev: Evaluator, known: readonly Mention[]): Mention[] {
+  const { tree } = ev;
+  return appTexts(ev, Kind.Member)
+    .filter((text) => text.length < 20 && ROLE_FLAG.test(text))
+    .flatMap((text) => {
+      const word = ROLE_FLAG.exec(text)![1]!.replace('_', '').toLowerCase();
+      const reads = namedInApp(ev, [text], Kind.Member).filter(
+        (read) => !assignedTo(tree, read) && tree.kind(read - 1) !== Kind.Member,
+      );
+      const ofUser = reads.filter((read) => USER_HOLDER.test(nameOf(ev, withoutRef(tree, read + 1))));
+      const same = known.find(({ name }) => name.toLowerCase().replace(/^(?:\w+:|role_)|_|istrator$/g, '') === word);
+      // A store's getter has a minified owner, but is worked out from the user.
+      const isFromUser = (): boolean =>
+        tree
+          .named(text, Kind.Property)
+          .some((entry) => /user|role/i.test(tree.source(definitionOf(ev, entry + 1)).slice(0, 200)));
+      const sites = text.startsWith('is') && (ofUser.length || same || isFromUser()) ? reads : ofUser;
+      return sites.map((site): Mention => ({
+        name: same?.name ?? word,
+        kind: same?.kind ?? 'role',
+        written: same?.written ?? site,
+        site,
       }));
-  });
+    });
 }
 
-/** Vue 2's `{name:"permission",rawName:"v-permission",value:[…]}`, and Vue 3's `[resolve("permission"),[…]]`. */
-function directiveMentions(ev: Evaluator, string: Node): Mention[] {
-  const { tree } = ev;
-  const holder = tree.parent(tree.parent(string));
-  const resolves =
-    tree.kind(holder) === Kind.Declarator && !tree.next(string) && tree.kind(tree.parent(string)) === Kind.Call;
-  const values = resolves
-    ? readsAfter(ev, holder + 1).flatMap((read) =>
-        tree.kind(read - 1) === Kind.Array && tree.kind(read - 2) !== Kind.Property ? tree.next(read) : [],
-      )
-    : [propertyValue(tree, holder, 'rawName') && propertyValue(tree, holder, 'value')];
-  const kind = /role/i.test(tree.text(string)) ? 'role' : 'permission';
-  return values.flatMap((value) => namesAt(ev, value)).map((named) => ({ ...named, kind: kindOf(named.name, kind) }));
-}
-
-/** Angular's `property("ngxPermissionsOnly","admin")`. */
-function bindingMentions(ev: Evaluator, string: Node): Mention[] {
-  const { tree } = ev;
-  const call = tree.parent(string);
-  const isBinding = tree.kind(call) === Kind.Call && argument(tree, call, 0) === string && !nameOf(ev, call + 1);
-  const kind = /role|authorit/i.test(tree.text(string)) ? 'role' : 'permission';
-  return (isBinding ? namesAt(ev, tree.next(string)) : []).map((named) => ({
-    ...named,
-    kind: kindOf(named.name, kind),
-  }));
+function mentionsThrough(ev: Evaluator, word: string): Mention[] {
+  const strings = namedInApp(ev, [word], Kind.String);
+  const directives = (): Mention[] => strings.flatMap((string) => directiveMentions(ev, string));
+  if (CHECKER.test(word) && !LOOSE_HOLDER.test(word)) return [...checkerMentions(ev, word), ...directives()];
+  const holds =
+    /^[a-z]/.test(word) && [ROLE_HOLDER, PERMISSION_HOLDER, LOOSE_HOLDER].some((pattern) => pattern.test(word));
+  return [
+    ...(holds ? holderMentions(ev, word) : []),
+    ...(word === 'can' ? checkerMentions(ev, word) : []),
+    ...(DIRECTIVE.test(word) ? directives() : []),
+    ...(BINDING.test(word) ? strings.flatMap((string) => bindingMentions(ev, string)) : []),
+  ];
 }
 
 export function findMentions(ev: Evaluator): Mention[] {
-  const { tree, origins } = ev;
-  const strings = (text: string): Node[] => tree.named(text, Kind.String).filter((node) => !origins.isLibrary(node));
-  const mentions = tree.texts
-    .filter(
-      (text) =>
-        text.length < 32 &&
-        /role|auth|type|level|perm|priv|abilit|right|acl|scope|access|require|can|granted|allowed/i.test(text),
-    )
-    .flatMap((text) => {
-      if (CHECKER.test(text) && !LOOSE_HOLDER.test(text))
-        return [...checkerMentions(ev, text), ...strings(text).flatMap((one) => directiveMentions(ev, one))];
-      const holds =
-        /^[a-z]/.test(text) && [ROLE_HOLDER, PERMISSION_HOLDER, LOOSE_HOLDER].some((pattern) => pattern.test(text));
-      return [
-        ...(holds ? holderMentions(ev, text) : []),
-        ...(text === 'can' ? checkerMentions(ev, text) : []),
-        ...(DIRECTIVE.test(text) ? strings(text).flatMap((one) => directiveMentions(ev, one)) : []),
-        ...(/^[a-z]+(?:Has(?:Any)?(?:Role|Permission|Authority)s?|PermissionsOnly)$/.test(text)
-          ? strings(text).flatMap((one) => bindingMentions(ev, one))
-          : []),
-      ];
-    });
-  return withoutChat(
-    ev,
-    mentions.filter(({ name }) => isName(name)),
-  );
+  const words = appTexts(ev).filter((text) => text.length < 32 && ACCESS_STEM.test(text));
+  const worded = words.flatMap((word) => mentionsThrough(ev, word)).filter(({ name }) => isName(name));
+  const named = withFamilies(ev, [...withoutChat(ev, worded), ...namelessCheckerMentions(ev)]);
+  return [...named, ...flagMentions(ev, named)];
 }

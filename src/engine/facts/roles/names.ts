@@ -1,9 +1,11 @@
-// The fixed names that an expression holds.
+// The fixed names that an expression holds, and whether they read as roles or permissions.
 import { definitionOf } from '../../evaluate/classes.ts';
 import type { Evaluator } from '../../evaluate/evaluator.ts';
+import { NOT_ACCESS, ROLE_WORD } from '../../models/roles.ts';
+import type { Role } from '../../spec/types.ts';
 import { Kind, type Node } from '../../syntax/kinds.ts';
-import { flatten } from '../routes/entries.ts';
 import { wholeString } from '../../values/text.ts';
+import { flatten } from '../entries.ts';
 
 export interface Named {
   readonly name: string;
@@ -11,6 +13,10 @@ export interface Named {
   readonly written: Node;
   /** Where it is used. */
   readonly site: Node;
+}
+
+export function namedBy({ tree }: Evaluator, string: Node): Named {
+  return { name: tree.text(string), written: string, site: string };
 }
 
 /** Strings, constants, members of enums and lists of those. A numeric enum's member is named by its key. */
@@ -36,4 +42,28 @@ export function namesAt(ev: Evaluator, expression: Node, site = expression, dept
     default:
       return [];
   }
+}
+
+export interface Mention extends Named {
+  readonly kind: Role['kind'];
+  /** Whether the name is only listed or stored there, and nothing is decided by it. */
+  readonly isListed?: boolean;
+}
+
+export const lastWord = (name: string): string => /[A-Z]?[a-z]+$|[A-Z]+$/.exec(name)?.[0] ?? name;
+
+export const readsAsRole = (name: string): boolean => ROLE_WORD.test(lastWord(name)) || name.startsWith('ROLE_');
+
+/** A list of permissions often holds `admin` too, so the name itself can overrule the kind that its place gives. */
+export function mentionOf({ name, written, site }: Named, given: Role['kind']): Mention {
+  return { name, written, site, kind: ROLE_WORD.test(name) && name !== 'ADMIN' ? 'role' : given };
+}
+
+export function isName(name: string): boolean {
+  return (
+    /^[a-z][\w:.* -]{1,60}$/i.test(name) &&
+    name.split(' ').length < 4 &&
+    !name.startsWith('non-') &&
+    !NOT_ACCESS.has(name.toLowerCase())
+  );
 }

@@ -1,19 +1,16 @@
 // The roles and permissions that the client knows, and what each one gates.
-import { behaviourAt, nameOf } from '../../evaluate/behaviours.ts';
+import { behaviourAt } from '../../evaluate/behaviours.ts';
 import { definitionOf } from '../../evaluate/classes.ts';
-import type { Evaluator } from '../../evaluate/evaluator.ts';
-import { ROLE_FLAG, USER_HOLDER } from '../../models/roles.ts';
-import { groupBy, uniqueBy } from '../../spec/grouping.ts';
+import { groupBy } from '../../spec/grouping.ts';
 import type { Role } from '../../spec/types.ts';
 import { Kind, type Node } from '../../syntax/kinds.ts';
-import { argument, assignedTo, mentions as names } from '../../syntax/shapes.ts';
+import { argument } from '../../syntax/shapes.ts';
 import type { Reading, Site } from '../reading.ts';
 import type { RequestsWithin } from '../requests-within.ts';
 import type { RequestFact } from '../requests/request.ts';
 import type { RouteFact } from '../routes/route.ts';
-import { checkedThroughHelpers, withFamilies } from './families.ts';
 import { controlIn, decidedBy, requestsIn } from './gates.ts';
-import { findMentions, type Mention } from './mentions.ts';
+import { findMentions } from './mentions.ts';
 
 export interface RoleFact {
   readonly name: string;
@@ -27,43 +24,10 @@ export interface RoleFact {
   readonly controls: readonly string[];
 }
 
-/** `user.isAdmin`. Where the app has a role of that meaning, the flag is a test of it. */
-function flagMentions(ev: Evaluator, known: readonly Mention[]): Mention[] {
-  const { tree, origins } = ev;
-  return tree.texts
-    .filter((text) => text.length < 20 && ROLE_FLAG.test(text))
-    .flatMap((text) => {
-      const word = ROLE_FLAG.exec(text)![1]!.replace('_', '').toLowerCase();
-      const reads = tree
-        .named(text, Kind.Member)
-        .filter((read) => !origins.isLibrary(read) && !assignedTo(tree, read) && tree.kind(read - 1) !== Kind.Member);
-      const ofUser = reads.filter((read) =>
-        USER_HOLDER.test(nameOf(ev, tree.is(read + 1, Kind.Member, 'value') ? read + 2 : read + 1)),
-      );
-      const same = known.find(({ name }) => name.toLowerCase().replace(/^(?:\w+:|role_)|_|istrator$/g, '') === word);
-      // A store's getter has a minified owner, but is worked out from the user.
-      const isFromUser = (): boolean =>
-        tree
-          .named(text, Kind.Property)
-          .some((entry) => /user|role/i.test(tree.source(definitionOf(ev, entry + 1)).slice(0, 200)));
-      const sites = text.startsWith('is') && (ofUser.length || same || isFromUser()) ? reads : ofUser;
-      return sites.map((site): Mention => ({
-        name: same?.name ?? word,
-        kind: same?.kind ?? 'role',
-        written: same?.written ?? site,
-        site,
-      }));
-    });
-}
-
 export function findRoles(reading: Reading, routes: readonly RouteFact[], within: RequestsWithin): RoleFact[] {
   const { ev } = reading;
   const { tree } = ev;
-  const isChecker = (fn: Node): boolean =>
-    tree.kind(fn) === Kind.Function &&
-    tree.size(fn) < 600 &&
-    ['permissions', 'scopes', 'privileges', 'roles', 'role'].some((word) => names(tree, fn, word));
-  const named = withFamilies(ev, [...findMentions(ev), ...checkedThroughHelpers(ev, isChecker)]);
+
   // A wrapper's test is in its props, or in the code of its component.
   const withCode = (site: Node): Node[] =>
     behaviourAt(ev, site) === 'element' ? [site, definitionOf(ev, argument(tree, site, 0))] : [site];
@@ -83,11 +47,8 @@ export function findRoles(reading: Reading, routes: readonly RouteFact[], within
     return found;
   };
 
-  return [...groupBy([...named, ...flagMentions(ev, named)], ({ name }) => name)].map(([name, all]) => {
-    const tests = uniqueBy(
-      all.filter((mention) => !mention.isListed),
-      ({ site }) => site,
-    ).map(({ site }) => site);
+  return [...groupBy(findMentions(ev), ({ name }) => name)].map(([name, all]) => {
+    const tests = [...new Set(all.filter((mention) => !mention.isListed).map(({ site }) => site))];
     const decided = tests.map((site) => decidedBy(ev, site));
     const gated = [...new Set(decided.flatMap((one) => one.gated))];
     return {

@@ -6,6 +6,7 @@ import { CHILDREN_KEYS, REDIRECT_KEYS, VAGUE_VIEW_KEYS, VIEW_KEYS } from '../../
 import { groupBy } from '../../spec/grouping.ts';
 import { Kind, type Node } from '../../syntax/kinds.ts';
 import { argument, methodName, propertyValue } from '../../syntax/shapes.ts';
+import { hasAnyKey } from '../subtrees.ts';
 import { looksLikeRoute, normalPath } from './paths.ts';
 import { isView } from './views.ts';
 
@@ -91,7 +92,7 @@ function hasPlausiblePath({ tree }: Evaluator, object: Node): boolean {
 }
 
 /** `<Route path="/a"><A/></Route>`, and `<A path="/a"/>` as preact-router has it, are told by their company. */
-function bareElements(ev: Evaluator, elements: readonly Declaration[]): Set<Declaration> {
+function routeElements(ev: Evaluator, elements: readonly Declaration[]): Set<Declaration> {
   const { tree } = ev;
   const routeTypes = new Set(elements.filter((one) => one.sure).map((one) => typeOf(ev, one.site)));
   const isLibrarys = ({ site }: Declaration): boolean =>
@@ -148,15 +149,10 @@ export function findDeclarations(ev: Evaluator): Declaration[] {
       const element = elementAround(ev, object);
       return { site: element || object, object, sure: saysWhatItShows(ev, object, element !== 0) };
     });
-  const elements = [
-    ...bareElements(
-      ev,
-      all.filter((one) => one.site !== one.object),
-    ),
-  ];
+  const asElements = all.filter((one) => one.site !== one.object);
+  const elements = [...routeElements(ev, asElements)];
   const objects = all.filter(
-    ({ site, object, sure }) =>
-      site === object && (sure || CHILDREN_KEYS.some((key) => propertyValue(tree, object, key))),
+    ({ site, object, sure }) => site === object && (sure || hasAnyKey(tree, object, CHILDREN_KEYS)),
   );
   const routeTypes = new Set(elements.map((one) => typeOf(ev, one.site)));
   return [...objects, ...elements.map((one) => ({ ...one, sure: true })), ...pathless(ev, routeTypes)].sort(

@@ -10,7 +10,8 @@ import { argument, methodName, propertyValue } from '../../syntax/shapes.ts';
 import { alternativesOf } from '../../values/choice.ts';
 import { wholeString } from '../../values/text.ts';
 import type { Value } from '../../values/value.ts';
-import { type Element, elementOf, Entries, flatten } from './entries.ts';
+import { Entries, flatten } from '../entries.ts';
+import { type Element, elementOf } from './elements.ts';
 import type { GuardFact } from './route.ts';
 
 const LARGEST_GUARD = 420;

@@ -3,8 +3,8 @@ import type { Evaluator } from '../../evaluate/evaluator.ts';
 import { groupBy } from '../../spec/grouping.ts';
 import { Kind, type Node } from '../../syntax/kinds.ts';
 import type { Reach } from '../reach/reach.ts';
-import type { RouteRecord } from './route.ts';
-import { descendantsOf, type Tables } from './tables.ts';
+import { descendantsOf, type RouteRecord } from './route.ts';
+import type { Tables } from './tables.ts';
 
 const isRooted = (record: RouteRecord): boolean => record.paths.some((path) => path.startsWith('/'));
 

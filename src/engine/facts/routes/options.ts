@@ -8,7 +8,8 @@ import { Kind } from '../../syntax/kinds.ts';
 import { argument, mentions, outcomeOf, returnsOf } from '../../syntax/shapes.ts';
 import { alternativesOf } from '../../values/choice.ts';
 import type { Value } from '../../values/value.ts';
-import { type Element, elementOf, Entries, onlyText } from './entries.ts';
+import { Entries, onlyText } from '../entries.ts';
+import { type Element, elementOf } from './elements.ts';
 import { componentGuard, optionGuards, wrapperGuards } from './guards.ts';
 import type { Redirect, RouteRecord } from './route.ts';
 

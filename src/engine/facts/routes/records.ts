@@ -4,52 +4,17 @@ import { CHILDREN_KEYS, LOADER_KEYS, VIEW_KEYS } from '../../models/routers.ts';
 import { Kind, type Node } from '../../syntax/kinds.ts';
 import { argument, methodName, propertyValue } from '../../syntax/shapes.ts';
 import { alternativesOf } from '../../values/choice.ts';
-import { readPath } from '../../values/terms.ts';
-import { partsOf, printText, wholeString } from '../../values/text.ts';
+import { partsOf } from '../../values/text.ts';
 import { type Frame, isOpaque, type Value } from '../../values/value.ts';
+import { Entries, flatten } from '../entries.ts';
 import type { Declaration } from './declarations.ts';
-import { type Element, elementOf, Entries, flatten } from './entries.ts';
+import { type Element, elementOf } from './elements.ts';
 import { componentGuard, conditionGuards } from './guards.ts';
 import { readOptions } from './options.ts';
-import { looksLikeRoute, normalPath } from './paths.ts';
+import { pathsOf } from './path-values.ts';
 import type { RouteRecord } from './route.ts';
 
 const DEEPEST = 12;
-
-/** React Router 4 and 5: `${match.path}/edit` goes under the route that renders it. */
-function underMatch(ev: Evaluator, path: Value): string | undefined {
-  const [first, ...others] = partsOf(path);
-  if (!first || others.some((part) => part.kind !== 'literal')) return undefined;
-  const isMatch = alternativesOf(first).some((one) => {
-    const names = readPath(one);
-    if (one.kind !== 'read' || !['path', 'url'].includes(one.name)) return false;
-    return (
-      names.includes('match') ||
-      (names.length === 1 && one.of.kind === 'application') ||
-      ev.origins.isLibrary(one.of.node)
-    );
-  });
-  return isMatch
-    ? others
-        .map((part) => printText(part))
-        .join('')
-        .replace(/^\//, '')
-    : undefined;
-}
-
-/** The paths that a value can be. A base that is known only at run time is left off. */
-function pathsOf(ev: Evaluator, value: Value): string[] {
-  const paths = flatten(value).flatMap((one) => {
-    const whole = wholeString(one) ?? underMatch(ev, one);
-    if (whole !== undefined) return [whole];
-    const [base, ...others] = partsOf(one);
-    const rest = others.every((part) => part.kind === 'literal') ? others.map((part) => printText(part)).join('') : '';
-    return base && /base|prefix|root|public/i.test(readPath(base).at(-1) ?? '') && rest
-      ? [rest.replace(/^\/?/, '/')]
-      : [];
-  });
-  return [...new Set(paths.map(normalPath).filter(looksLikeRoute))];
-}
 
 export class RecordReader {
   /** Declarations that were read as part of another, and so are no roots. */
@@ -157,6 +122,10 @@ export class RecordReader {
     const written = element ? [...options.code(['children']), ...tree.children(site, 3)] : options.code(CHILDREN_KEYS);
     const isPage = element !== undefined && !own.shows && !written.length;
     const hidesChildren = element ? !children.length && !inside.length : inside.some(isOpaque);
+    // What a loop wraps around every entry of a table is the app's frame, and no one screen's code.
+    const roots = entry?.roots.length
+      ? entry.roots
+      : [...own.roots, ...this.suppliedRoots(source, options, frame), ...(element && !isModern ? written : [])];
     return [
       {
         ...own,
@@ -172,13 +141,7 @@ export class RecordReader {
           ...own.guards,
           ...(entry?.guards ?? []),
         ],
-        roots: [
-          // What a loop wraps around every entry of a table is the app's frame, and no one screen's code.
-          ...(entry?.roots.length ? [] : own.roots),
-          ...(entry?.roots.length ? entry.roots : this.suppliedRoots(source, options, frame)),
-          ...(element && !isModern && !entry?.roots.length ? written : []),
-          ...(isPage ? [argument(tree, site, 0)] : []),
-        ],
+        roots: isPage ? [...roots, argument(tree, site, 0)] : roots,
         children: options.has('nest') ? children.map((child) => ({ ...child, alwaysRelative: true })) : children,
         mounts: [...options.code(['loadChildren']), ...(hidesChildren ? written : [])],
       },

@@ -65,3 +65,10 @@ export interface UnresolvedRoute {
   readonly cause: GapCause;
   readonly partial: string;
 }
+
+/** Some records with all that stands under them, each once. */
+export function descendantsOf(records: readonly RouteRecord[]): RouteRecord[] {
+  const all = new Set(records);
+  for (const record of all) for (const child of record.children) all.add(child);
+  return [...all];
+}

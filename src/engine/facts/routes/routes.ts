@@ -1,12 +1,14 @@
+// The routes of every router that the app uses, each joined to its parents.
 import type { Evaluator } from '../../evaluate/evaluator.ts';
 import { Reach } from '../reach/reach.ts';
-import { fileRoutes } from './file-routes.ts';
 import { linkedRoutes } from './linked-routes.ts';
 import { nest } from './nesting.ts';
+import { nextRoutes } from './next-routes.ts';
 import { joinPaths, normalPath } from './paths.ts';
-import type { Redirect, RouteFact, RouteRecord, UnresolvedRoute } from './route.ts';
+import { descendantsOf, type Redirect, type RouteFact, type RouteRecord, type UnresolvedRoute } from './route.ts';
 import { shapedRoutes } from './shaped-routes.ts';
-import { descendantsOf, findTables } from './tables.ts';
+import { svelteKitRoutes } from './svelte-routes.ts';
+import { findTables } from './tables.ts';
 
 export interface Routes {
   readonly routes: readonly RouteFact[];
@@ -53,22 +55,11 @@ function joinAll(tops: readonly RouteRecord[]): RouteFact[] {
       const role = written === undefined ? 'layout' : children.length ? 'parent' : 'screen';
       if (redirect?.from === 'name') byName.set(facts.length, redirect.to);
       const target = redirect && redirect.from !== 'name' ? wholeTarget(redirect, parent.path, path) : undefined;
-      if (record.shows || (role === 'screen' && name))
-        facts.push({
-          path,
-          site,
-          place,
-          parents: parent.parents,
-          role,
-          name,
-          title,
-          redirect: target,
-          guards,
-          roots,
-          inferred,
-        });
-      for (const child of withDefault(children))
-        visit(child, { path, parents: [...parent.parents, site], guards, inferred });
+      const { parents } = parent;
+      if (record.shows || (role === 'screen' && name)) {
+        facts.push({ path, site, place, parents, role, name, title, redirect: target, guards, roots, inferred });
+      }
+      for (const child of withDefault(children)) visit(child, { path, parents: [...parents, site], guards, inferred });
     }
   }
   for (const top of tops) visit(top, TOP);
@@ -78,7 +69,7 @@ function joinAll(tops: readonly RouteRecord[]): RouteFact[] {
 
 export function findRoutes(ev: Evaluator): Routes {
   const tables = findTables(ev);
-  const others = [...linkedRoutes(ev), ...fileRoutes(ev)];
+  const others = [...linkedRoutes(ev), ...nextRoutes(ev), ...svelteKitRoutes(ev)];
   others.push(...shapedRoutes(ev, tables.tops.size + others.length > 0));
   const reach = new Reach(ev, [...tables.borders, ...descendantsOf(others).map((record) => record.site)]);
   return { routes: joinAll([...nest(ev, tables, reach), ...others]), unresolved: tables.unresolved, reach };

@@ -4,8 +4,10 @@ import type { Evaluator } from '../../evaluate/evaluator.ts';
 import { RESOURCE_VIEWS, STATE_KEYS } from '../../models/routers.ts';
 import { Kind, type Node } from '../../syntax/kinds.ts';
 import { argument, forEachOwn, methodCalls, methodName, propertyValue } from '../../syntax/shapes.ts';
+import { namedInApp } from '../app-code.ts';
+import { Entries, onlyText } from '../entries.ts';
+import { hasAnyKey } from '../subtrees.ts';
 import { elementAround } from './declarations.ts';
-import { Entries, onlyText } from './entries.ts';
 import { readOptions } from './options.ts';
 import { looksLikeRoute, normalPath } from './paths.ts';
 import type { RouteRecord } from './route.ts';
@@ -23,17 +25,13 @@ function screen(site: Node, path: string, roots: readonly Node[], children: Rout
   };
 }
 
-function inApp(ev: Evaluator, nodes: readonly Node[]): Node[] {
-  return nodes.filter((node) => !ev.origins.isLibrary(node));
-}
-
 /** AngularJS: `$routeProvider.when("/orders",{templateUrl,controller})` */
 function whenCalls(ev: Evaluator): RouteRecord[] {
   const { tree } = ev;
   return methodCalls(tree, 'when').flatMap((call) => {
     const object = argument(tree, call, 1);
     const path = tree.kind(object) === Kind.Object ? onlyText(ev.valueOf(argument(tree, call, 0))) : undefined;
-    if (!path?.startsWith('/') || !STATE_KEYS.some((key) => propertyValue(tree, object, key))) return [];
+    if (!path?.startsWith('/') || !hasAnyKey(tree, object, STATE_KEYS)) return [];
     return [{ ...screen(object, path, []), ...readOptions(ev, new Entries(ev, ev.valueOf(object))), shows: true }];
   });
 }
@@ -84,7 +82,7 @@ function emberMaps(ev: Evaluator): RouteRecord[] {
 /** React Admin: `<Resource name="orders" list={…} edit={…}/>` */
 function resources(ev: Evaluator): RouteRecord[] {
   const { tree } = ev;
-  return inApp(ev, tree.named('list', Kind.Property)).flatMap((property) => {
+  return namedInApp(ev, ['list'], Kind.Property).flatMap((property) => {
     const props = tree.parent(property);
     const name = tree.kind(props) === Kind.Object && elementAround(ev, props) ? propertyValue(tree, props, 'name') : 0;
     if (tree.kind(name) !== Kind.String || !isView(ev, property + 1)) return [];
@@ -98,10 +96,9 @@ function resources(ev: Evaluator): RouteRecord[] {
 /** `{"/":Home,"/orders/:id":Order}`, as Mithril, svelte-spa-router, raviger and home-made routers have it. */
 function pathMaps(ev: Evaluator): RouteRecord[] {
   const { tree } = ev;
-  return inApp(
-    ev,
-    [...tree.all(Kind.Object)].filter((object) => /^[/#]/.test(tree.text(object + 1)) && tree.size(object) > 4),
-  ).flatMap((object) => {
+  const mayBeMap = (object: Node): boolean =>
+    tree.size(object) > 4 && /^[/#]/.test(tree.text(object + 1)) && !ev.origins.isLibrary(object);
+  return [...tree.all(Kind.Object).filter(mayBeMap)].flatMap((object) => {
     const entries = tree.children(object);
     const arePaths =
       entries.length > 1 &&

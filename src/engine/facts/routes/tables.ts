@@ -8,11 +8,12 @@ import { argument, methodCalls, propertyValue } from '../../syntax/shapes.ts';
 import { readPath, rootOf } from '../../values/terms.ts';
 import { partsOf, printText } from '../../values/text.ts';
 import type { Frame, Value } from '../../values/value.ts';
-import { framesAround } from './contexts.ts';
+import { Entries, flatten, onlyText } from '../entries.ts';
+import { valueUnder } from '../subtrees.ts';
 import { type Declaration, findDeclarations } from './declarations.ts';
-import { Entries, flatten, onlyText } from './entries.ts';
+import { framesAround } from './frames.ts';
 import { RecordReader } from './records.ts';
-import type { RouteRecord, UnresolvedRoute } from './route.ts';
+import { descendantsOf, type RouteRecord, type UnresolvedRoute } from './route.ts';
 
 export interface Tables {
   /** The records that no other holds as a child, each with the code that declares it. */
@@ -21,16 +22,10 @@ export interface Tables {
   readonly unresolved: readonly UnresolvedRoute[];
 }
 
-export function descendantsOf(records: readonly RouteRecord[]): RouteRecord[] {
-  const all = new Set(records);
-  for (const record of all) for (const child of record.children) all.add(child);
-  return [...all];
-}
-
 /** `{path:"/"+module.id,children:module.routes}` over a list that we cannot follow: any object with those keys fits. */
 function modulesFitting(ev: Evaluator, reader: RecordReader, { object }: Declaration, path: Value): RouteRecord[] {
   const { tree } = ev;
-  const children = CHILDREN_KEYS.map((key) => propertyValue(tree, object, key)).find(Boolean) ?? 0;
+  const children = valueUnder(tree, object, CHILDREN_KEYS);
   const written = propertyValue(tree, object, 'path');
   if (tree.kind(children) !== Kind.Member || tree.text(children) === 'children' || path.kind === 'literal') return [];
   const pieces = tree.kind(written) === Kind.Member ? [written] : tree.children(written);

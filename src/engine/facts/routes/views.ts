@@ -2,7 +2,7 @@ import { behaviourAt } from '../../evaluate/behaviours.ts';
 import { definitionOf } from '../../evaluate/classes.ts';
 import type { Evaluator } from '../../evaluate/evaluator.ts';
 import { Kind, type Node } from '../../syntax/kinds.ts';
-import { propertyValue } from '../../syntax/shapes.ts';
+import { findIn, hasAnyKey } from '../subtrees.ts';
 
 const VIEW_OPTIONS = ['view', 'render', 'component', 'template', 'setup', 'onmatch'];
 
@@ -10,11 +10,11 @@ const VIEW_OPTIONS = ['view', 'render', 'component', 'template', 'setup', 'onmat
 export function isView(ev: Evaluator, value: Node): boolean {
   const { tree } = ev;
   const code = definitionOf(ev, value);
-  if (tree.kind(code) === Kind.Object) return VIEW_OPTIONS.some((key) => propertyValue(tree, code, key));
+  if (tree.kind(code) === Kind.Object) return hasAnyKey(tree, code, VIEW_OPTIONS);
   if (tree.kind(code) === Kind.Class) return true;
-  for (let node = code; node < tree.after(code); node++) {
-    const module = ev.program.modules.ofNamespace(ev.bindings.of(node));
-    if (module || behaviourAt(ev, node) === 'element' || tree.is(node, Kind.Member, 'innerHTML')) return true;
-  }
-  return false;
+  const draws = (node: Node): boolean =>
+    ev.program.modules.ofNamespace(ev.bindings.of(node)) !== undefined ||
+    behaviourAt(ev, node) === 'element' ||
+    tree.is(node, Kind.Member, 'innerHTML');
+  return findIn(tree, code, draws) !== 0;
 }

@@ -24,3 +24,6 @@ export interface RuleFact extends Pick<Rule, 'field' | 'rule' | 'value' | 'messa
   readonly span?: Span;
   readonly inferred: boolean;
 }
+
+/** A rule and its bound, with no place. */
+export type Stated = Pick<Check, 'rule' | 'value'>;

@@ -1,20 +1,29 @@
-// The rules that the app puts on what a user enters.
+// The rules that the app puts on what a user enters. `forms/` finds and names the inputs, `conditions/` reads a
+// condition as demands on a value, and `checks/` has a file for each way in which a rule is written.
 import { VIEW_CONTROL } from '../../models/validation.ts';
 import { groupBy } from '../../spec/grouping.ts';
 import type { Node } from '../../syntax/kinds.ts';
 import { messageAt } from '../messages/message-at.ts';
 import type { Reading } from '../reading.ts';
 import type { RequestFact } from '../requests/request.ts';
-import { barrierChecks } from './barriers.ts';
-import { controlChecks, tableChecks } from './control-checks.ts';
-import { findControls } from './controls.ts';
-import { Fields } from './fields.ts';
-import { FormNames } from './form-names.ts';
-import { markupChecks, pageRules } from './markup.ts';
-import { reactiveChecks } from './reactive-forms.ts';
-import { refusalChecks } from './refusals.ts';
+import { barrierChecks } from './checks/barriers.ts';
+import { flagChecks } from './checks/flags.ts';
+import { schemaChecks } from './checks/in-schemas.ts';
+import { tableChecks } from './checks/in-tables.ts';
+import { markupChecks, pageRules } from './checks/markup.ts';
+import { controlChecks } from './checks/on-controls.ts';
+import { reactiveChecks } from './checks/reactive-forms.ts';
+import { refusalChecks } from './checks/refusals.ts';
+import { findControls } from './forms/controls.ts';
+import { Fields } from './forms/fields.ts';
+import { FormNames } from './forms/form-names.ts';
 import type { FieldCheck, RuleFact } from './rule.ts';
-import { schemaChecks } from './schema-checks.ts';
+
+function ruleFact(reading: Reading, check: FieldCheck, form: string): RuleFact {
+  const { field, rule, value, site, usedAt, inferred = false } = check;
+  const message = check.message ? messageAt(reading, check.message)?.text : undefined;
+  return { field, rule, value, message, form, sites: usedAt ? [site, usedAt] : [site], inferred };
+}
 
 export function findRules(reading: Reading, requests: readonly RequestFact[]): RuleFact[] {
   const { ev } = reading;
@@ -38,24 +47,14 @@ export function findRules(reading: Reading, requests: readonly RequestFact[]): R
   const checks = [
     ...declared,
     ...refusalChecks(reading, fields, new Set(declared.map((check) => check.message))),
+    ...flagChecks(ev),
     ...barrierChecks(reading, fields, requests),
   ].filter((check) => !VIEW_CONTROL.test(check.field));
 
   const forms = new FormNames(reading, fields, requests);
   const inCode = [...groupBy(checks, (check) => check.home)].flatMap(([home, own]) => {
     const names = forms.of(home, own);
-    return own.map(({ field, rule, value, message, site, usedAt, inferred = false }, index): RuleFact => {
-      const text = message ? messageAt(reading, message)?.text : undefined;
-      return {
-        field,
-        rule,
-        value,
-        message: text,
-        form: names[index]!,
-        sites: usedAt ? [site, usedAt] : [site],
-        inferred,
-      };
-    });
+    return own.map((check, index) => ruleFact(reading, check, names[index]!));
   });
   return [
     ...inCode.filter((fact) => fact.rule !== 'custom' || fact.value || fact.message),

@@ -3,14 +3,15 @@ import type { Evaluator } from '../../evaluate/evaluator.ts';
 import { BUILDER_TYPES, ENUM_STEPS, OPTIONAL_STEPS, STEP_RULES, STEP_WORDS } from '../../models/schemas.ts';
 import { Kind, type Node } from '../../syntax/kinds.ts';
 import { argument, propertyValue } from '../../syntax/shapes.ts';
+import { asNumber, patternAt, scalarAt, scalarsAt } from '../literals.ts';
+import { valueUnder } from '../subtrees.ts';
 import type { Step } from './builders.ts';
-import { asNumber, patternAt, scalarAt, scalarsAt } from './literals.ts';
 import type { Check, SchemaField } from './schema.ts';
 
 /** A message is given bare, or among options. */
 export function messageIn({ tree }: Evaluator, given: Node = 0): Node {
   if (tree.kind(given) !== Kind.Object) return given;
-  return ['message', 'error', 'required_error'].map((key) => propertyValue(tree, given, key)).find(Boolean) ?? 0;
+  return valueUnder(tree, given, ['message', 'error', 'required_error']);
 }
 
 function boundChecks(ev: Evaluator, { name, args, site }: Step, hasLength: boolean): Check[] {

@@ -4,7 +4,7 @@ import type { Evaluator } from '../../evaluate/evaluator.ts';
 import { BUILDER_TYPES, KEYWORD_RULES } from '../../models/schemas.ts';
 import { Kind, type Node } from '../../syntax/kinds.ts';
 import { propertyValue } from '../../syntax/shapes.ts';
-import { asNumber, patternAt, scalarAt, scalarsAt } from './literals.ts';
+import { asNumber, patternAt, scalarAt, scalarsAt } from '../literals.ts';
 import type { Check, SchemaField } from './schema.ts';
 
 function fieldFrom(ev: Evaluator, property: Node, required: Node, demanded: readonly unknown[]): SchemaField {

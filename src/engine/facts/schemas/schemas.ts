@@ -5,6 +5,7 @@ import { isReadableName } from '../../link/modules.ts';
 import { OBJECT_BUILDERS, SHAPE_METHODS } from '../../models/schemas.ts';
 import { Kind, type Node } from '../../syntax/kinds.ts';
 import { argument, callOf, methodName, propertyValue } from '../../syntax/shapes.ts';
+import { namedInApp } from '../app-code.ts';
 import { builderAt, stepsOf } from './builders.ts';
 import { builtField, messageIn } from './built-fields.ts';
 import { jsonFields } from './json-schemas.ts';
@@ -54,10 +55,11 @@ function builtSchema(ev: Evaluator, call: Node): Schema[] {
 
 function jsonSchema(ev: Evaluator, properties: Node): Schema[] {
   const { tree } = ev;
-  const fields = ev.origins.isLibrary(properties) ? [] : jsonFields(ev, properties);
+  const fields = jsonFields(ev, properties);
+  if (!fields.length) return [];
   const whole = tree.parent(properties);
   const name = tree.text(propertyValue(tree, whole, 'title')) || nameFor(ev, whole);
-  return fields.length ? [{ site: properties + 1, whole, name, fields }] : [];
+  return [{ site: properties + 1, whole, name, fields }];
 }
 
 const allSchemas = tabled((ev, _: undefined): Schema[] => {
@@ -70,7 +72,7 @@ const allSchemas = tabled((ev, _: undefined): Schema[] => {
       tree.kind(object + 2) === Kind.Call || bindings.of(object + 2) || tree.kind(object + 1) === Kind.Spread;
     if (mayBuild && !origins.isLibrary(call) && isObjectSchema(ev, call)) schemas.push(...builtSchema(ev, call));
   }
-  return [...schemas, ...tree.named('properties', Kind.Property).flatMap((entry) => jsonSchema(ev, entry))];
+  return [...schemas, ...namedInApp(ev, ['properties'], Kind.Property).flatMap((entry) => jsonSchema(ev, entry))];
 });
 
 /** Worked out once for an evaluator. A nested object is a schema of its own, named by its key. */

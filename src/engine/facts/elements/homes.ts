@@ -1,0 +1,33 @@
+// The component that a piece of code belongs to: its home.
+import { definitionOf } from '../../evaluate/classes.ts';
+import { type Evaluator, tabled } from '../../evaluate/evaluator.ts';
+import { Kind, type Node } from '../../syntax/kinds.ts';
+import { argument } from '../../syntax/shapes.ts';
+
+/** Vue joins a compiled template to its options with `normalize(options,render,…)` or `sfc(options,[["render",fn]])`. */
+const optionsFor = tabled((ev, statement: Node): Node => {
+  const { tree, bindings } = ev;
+  if (tree.kind(statement) !== Kind.Declarator || tree.kind(statement + 2) !== Kind.Function) return 0;
+  const reads = bindings.reads(bindings.of(statement + 1));
+  for (const read of reads.length > 3 ? [] : reads) {
+    const isPair = tree.is(read - 1, Kind.String, 'render');
+    const call = isPair ? tree.enclosing(read, Kind.Call) : tree.parent(read);
+    const joins = isPair || (argument(tree, call, 1) === read && argument(tree, call, 5) !== 0);
+    if (joins && tree.kind(call) === Kind.Call) return definitionOf(ev, argument(tree, call, 0));
+  }
+  return 0;
+});
+
+export function statementOf({ origins: { units } }: Evaluator, node: Node): Node {
+  return units.root(units.of(node));
+}
+
+/** The top-level statement around a node; for a Vue template, that of its component's options. */
+export function homeOf(ev: Evaluator, node: Node): Node {
+  return statementOf(ev, optionsFor(ev, statementOf(ev, node)) || node);
+}
+
+/** Whether a function is a compiled Vue template, whose parameters all stand for the component. */
+export function isTemplate(ev: Evaluator, fn: Node): boolean {
+  return optionsFor(ev, statementOf(ev, fn)) !== 0 && statementOf(ev, fn) + 2 === fn;
+}
