@@ -4,7 +4,7 @@ import { readInput } from '../src/engine/input/read-input.ts';
 import { link, type Program } from '../src/engine/link/program.ts';
 import { classify, type Origin } from '../src/engine/origin/origins.ts';
 import { isDependencyPath, sourcesOf } from '../src/engine/origin/mapped-sources.ts';
-import { parseInTurn } from '../src/engine/syntax/parse.ts';
+import { parseInTurn } from '../src/engine/syntax/parse/parse-script.ts';
 import { readSyntax } from '../src/engine/syntax/read-syntax.ts';
 import { filesAt } from '../src/node/files.ts';
 

@@ -29,7 +29,7 @@ import { link } from './link/program.ts';
 import { classify } from './origin/origins.ts';
 import type { Gap, Point, Progress, Spec } from './spec/types.ts';
 import { POINTS } from './spec/vocabulary.ts';
-import { parseInTurn, type Parser } from './syntax/parse.ts';
+import { parseInTurn, type Parser } from './syntax/parse/parse-script.ts';
 import { readSyntax } from './syntax/read-syntax.ts';
 import { withTraffic } from './traffic/with-traffic.ts';
 

@@ -2,14 +2,14 @@ import { availableParallelism } from 'node:os';
 import { Worker } from 'node:worker_threads';
 import type { AppInput } from '../engine/input/types.ts';
 import type { FlatScript } from '../engine/syntax/flat-script.ts';
-import { parseInParallel, type ParseThread, SMALLEST_FOR_THREADS } from '../engine/syntax/parse-in-parallel.ts';
-import { parseInTurn, type Parser } from '../engine/syntax/parse.ts';
+import { parseInParallel, type ParseThread, SMALLEST_FOR_THREADS } from '../engine/syntax/parse/in-parallel.ts';
+import { parseInTurn, type Parser } from '../engine/syntax/parse/parse-script.ts';
 
 /** The thread that gathers the results cannot keep up with more. */
 const MOST_THREADS = 4;
 
 function startThread(): ParseThread {
-  const resourceLimits = { stackSizeMb: 64, maxYoungGenerationSizeMb: 192 };
+  const resourceLimits = { stackSizeMb: 64 };
   const worker = new Worker(new URL('./parse-worker.js', import.meta.url), { resourceLimits });
   const pending = new Map<number, { resolve(flat: FlatScript): void; reject(error: Error): void }>();
   let failure: Error | undefined;

@@ -1,17 +1,19 @@
 // Parsing on more workers. The page starts them, since a worker made from a blob cannot start another from disk.
 import type { AppInput } from '../engine/input/types.ts';
 import { buffersOf, type FlatScript } from '../engine/syntax/flat-script.ts';
-import { parseInParallel, SMALLEST_FOR_THREADS, type ParseThread } from '../engine/syntax/parse-in-parallel.ts';
-import { parseInTurn, parseScript, type Parser } from '../engine/syntax/parse.ts';
+import { Draft } from '../engine/syntax/parse/draft.ts';
+import { parseInParallel, SMALLEST_FOR_THREADS, type ParseThread } from '../engine/syntax/parse/in-parallel.ts';
+import { parseInTurn, parseScript, type Parser } from '../engine/syntax/parse/parse-script.ts';
 
 type Task = readonly [id: number, source: string] | 'stop';
 type Result = readonly [id: number, flat: FlatScript];
 
 export function helpToParse(port: MessagePort): void {
+  const draft = new Draft();
   port.addEventListener('message', ({ data }: MessageEvent<Task>) => {
     if (data === 'stop') return close();
     // A fault is reported to the page, which ends the whole run.
-    parseScript(data[1])
+    parseScript(data[1], draft)
       .then((flat) => port.postMessage([data[0], flat] satisfies Result, buffersOf(flat)))
       .catch(reportError);
   });

@@ -1,7 +1,7 @@
 import { filesFromTexts } from '../../src/engine/input/memory-files.ts';
 import { readInput } from '../../src/engine/input/read-input.ts';
 import { link, type Program } from '../../src/engine/link/program.ts';
-import { parseInTurn } from '../../src/engine/syntax/parse.ts';
+import { parseInTurn } from '../../src/engine/syntax/parse/parse-script.ts';
 import { readSyntax } from '../../src/engine/syntax/read-syntax.ts';
 import type { Files } from '../support/bundlers.ts';
 

@@ -2,8 +2,8 @@ import { analyze } from 'eslint-scope';
 import { parse } from 'meriyah';
 import { describe, expect, test } from 'vitest';
 import { Kind } from '../../src/engine/syntax/kinds.ts';
-import { parseInParallel } from '../../src/engine/syntax/parse-in-parallel.ts';
-import { parseInTurn, parseScript } from '../../src/engine/syntax/parse.ts';
+import { parseInParallel } from '../../src/engine/syntax/parse/in-parallel.ts';
+import { parseInTurn, parseScript } from '../../src/engine/syntax/parse/parse-script.ts';
 import { readSyntax } from '../../src/engine/syntax/read-syntax.ts';
 import { bundlers } from '../support/bundlers.ts';
 

@@ -5,7 +5,7 @@ import { packTar } from 'modern-tar';
 import { expect, onTestFinished, test } from 'vitest';
 import { readFolder } from '../../scripts/folders.ts';
 import { ROOT } from '../../scripts/paths.ts';
-import { SMALLEST_FOR_THREADS } from '../../src/engine/syntax/parse-in-parallel.ts';
+import { SMALLEST_FOR_THREADS } from '../../src/engine/syntax/parse/in-parallel.ts';
 import { EMPTY_REVIEW, printReview } from '../../src/review/review.ts';
 import { shop } from '../export/specs.ts';
 import { specOf } from '../support/analyse.ts';

@@ -3,7 +3,7 @@ import type { Progress } from '../spec/types.ts';
 import { Bindings } from './bindings.ts';
 import type { ModuleSyntax, ParseProblem } from './flat-script.ts';
 import type { Node } from './kinds.ts';
-import type { Parser } from './parse.ts';
+import type { Parser } from './parse/parse-script.ts';
 import { Tree } from './tree.ts';
 
 /** A script's imports and exports, numbered as in the whole tree. */

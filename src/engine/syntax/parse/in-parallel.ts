@@ -1,5 +1,6 @@
-import type { FlatScript } from './flat-script.ts';
-import { type Parser, parseScript } from './parse.ts';
+import type { FlatScript } from '../flat-script.ts';
+import { Draft } from './draft.ts';
+import { type Parser, parseScript } from './parse-script.ts';
 
 /** Another thread that parses. What it fails at is parsed by the thread that asked. */
 export interface ParseThread {
@@ -8,13 +9,13 @@ export interface ParseThread {
 }
 
 /** In characters. Below this, starting a thread and warming it up costs more than it saves. */
-export const SMALLEST_FOR_THREADS = 1_500_000;
+export const SMALLEST_FOR_THREADS = 6_000_000;
 /** How far past the next result the work may run. Results wait in memory until their turn. */
 const WINDOW = 32_000_000;
 /** What a thread has waiting, so that it does not run dry while this one is busy. */
-const BACKLOG = 400_000;
+const BACKLOG = 1_000_000;
 /** This thread hears from the others only when it pauses. */
-const BETWEEN_PAUSES = 150_000;
+const BETWEEN_PAUSES = 500_000;
 
 interface Helper {
   readonly thread: ParseThread;
@@ -25,6 +26,7 @@ interface Helper {
 export function parseInParallel(startThreads: () => ParseThread[]): Parser {
   return async function* (sources) {
     const helpers = startThreads().map((thread): Helper => ({ thread, backlog: 0 }));
+    const draft = new Draft();
     const results = new Map<number, Promise<FlatScript>>();
     const finished = new Set<number>();
     /** The scripts of the window that nobody has taken, in order. */
@@ -42,7 +44,7 @@ export function parseInParallel(startThreads: () => ParseThread[]): Parser {
       while (waiting.length > 1 && helper.backlog < Math.min(BACKLOG + sizeOf(waiting[0]), waitingSize / 2)) {
         const index = take(waiting.reduce((best, one, at) => (sizeOf(one) > sizeOf(waiting[best]) ? at : best), 0));
         helper.backlog += sizeOf(index);
-        const result = helper.thread.parse(sources[index]!).catch(() => parseScript(sources[index]!));
+        const result = helper.thread.parse(sources[index]!).catch(() => parseScript(sources[index]!, draft));
         results.set(
           index,
           result.finally(() => {
@@ -63,7 +65,7 @@ export function parseInParallel(startThreads: () => ParseThread[]): Parser {
         while (!finished.has(next) && waiting.length) {
           helpers.forEach(feed);
           const index = take(0);
-          results.set(index, Promise.resolve(await parseScript(sources[index]!)));
+          results.set(index, Promise.resolve(await parseScript(sources[index]!, draft)));
           finished.add(index);
           sincePause += sizeOf(index);
           if (sincePause < BETWEEN_PAUSES) continue;

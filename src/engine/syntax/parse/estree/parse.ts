@@ -1,12 +1,15 @@
 import { type ESTree, type Options, parse } from 'meriyah';
-import type { FlatScript, ParseProblem } from './flat-script.ts';
-import { flattenProgram } from './flatten-program.ts';
-
-/** Parses many scripts, on as many threads as the host has. The results come in the order of the sources. */
-export type Parser = (sources: readonly string[]) => AsyncIterable<FlatScript>;
+import type { FlatScript, ParseProblem } from '../../flat-script.ts';
+import type { Draft } from '../draft.ts';
+import { flatten } from '../flatten.ts';
+import { draftProgram } from './program.ts';
 
 // `ranges: true` would add an array to every node, for 43% more heap.
 const OPTIONS: Options = { ranges: { start: true, end: true }, next: true, webcompat: true, validateRegex: false };
+
+function flatOf(statements: readonly ESTree.Node[], characters: number, draft: Draft): FlatScript {
+  return flatten(draft, draftProgram(statements, characters, draft));
+}
 
 function problemOf(error: unknown): ParseProblem {
   if (error instanceof RangeError) return { message: 'The code is nested too deeply', offset: 0, recovered: false };
@@ -20,33 +23,29 @@ function withoutCutToken(source: string, { message, offset }: ParseProblem): str
   return /^unterminated/i.test(message) && isLast ? source.slice(0, offset) : source;
 }
 
-async function recover(source: string, problem: ParseProblem): Promise<FlatScript> {
+async function recover(source: string, problem: ParseProblem, draft: Draft): Promise<FlatScript> {
   try {
     if (problem.recovered) {
       const loose = await import('acorn-loose');
       const program = loose.parse(withoutCutToken(source, problem), { ecmaVersion: 'latest', sourceType: 'module' });
-      return { ...flattenProgram(program.body as ESTree.Node[], source.length), problem };
+      return { ...flatOf(program.body as ESTree.Node[], source.length, draft), problem };
     }
   } catch {
     // The tolerant parser gave up too; the problem below stands for both.
   }
-  return { ...flattenProgram([], 0), problem: { ...problem, recovered: false } };
+  return { ...flatOf([], 0, draft), problem: { ...problem, recovered: false } };
 }
 
-/** Never throws: a script that cannot be read gives what could be recovered, and the problem. */
-export async function parseScript(source: string): Promise<FlatScript> {
+/** Parses with meriyah, which knows rare syntax and can name a fault, and after a fault with acorn-loose. */
+export async function parseThoroughly(source: string, draft: Draft): Promise<FlatScript> {
   let furthest: ParseProblem | undefined;
   for (const sourceType of ['module', 'commonjs'] as const) {
     try {
-      return flattenProgram(parse(source, { ...OPTIONS, sourceType }).body, source.length);
+      return flatOf(parse(source, { ...OPTIONS, sourceType }).body, source.length, draft);
     } catch (error) {
       const problem = problemOf(error);
       if (!furthest || problem.offset > furthest.offset || !problem.recovered) furthest = problem;
     }
   }
-  return recover(source, furthest!);
-}
-
-export async function* parseInTurn(sources: readonly string[]): AsyncIterable<FlatScript> {
-  for (const source of sources) yield await parseScript(source);
+  return recover(source, furthest!, draft);
 }
