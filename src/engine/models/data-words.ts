@@ -81,7 +81,7 @@ export const DEPENDENT_NAMES = words(`
 /** Words before a name that say which one is meant, not what it is. */
 export const QUALIFIERS = words(`
   current selected active new old initial default edited editing editable updated existing original filtered sorted all
-  my local cached loaded fetched saved pending next prev previous last latest first visible available target source
+  my local cached loaded fetched saved pending next prev previous last latest recent first visible available target source
   parent child root raw temp tmp the get fetch load use set found matched matching displayed shown chosen other`);
 
 /** Words after a name that say how it is kept. */
@@ -101,7 +101,7 @@ export const ACTION_WORDS = words(`
   retry run execute send resend submit approve reject accept decline enable disable activate deactivate toggle archive
   restore revive delete remove clear clean move copy clone duplicate import export upload download sync install uninstall
   connect disconnect authorize authenticate auth oauth callback exchange poll confirm change generate preview pause resume
-  publish unpublish transfer share invite assign revoke rotate apply reload shutdown ping probe count exists resolve
+  publish unpublish transfer share invite assign revoke rotate apply reload shutdown ping probe count exist exists resolve
   forgot promote empty lookup suggest sort ask upgrade migrate reconnect truncate translate complete record read mark convert parse pull push`);
 
 /** Members that are sometimes fields, and more often belong to a ref, a reply's wrapping or a list's entry. */

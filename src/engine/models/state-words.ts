@@ -9,14 +9,26 @@ export const LIFECYCLE_NAMES = words(
 /** The last word of a field that sorts things into kinds. */
 export const ENUMERATION_NAMES = words(`
   type kind mode level priority policy strategy category severity visibility method frequency protocol tier plan
-  provider client source format operator reason access scheme transport period interval unit channel`);
+  provider client source format operator reason access scheme transport period interval unit channel op role`);
+
+/** The last word of a key that can hold anything, or that says nothing of what it holds. */
+export const OPEN_NAMES = words(`
+  id name key value label title text message description code path url field column group permission language locale collection data item option options
+  choice children list current default selected active model result error trim part string class component ref index
+  enum optional nullable`);
 
 /** Words of a name that show its values to be about looks or input devices. */
 export const INTERFACE_NAMES = words(`
   variant size color colour theme icon placement position align alignment direction orientation side tab view layout
   display panel pane modal dialog drawer menu sidebar tooltip toast cursor pointer key tag class style animation
   transition sort order chart axis hover focus drag drop scroll input button badge appearance ready
-  navigation mime content event action control chunk box list validate validation hydration visible motion editor page display owner handle segment render infinite property select entry table tree form collapse`);
+  navigation mime chunk box list validate validation hydration visible motion editor page owner handle segment render
+  infinite property select entry tree form collapse curve toolbar dragged card fit`);
+
+/** Words of a name that show its values to be about the code's own workings, unless a stored thing has the field. */
+export const WORKING_NAMES = words('event action content control table');
+
+export const TONES = words('info success warning error danger default neutral positive negative');
 
 /** Values that name a moment in something's life. */
 export const LIFECYCLE_VALUES = words(`

@@ -88,7 +88,7 @@ class Catalogue {
   }
 
   attach(sighting: Sighting, noun: string): void {
-    const { names, from, place } = sighting;
+    const { names, from, place, requests } = sighting;
     const namesake = this.things.get(noun);
     const shared = names.filter((name) => namesake?.counts.has(name)).length;
     const fitsName = namesake?.recognises(names) && shared * (from === 'literal' ? 2 : 6) >= names.length;
@@ -96,7 +96,8 @@ class Catalogue {
     const share = from === 'reply' || from === 'columns' ? 0.5 : noun && !namesake ? 0.8 : 0.7;
     const owner = this.index.owner(names, share, 1.9) ?? (fitsName ? namesake : undefined);
     owner?.add(sighting);
-    if (owner && place && (!noun || noun.endsWith(owner.noun) || names.length > 5)) this.thingAt.set(place, owner);
+    const called = noun || (requests[0] && resourceOfRequest(this.ev, requests[0])?.noun);
+    if (owner && place && (!called || called.endsWith(owner.noun) || names.length > 5)) this.thingAt.set(place, owner);
   }
 
   private twinOf(thing: Thing, fields: readonly string[]): Thing | undefined {

@@ -9,7 +9,7 @@ export interface Word {
   readonly enumeration: Node;
 }
 
-export const MOST_VALUES = 24;
+export const MOST_VALUES = 48;
 
 /** Keys, paths, sentences and class lists are no states. */
 export function isWord(text: string): boolean {
@@ -30,6 +30,8 @@ function objectMembers({ tree }: Evaluator, object: Node): Members {
     if (kind !== Kind.String && kind !== Kind.Number) return NO_MEMBERS;
     const text = kind === Kind.String ? tree.text(entry + 1) : key;
     const isSpelled = kind === Kind.String && (/^\d+$/.test(key) ? /^[A-Z_]+$/.test(text) : plain(key) === plain(text));
+    // `{paid:"Paid"}` is a table of captions.
+    if (/^[a-z]/.test(key) && /^[A-Z][a-z]/.test(text)) return NO_MEMBERS;
     if (!isWord(text) || !(isSpelled || /^[A-Z]/.test(key))) return NO_MEMBERS;
     (members ??= new Map()).set(key, text);
   }

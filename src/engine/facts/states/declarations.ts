@@ -3,20 +3,24 @@ import { aliasesOf } from '../../evaluate/aliases.ts';
 import { definitionOf } from '../../evaluate/classes.ts';
 import { type Evaluator, tabled } from '../../evaluate/evaluator.ts';
 import { Flag, Kind, type Node } from '../../syntax/kinds.ts';
-import { propertyValue } from '../../syntax/shapes.ts';
-import type { Tree } from '../../syntax/tree.ts';
+import { argument, methodName } from '../../syntax/shapes.ts';
 import { enumMembers, isWord, MOST_VALUES, type Word, wordAt } from './constants.ts';
+import { type Control, controlOf, optionsIn, topicOfCaptions } from './options.ts';
+import { roleOfName } from './state-names.ts';
 
 export interface PlacedWord extends Word {
   readonly site: Node;
 }
 
 export interface Declaration {
-  readonly form: 'enum' | 'list' | 'options';
+  readonly form: 'enum' | 'schema' | 'list' | 'options';
   readonly site: Node;
   readonly values: readonly string[];
   /** The keys that it is stored or passed under, and the field of the control that offers it. */
   readonly names: readonly string[];
+  readonly control: Control | undefined;
+  /** What the captions of its options are about. */
+  readonly topic: string;
 }
 
 const NONE: readonly PlacedWord[] = [];
@@ -54,93 +58,97 @@ export function keysOfTable(ev: Evaluator, table: Node): readonly PlacedWord[] {
 
 const definitionOfBinding = tabled((ev, binding: number): Node => definitionOf(ev, ev.bindings.definition(binding)));
 
-/** The field that a control's options are for: `{options:[…],name:"mode"}`, `{attrs:{items:[…]},model:{expression}}`. */
-function controlField(ev: Evaluator, props: Node): string {
+/** Keys under which a framework or a catalogue lists names that are no values. */
+const NO_VALUES = /^(?:keywords|tags|aliases|synonyms|emits|inputs|outputs|props|fields|required|headers|columns)$/;
+
+function keyOf({ tree, bindings, program }: Evaluator, alias: Node): string {
+  const parent = tree.parent(alias);
+  if (tree.kind(parent) === Kind.Property && alias === parent + 1) return tree.text(parent);
+  if (tree.kind(parent) !== Kind.Assign && tree.kind(parent) !== Kind.Declarator) return '';
+  if (tree.kind(parent + 1) === Kind.Member) return tree.text(parent + 1);
+  const { file, start } = tree.span(parent + 1);
+  const original = program.input.hasSourceMap(file) ? program.input.originalOf(file, start) : undefined;
+  return original?.name ?? bindings.label(bindings.of(parent + 1)) ?? '';
+}
+
+/** `z.enum(list)`, `oneOf(list)`, `{enum:list}` */
+function isGivenToSchema({ tree }: Evaluator, list: Node): boolean {
+  const parent = tree.parent(list);
+  return tree.is(parent, Kind.Property, 'enum') || /^(?:enum|oneOf|picklist)$/.test(methodName(tree, parent));
+}
+
+function declared(
+  ev: Evaluator,
+  form: Declaration['form'],
+  site: Node,
+  words: Iterable<string>,
+  options: readonly Node[] = [],
+): Declaration | undefined {
   const { tree } = ev;
-  const outer = tree.is(tree.parent(props), Kind.Property, 'attrs') ? tree.parent(tree.parent(props)) : props;
-  const model = propertyValue(tree, outer, 'model');
-  const bound =
-    (tree.kind(model) === Kind.Object && propertyValue(tree, model, 'value')) ||
-    ['name', 'id', 'modelValue', 'value'].map((key) => propertyValue(tree, props, key)).find(Boolean);
-  return bound && tree.kind(bound) <= Kind.Member ? tree.text(bound) : registeredField(tree, props);
-}
-
-/** `{...register("mode"),children}`, which Babel makes `merge(merge({},register("mode")),{},{children})`. */
-function registeredField(tree: Tree, props: Node): string {
-  const isMerged = tree.kind(tree.parent(props)) === Kind.Call && tree.kind(props - 1) === Kind.Object;
-  const from = isMerged ? tree.parent(props) : tree.kind(props + 1) === Kind.Spread ? props + 1 : 0;
-  for (let node = from, after = isMerged ? props : tree.after(from); node < after; node++) {
-    if (tree.kind(node) === Kind.String && tree.kind(tree.parent(node)) === Kind.Call) return tree.text(node);
-  }
-  return '';
-}
-
-function namesOf(ev: Evaluator, value: Node): string[] {
-  const { tree, bindings, program } = ev;
-  return aliasesOf(ev, value)
+  const values = [...new Set(words)];
+  if (values.length < 2 || values.length > MOST_VALUES || NO_VALUES.test(tree.text(tree.parent(site))))
+    return undefined;
+  // `mirror(["A","B"])`, `z.enum([…])` and `computed(()=>[…])` are stored in the list's stead.
+  const given = tree.kind(site - 1) === Kind.Function && tree.parent(site) === site - 1 ? site - 1 : site;
+  const isWrapped = form !== 'enum' && !tree.next(given) && argument(tree, tree.parent(given), 0) === given;
+  const held = isWrapped && tree.kind(tree.parent(given)) === Kind.Call ? tree.parent(given) : site;
+  const aliases = aliasesOf(ev, held)
     .slice(0, 20)
-    .flatMap((alias) => {
-      const parent = tree.parent(alias);
-      if (tree.kind(parent) === Kind.Property && alias === parent + 1) {
-        const key = tree.text(parent);
-        return /^(?:options|items|choices|enum|values)$/.test(key) ? controlField(ev, tree.parent(parent)) : key;
-      }
-      // `<select name="mode">{MODES.map(…)}</select>`
-      const list = tree.is(parent, Kind.Member, 'map') ? tree.parent(parent) : 0;
-      const slot = tree.kind(tree.parent(list)) === Kind.Array ? tree.parent(tree.parent(list)) : tree.parent(list);
-      if (tree.is(slot, Kind.Property, 'children')) return controlField(ev, tree.parent(slot));
-      if (tree.kind(parent) !== Kind.Assign && tree.kind(parent) !== Kind.Declarator) return [];
-      if (tree.kind(parent + 1) === Kind.Member) return tree.text(parent + 1);
-      const { file, start } = tree.span(parent + 1);
-      const original = program.input.hasSourceMap(file) ? program.input.originalOf(file, start) : undefined;
-      return original?.name ?? bindings.label(bindings.of(parent + 1)) ?? [];
-    })
-    .filter(Boolean);
+    .map((alias) => (tree.is(tree.parent(alias), Kind.Member, 'value') ? tree.parent(alias) : alias));
+  const control = aliases.map((alias) => controlOf(ev, alias)).find((one) => one?.bound || one?.names.length);
+  // `status:e(["paid","void"])`, where the schema library's function has lost its name.
+  const isFieldRule = held !== site && tree.kind(held - 1) === Kind.Property && roleOfName(ev, tree.text(held - 1));
+  const isSchema = form === 'list' && (isFieldRule || [site, ...aliases].some((alias) => isGivenToSchema(ev, alias)));
+  return {
+    form: isSchema ? 'schema' : form === 'list' && control?.bound ? 'options' : form,
+    site,
+    values,
+    names: [...(control?.names ?? []), ...aliases.map((alias) => keyOf(ev, alias))].filter(Boolean),
+    control,
+    topic: topicOfCaptions(ev, options),
+  };
 }
 
-function optionValues(ev: Evaluator, list: Node): string[] {
+function offeredIn(ev: Evaluator, holder: Node): Declaration | undefined {
+  const found = optionsIn(ev, holder);
+  return found && declared(ev, 'options', holder, found.values, found.options);
+}
+
+function enumAt(ev: Evaluator, node: Node): Declaration | undefined {
+  const members = ev.tree.size(node) < LARGEST_ENUM ? enumMembers(ev, node) : undefined;
+  return members?.size ? declared(ev, 'enum', node, members.values()) : undefined;
+}
+
+const LARGEST_ENUM = MOST_VALUES * 11;
+
+function declarationAt(ev: Evaluator, node: Node): Declaration | undefined {
   const { tree } = ev;
-  return tree.children(list).length > MOST_VALUES
-    ? []
-    : whole(ev, list, (option) => {
-        const value = tree.kind(option) === Kind.Object ? propertyValue(tree, option, 'value') : 0;
-        return value && tree.children(option).length > 1 ? wordAt(ev, value) : undefined;
-      }).map((word) => word.text);
+  switch (tree.kind(node)) {
+    case Kind.Array: {
+      if (tree.size(node) < 3 || tree.kind(tree.parent(node)) === Kind.Member) return undefined;
+      if (tree.kind(node + 1) === Kind.Object || tree.kind(node + 1) === Kind.Call) return offeredIn(ev, node);
+      const words = wordsOfList(ev, node).map((word) => word.text);
+      return declared(ev, 'list', node, words);
+    }
+    case Kind.Object:
+      return enumAt(ev, node);
+    case Kind.Call:
+      if (tree.kind(node + 1) === Kind.Function) return enumAt(ev, node);
+      return tree.kind(argument(tree, node, 3)) === Kind.Call ? offeredIn(ev, node) : undefined;
+    case Kind.Assign:
+    case Kind.Declarator:
+      return tree.kind(node + 2) === Kind.Logical || tree.kind(node + 2) === Kind.Assign ? enumAt(ev, node) : undefined;
+    default:
+      return undefined;
+  }
 }
 
 export function findDeclarations(ev: Evaluator): Declaration[] {
-  const { tree, origins } = ev;
   const declarations: Declaration[] = [];
-  const add = (form: Declaration['form'], site: Node, all: Iterable<string>): void => {
-    const values = [...new Set(all)];
-    // `mirror(["A","B"])` and `new Set([…])` are stored in the list's stead.
-    const isWrapped =
-      form !== 'enum' && tree.kind(site - 1) === Kind.Name && !tree.next(site) && tree.parent(site) === site - 2;
-    if (values.length < 2 || values.length > MOST_VALUES) return;
-    declarations.push({
-      form,
-      site,
-      values,
-      names: namesOf(ev, isWrapped && tree.kind(site - 2) === Kind.Call ? site - 2 : site),
-    });
-  };
-  for (const list of tree.all(Kind.Array)) {
-    if (tree.size(list) < 3 || tree.kind(tree.parent(list)) === Kind.Member || origins.isLibrary(list)) continue;
-    if (/^(?:keywords|tags|aliases|synonyms)$/.test(tree.text(tree.parent(list)))) continue;
-    if (tree.kind(list + 1) === Kind.Object) add('options', list, optionValues(ev, list));
-    else
-      add(
-        'list',
-        list,
-        wordsOfList(ev, list).map((word) => word.text),
-      );
-  }
-  for (const kind of [Kind.Object, Kind.Call, Kind.Assign, Kind.Declarator] as const) {
-    for (const node of tree.all(kind)) {
-      const isShared = tree.kind(node + 2) === Kind.Logical || tree.kind(node + 2) === Kind.Assign;
-      const mayFill = kind === Kind.Object || (kind === Kind.Call ? tree.kind(node + 1) === Kind.Function : isShared);
-      const members = mayFill && tree.size(node) < 260 && !origins.isLibrary(node) ? enumMembers(ev, node) : undefined;
-      if (members?.size) add('enum', node, members.values());
+  for (const [first, after] of ev.origins.appRanges) {
+    for (let node = first; node < after; node++) {
+      const declaration = declarationAt(ev, node);
+      if (declaration) declarations.push(declaration);
     }
   }
   return declarations;

@@ -17,6 +17,8 @@ export interface Mention extends Word {
   readonly how: 'declared' | 'tested' | 'listed' | 'initial' | 'set' | 'given';
   readonly site: Node;
   readonly place: Place;
+  /** For a key of a table: where the table is looked in. */
+  readonly use?: Node;
 }
 
 export interface Test {
@@ -66,7 +68,7 @@ class Collector {
         return;
       case Kind.Index:
         for (const word of tree.kind(tree.last(node)) === Kind.Number ? [] : keysOfTable(ev, node + 1)) {
-          this.push('listed', word, word.site, this.subject(tree.last(node)));
+          this.push('listed', { ...word, use: node }, word.site, this.subject(tree.last(node)));
         }
         return;
       case Kind.Assign:
@@ -89,7 +91,7 @@ class Collector {
     return this.places.of(/^to(?:Lower|Upper)Case$/.test(methodName(tree, node)) ? node + 2 : node);
   }
 
-  private push(how: Mention['how'], word: Word, site: Node, place: Place | undefined): void {
+  private push(how: Mention['how'], word: Word & Pick<Mention, 'use'>, site: Node, place: Place | undefined): void {
     if (place && place.root.kind !== 'foreign') this.mentions.push({ ...word, how, site, place });
   }
 
@@ -130,12 +132,14 @@ class Collector {
     }
   }
 
-  /** `{status:"paid"}`, and a getter that returns words. */
+  /** `{status:"paid"}`, `{method:Method.Card}`, and a getter that returns words. */
   private addProperty(entry: Node): void {
     const { places } = this;
     const { ev, tree } = places;
     const holder = tree.parent(entry);
-    if (tree.kind(holder) === Kind.ObjectPattern || roleOfName(ev, tree.text(entry)) !== 'lifecycle') return;
+    if (tree.kind(holder) === Kind.ObjectPattern) return;
+    const role = roleOfName(ev, tree.text(entry));
+    if (role !== 'lifecycle' && !(role && wordAt(ev, entry + 1)?.enumeration)) return;
     for (const value of tree.kind(entry + 1) === Kind.Function ? returnsOf(tree, entry + 1) : [entry + 1]) {
       this.add('given', value, () => {
         const owner = places.of(holder);

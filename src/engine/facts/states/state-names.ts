@@ -1,5 +1,7 @@
 // What a name, or a set of values, says about the kind of a state.
 import { tabled } from '../../evaluate/evaluator.ts';
+import { isReadableName } from '../../link/modules.ts';
+import { PLUMBING_NAMES } from '../../models/data-words.ts';
 import {
   COMMANDS,
   ENUMERATION_NAMES,
@@ -9,7 +11,10 @@ import {
   LIBRARY_MACHINES,
   LIFECYCLE_NAMES,
   LIFECYCLE_VALUES,
+  OPEN_NAMES,
   OPPOSITES,
+  TONES,
+  WORKING_NAMES,
 } from '../../models/state-words.ts';
 import type { StateSet } from '../../spec/types.ts';
 import { singular, wordsOf } from '../entities/names.ts';
@@ -37,8 +42,43 @@ export const roleOfName = tabled((ev, name: string): StateSet['kind'] | undefine
   return ENUMERATION_NAMES.has(words.at(-1)!) ? 'enumeration' : undefined;
 });
 
-export function isInterfaceName(phrase: string): boolean {
-  return phrase.split(' ').some((word) => INTERFACE_NAMES.has(word));
+/** Whether a key can be the name of a field with few values. Methods, constants, ids and texts are not. */
+export const isFieldName = tabled((ev, name: string): boolean => {
+  if (roleOfName(ev, name)) return true;
+  const words = phraseOf(ev, name).split(' ');
+  return (
+    /^[a-z][\w -]{3,30}$/.test(name) &&
+    isReadableName(name) &&
+    !/^(?:is|has|no|to|show|handle|can)$/.test(words[0]!) &&
+    !OPEN_NAMES.has(words.at(-1)!)
+  );
+});
+
+export function isPlumbingName(noun: string): boolean {
+  return PLUMBING_NAMES.has(noun.split(' ').at(-1)!);
+}
+
+/** Such as "order status", for `order.status` and `orderStatus` alike. '' when the code does not say whose it is. */
+export function subjectOf(noun: string, phrase: string): string {
+  return phrase.includes(' ') ? phrase : noun && `${noun} ${phrase}`;
+}
+
+/** "child bridge status" and "bridge state" may be one set, where "order status" is another. */
+export function areKin(subject: string, other: string): boolean {
+  const owners = other.split(' ').slice(0, -1);
+  return subject
+    .split(' ')
+    .slice(0, -1)
+    .some((word) => owners.includes(word));
+}
+
+/** Anything at all has a type, a kind or a source: a node of a syntax tree, a message, a reducer's action. */
+export function isVague(phrase: string): boolean {
+  return /^(?:type|kind|source|format|reason|method|unit|access|state|status|step|op|role)$/.test(phrase);
+}
+
+export function isInterfaceName(phrase: string, isStored = false): boolean {
+  return phrase.split(/s? /).some((word) => INTERFACE_NAMES.has(word) || (!isStored && WORKING_NAMES.has(word)));
 }
 
 /** How many of the values name a moment in something's life. */
@@ -46,18 +86,26 @@ export function lifecycleCount(values: readonly string[]): number {
   return values.filter((value) => IS_LIVELY.test(value.replace(/(?<=[a-z])(?=[A-Z])/g, ' '))).length;
 }
 
-export function areForeign(values: readonly string[]): boolean {
-  const foreign = values.filter((value) => FOREIGN_VALUES.has(value.toLowerCase())).length;
-  const isTone = (value: string): boolean =>
-    /^(?:info|success|warning|error|danger|default|neutral|positive|negative)$/i.test(value);
-  // A reducer's actions are commands, and the names of classes are no values.
-  const commands = values.filter((value) => COMMANDS.has(wordsOf(value)[0] ?? '') || /[a-z]Error$/.test(value)).length;
+/** The same for a field that is called a status, where any participle is one: "indexing", "churned". */
+export function stageCount(values: readonly string[]): number {
+  return values.filter((value) => /[a-z]{3}(?:ed|ing)$/i.test(value) || lifecycleCount([value])).length;
+}
+
+export function areForeign(values: readonly string[], phrase: string): boolean {
+  const count = (words: ReadonlySet<string>): number => values.filter((value) => words.has(value.toLowerCase())).length;
+  const isToned = count(TONES) * 3 >= values.length * 2 && values.some((value) => /^(?:info|warning)$/i.test(value));
   return (
     LIBRARY_MACHINES.some((marks) => marks.every((mark) => values.includes(mark))) ||
-    commands * 2 > values.length ||
-    foreign * 4 >= values.length ||
-    (values.every(isTone) && values.some((value) => /^(?:info|warning)$/i.test(value)))
+    count(FOREIGN_VALUES) * 4 >= values.length ||
+    (isToned && !/(?:level|severity|status)$/.test(phrase)) ||
+    values.every((value) => /^(?:second|minute|hour|day|week|month|quarter|year)s?$/i.test(value))
   );
+}
+
+/** A reducer's actions are commands, and the names of classes are no values. */
+export function areCommands(values: readonly string[]): boolean {
+  const commands = values.filter((value) => COMMANDS.has(wordsOf(value)[0] ?? '') || /[a-z]Error$/.test(value));
+  return commands.length * 2 > values.length;
 }
 
 /** "active" and "inactive" are a whole set, where any other two words may be two of many. */

@@ -1,7 +1,6 @@
 // The app's status-like fields and enumerations.
 import type { Evaluator } from '../../evaluate/evaluator.ts';
 import { groupBy } from '../../spec/grouping.ts';
-import { compareText } from '../../spec/ids.ts';
 import type { StateSet } from '../../spec/types.ts';
 import type { EntityFacts } from '../entities/entities.ts';
 import type { Thing } from '../entities/things.ts';
@@ -12,10 +11,20 @@ import { MOST_VALUES } from './constants.ts';
 import { contextOf, requestsIn, speaksToUser } from './context.ts';
 import { findDeclarations } from './declarations.ts';
 import { findMentions } from './mentions.ts';
-import { areOpposites, isInterfaceName, lifecycleCount, phraseOf, roleOfName } from './state-names.ts';
+import { type Naming, namingOf, valuesIn, valuesOf } from './naming.ts';
+import { commonValues, findParts, type Part } from './parts.ts';
+import {
+  areOpposites,
+  isInterfaceName,
+  isPlumbingName,
+  isVague,
+  phraseOf,
+  roleOfName,
+  subjectOf,
+} from './state-names.ts';
 import { findTransitions, type TransitionFact } from './transitions.ts';
-import { kindOf, type Naming } from './verdict.ts';
-import { gatherSets, type Part } from './value-sets.ts';
+import { gatherSets } from './value-sets.ts';
+import { type Candidate, kindOf } from './verdict.ts';
 
 export interface StateFact {
   /** In lower-case words, such as "order status". */
@@ -32,89 +41,6 @@ export interface StateFact {
 }
 
 const WIDESPREAD_UNITS = 8;
-const NAMELESS = /^(?:status|state|stage|phase|step|outcome|progress|kind|type|mode)$/;
-
-function commonest<Item>(
-  parts: readonly Part[],
-  itemOf: (part: Part) => Item,
-  textOf: (item: Item) => string,
-): Item | undefined {
-  const weightOf = (same: readonly Part[]): number => same.reduce((sum, part) => sum + part.values.length ** 2, 0);
-  return [...groupBy(parts, itemOf)]
-    .filter(([item]) => item)
-    .sort(([a, ofA], [b, ofB]) => weightOf(ofB) - weightOf(ofA) || compareText(textOf(a), textOf(b)))[0]?.[0];
-}
-
-function namingOf(ev: Evaluator, entities: EntityFacts, parts: readonly Part[]): Naming {
-  // A name that only one value in ten goes by is not the name of them all.
-  const covered = (same: readonly Part[]): number => new Set(same.flatMap((part) => part.values)).size;
-  const byName = groupBy(
-    parts.filter((part) => roleOfName(ev, part.name)),
-    (part) => part.phrase,
-  );
-  const size = covered(parts);
-  const all = [...byName.values()]
-    .filter((same) => covered(same) * 5 >= size || (size < 8 && same.some((part) => part.enumeration)))
-    .flat();
-  const telling = all.some((part) => !part.isLoose) ? all.filter((part) => !part.isLoose) : all;
-  const candidates = telling.length ? telling : parts;
-  // One stray test must not give a whole set to a thing.
-  const largest = Math.max(...candidates.map((part) => (part.place ? part.values.length : 0)));
-  const owned = [...groupBy(candidates, (part) => part.thing).values()].filter((same) => covered(same) * 3 >= largest);
-  const thing = commonest(
-    owned.flat(),
-    (part) => part.thing,
-    (one) => one?.noun ?? '',
-  );
-  const own = thing ? candidates.filter((part) => part.thing === thing) : candidates;
-  const name = commonest(own, (part) => part.name, String) ?? '';
-  const named = own.filter((part) => part.name === name);
-  const noun = thing?.noun ?? commonest(named, (part) => part.noun, String) ?? '';
-  // `orderStatus`, or `order.status` where that one order was not recognised.
-  const [, stem = noun, last = name] = /^(.+) (\w+)$/.exec(phraseOf(ev, name)) ?? [];
-  const namesake = thing ? undefined : entities.things.get(stem);
-  if (namesake?.counts.has(last) && roleOfName(ev, last))
-    return { thing: namesake, name: last, noun: stem, isField: true };
-  // A form's control is for the one thing that has such a field.
-  const isControl =
-    !thing && !noun && named.some((part) => part.declaration?.form === 'options') && roleOfName(ev, name);
-  const owners = isControl ? [...entities.things.values()].filter((one) => one.counts.has(name)) : [];
-  if (owners.length === 1) return { thing: owners[0], name, noun: owners[0]!.noun, isField: true };
-  return { thing, name, noun, isField: named.some((part) => part.place?.kind === 'member') };
-}
-
-/** In the order that the code declares them, where it does. A table's keys count only if most of them fit. */
-function valuesOf(parts: readonly Part[]): string[] {
-  const sure = new Set(parts.flatMap((part) => (part.isLoose ? [] : part.values)));
-  const isLively = lifecycleCount([...sure]) * 2 > sure.size;
-  const believed = ({ isLoose, declaration, values }: Part): readonly string[] => {
-    const backed = values.filter((value) => sure.has(value) || lifecycleCount([value]));
-    const fits = backed.length >= values.length * (isLively ? 0.75 : 0.5);
-    return !isLoose || !sure.size || declaration || fits
-      ? values
-      : backed.filter((value) => sure.has(value) || !/[a-z][A-Z]/.test(value));
-  };
-  const values = new Set(parts.flatMap(believed));
-  const declared = parts.find((part) => part.declaration && part.values.length * 2 > values.size)?.values ?? [];
-  // An enum is complete, so a word beside it belongs to something that shares a variable with it.
-  const closed = parts.find((part) => part.declaration?.form === 'enum' && part.values.length >= values.size * 0.6);
-  const all = closed
-    ? [...closed.values]
-    : [...new Set([...declared.filter((value) => values.has(value)), ...[...values].sort(compareText)])];
-  // A filter offers "all" beside the real values.
-  return lifecycleCount(all) > 1 ? all.filter((value) => value !== 'all') : all;
-}
-
-/** An enumeration that nothing writes out has only the values that are met under its own name. */
-function valuesUnder(ev: Evaluator, name: string, parts: readonly Part[], values: string[]): string[] {
-  const isEnumeration = roleOfName(ev, name) === 'enumeration' || (roleOfName(ev, name) && !lifecycleCount(values));
-  if (!isEnumeration || parts.some((part) => part.declaration || part.isLoose)) return values;
-  const own = new Set(parts.flatMap((part) => (part.phrase === phraseOf(ev, name) ? part.values : [])));
-  const isMixed =
-    own.size * 2 < values.length ||
-    parts.some((part) => part.phrase && part.phrase !== phraseOf(ev, name) && part.place?.kind === 'member');
-  return own.size > 1 && isMixed ? values.filter((value) => own.has(value)) : values;
-}
 
 /** Whether most values are met in a reply, beside a request or on a screen. Those of a library's machine are not. */
 function isTiedToApp(
@@ -124,59 +50,125 @@ function isTiedToApp(
   requests: readonly RequestFact[],
 ): boolean {
   const isTied = (unit: number): boolean => speaksToUser(ev, unit) || requestsIn(ev, unit, requests).length > 0;
-  // A library keeps its machine to itself, where an app's enum is used all over.
-  const isWidespread = new Set(parts.map((part) => part.unit)).size >= WIDESPREAD_UNITS;
+  // A library keeps its machine to itself, where an app's enum is used all over, or under a name of its own.
+  const isNamed = parts.some((part) => part.phrase.includes(' ') && part.mentions.some(({ how }) => how === 'tested'));
+  const isWidespread = new Set(parts.map((part) => part.unit)).size >= (isNamed ? 4 : WIDESPREAD_UNITS);
   if (isWidespread && parts.some((part) => part.declaration?.form === 'enum')) return true;
-  const met = parts.flatMap(({ unit, declaration, mentions, place, values: own }) => {
+  const isServed = ({ place }: Part): boolean => place?.root.self.kind === 'reply';
+  if (parts.some((part) => isServed(part) && (part.enumeration || part.values.length > 1))) return true;
+  const met = parts.flatMap(({ unit, declaration, mentions, values: own }) => {
     if (declaration) return declaration.form === 'options' || isTied(unit) ? own : [];
-    if (place?.root.self.kind === 'reply') return own;
-    return mentions.filter(({ site }) => isTied(ev.origins.units.of(site))).map(({ text }) => text);
+    return mentions.filter(({ site, use }) => isTied(ev.origins.units.of(use ?? site))).map(({ text }) => text);
   });
   return new Set(met).size * 2 > values.length;
 }
 
-function stateOf(
-  ev: Evaluator,
-  entities: EntityFacts,
-  parts: readonly Part[],
-  requests: readonly RequestFact[],
-  within: RequestsWithin,
-): StateFact | undefined {
-  const isUsed = parts.length > 1 || !parts[0]!.declaration || roleOfName(ev, parts[0]!.name);
-  const gathered = isUsed ? valuesOf(parts) : [];
-  if (gathered.length < 2 || gathered.length > MOST_VALUES) return undefined;
-  const naming = namingOf(ev, entities, parts);
-  const values = valuesUnder(ev, naming.name, parts, gathered);
-  const kind = kindOf(ev, parts, values, naming);
-  if (!kind) return undefined;
-  const { thing, name, isField } = naming;
-  if (!thing && !isTiedToApp(ev, parts, values, requests)) return undefined;
-  const isTelling = thing !== undefined || roleOfName(ev, name) !== undefined;
-  const sites = parts.flatMap((part) => part.declaration?.site ?? part.mentions.map((mention) => mention.site));
-  const own = isTelling ? phraseOf(ev, name) : kind === 'lifecycle' ? 'status' : 'kind';
-  const isWhole = !thing && own.includes(' ') && !/^(?:target|last) /.test(own);
-  const context = isWhole || naming.noun ? '' : contextOf(ev, parts, requests);
-  if (isInterfaceName(context)) return undefined;
-  const words = isWhole ? own : !isTelling && roleOfName(ev, context) ? context : `${naming.noun || context} ${own}`;
+interface Survey {
+  readonly ev: Evaluator;
+  readonly entities: EntityFacts;
+  readonly requests: readonly RequestFact[];
+  readonly isCommon: (value: string) => boolean;
+  /** The parts that test or declare each value. */
+  readonly byValue: ReadonlyMap<string, readonly Part[]>;
+  readonly bySubject: ReadonlyMap<string, readonly Part[]>;
+}
+
+type Subject = Omit<StateFact, 'transitions'>;
+
+/** `orderStatus.status` and `order.orderType` say each word once. */
+const joined = (...phrases: string[]): string =>
+  [...new Set(phrases.join(' ').split(' ').filter(Boolean).reverse())].reverse().join(' ');
+
+/** The name of a set whose own code says whose it is, otherwise ''. */
+function ownPhrase({ thing, noun }: Naming, field: string): string {
+  if (thing) return joined(noun, field);
+  const owner = field && !isPlumbingName(noun) ? noun.replace(/ (?:status|info|information|data|details?)$/, '') : '';
+  const whole = joined(owner, field);
+  if (!field.includes(' ') || /^(?:target|last) /.test(field)) return owner && whole;
+  const isLong = whole.split(' ').length > 3 || owner.endsWith(' options') || owner.includes(field.split(' ')[0]!);
+  return isLong ? field : whole;
+}
+
+interface Title {
+  readonly phrase: string;
+  /** The thing that the code around the set shows it to be about. */
+  readonly owner?: Thing | undefined;
+}
+
+function titleFor({ ev, entities, requests }: Survey, candidate: Candidate, kind: StateSet['kind']): Title {
+  const { thing, name, parts } = candidate;
+  const hasRole = roleOfName(ev, name) !== undefined;
+  const own = hasRole || thing || kind === 'enumeration' ? phraseOf(ev, name) : '';
+  const phrase = ownPhrase(candidate, own);
+  if (phrase) return { phrase };
+  const field = own || (kind === 'lifecycle' ? 'status' : 'kind');
+  const context = contextOf(ev, entities, parts, field, requests);
+  if (isInterfaceName(context.name, context.isExact)) return { phrase: '' };
+  // `{order:{0:"LOW",1:"HIGH"}}` beside `t("priority.low")`.
+  if (!hasRole && roleOfName(ev, context.name)) return { phrase: joined(own, context.name) };
+  // Where a type is used says little of what it is the type of.
+  if (!context.isExact && kind === 'enumeration' && isVague(field)) return { phrase: '' };
+  const named = entities.things.get(context.name);
+  const isOwner = (context.isExact && kind === 'lifecycle') || named?.counts.has(name);
+  return { phrase: joined(context.name, field), owner: isOwner ? named : undefined };
+}
+
+function rivalsOf({ ev, bySubject, byValue }: Survey, { noun, name }: Naming, values: readonly string[]): number {
+  const phrase = phraseOf(ev, name);
+  const others = (some: Iterable<string>): number => [...some].filter((value) => !values.includes(value)).length;
+  const subject = subjectOf(noun, phrase);
+  const namesakes = subject ? (bySubject.get(subject) ?? []).filter((part) => part.phrase === phrase) : [];
+  const wider = values
+    .flatMap((value) => byValue.get(value) ?? [])
+    .filter((part) => part.values.length - others(part.values) >= Math.max(3, values.length * 0.6));
+  return Math.max(others(valuesIn(namesakes)), ...wider.map((part) => others(part.values)));
+}
+
+function stateOf(survey: Survey, all: readonly Part[]): Subject | undefined {
+  const { ev, entities, requests, isCommon } = survey;
+  if (valuesIn(all).size < 2) return undefined;
+  const naming = namingOf(ev, entities, all, isCommon);
+  const values = valuesOf(ev, all, naming);
+  if (values.length < 2 || values.length > MOST_VALUES) return undefined;
+  const { thing, name, noun, isField } = naming;
+  const parts = all.filter((part) => part.values.filter((one) => values.includes(one)).length * 2 > part.values.length);
+  const candidate = { ...naming, parts, values, rivals: rivalsOf(survey, naming, values) };
+  const kind = kindOf(ev, candidate);
+  if (!kind || (!thing && !isTiedToApp(ev, parts, values, requests))) return undefined;
+  const { phrase, owner } = titleFor(survey, candidate, kind);
   // The status of nobody knows what is of no use to a rewrite.
-  if (NAMELESS.test(words.trim())) return undefined;
-  const phrase = [...new Set(words.trim().split(' ').reverse())].reverse().join(' ');
-  const field = isField && isTelling ? name : undefined;
-  const state = { phrase, isOwned: naming.noun !== '' || isWhole, kind, thing, field, values, parts, sites };
-  return { ...state, transitions: kind === 'lifecycle' ? findTransitions(ev, state, requests, within) : [] };
+  if (!phrase.includes(' ')) return undefined;
+  const sites = parts.flatMap((part) => part.declaration?.site ?? part.mentions.map((mention) => mention.site));
+  const isOwned = noun !== '' || owner !== undefined || phrase === phraseOf(ev, name);
+  const field = isField && (owner?.counts.has(name) ?? true) && phrase.endsWith(phraseOf(ev, name)) ? name : undefined;
+  return { phrase, isOwned, kind, thing: thing ?? owner, field, values, parts, sites };
 }
 
 /** A few of another lifecycle's values, such as those that end it, with little to show that they are a set. */
-function isFragmentOf({ kind, thing, values, parts }: StateFact, whole: StateFact): boolean {
+function isFragmentOf({ kind, thing, values, parts }: Subject, whole: Subject): boolean {
   return (
     kind === 'lifecycle' &&
     whole.kind === 'lifecycle' &&
     values.length < whole.values.length &&
     values.every((value) => whole.values.includes(value)) &&
     !parts.some(({ declaration }) => declaration && declaration.form !== 'list') &&
-    (!thing || parts.length < 3 || values.length < 3) &&
+    (!thing || values.length < 3 || (parts.length < 3 && !parts.some((part) => part.isLoose && !part.declaration))) &&
     !areOpposites(values)
   );
+}
+
+/** One name has one set. Others under it are fragments of that set, or of something mistaken for its owner. */
+function settled(survey: Survey, namesakes: readonly Subject[]): Subject {
+  const support = ({ parts, thing }: Subject): number => parts.filter((part) => part.thing === thing).length;
+  const [main, ...others] = namesakes.toSorted(
+    (a, b) => Number(!a.thing) - Number(!b.thing) || support(b) - support(a) || b.values.length - a.values.length,
+  ) as [Subject, ...Subject[]];
+  const fragments = others.filter(
+    ({ values }) => values.filter((value) => main.values.includes(value)).length * 2 > values.length,
+  );
+  const parts = [main, ...fragments].flatMap((state) => state.parts);
+  const whole = fragments.length ? stateOf(survey, parts) : undefined;
+  return whole?.phrase === main.phrase ? whole : main;
 }
 
 export function findStates(
@@ -185,22 +177,20 @@ export function findStates(
   requests: readonly RequestFact[],
   within: RequestsWithin,
 ): StateFact[] {
-  const sets = gatherSets(ev, entities, findMentions(entities.places), findDeclarations(ev));
-  const states = sets.flatMap((set) => stateOf(ev, entities, set.parts, requests, within) ?? []);
-  const support = ({ parts, thing }: StateFact): number => parts.filter((part) => part.thing === thing).length;
-  const joined = [
-    ...groupBy(states, (state) => (state.thing || state.phrase.includes(' ') ? state.phrase : state)).values(),
-  ].map((same) => {
-    const [main, ...others] = same.toSorted(
-      (a, b) => Number(!a.thing) - Number(!b.thing) || support(b) - support(a) || b.values.length - a.values.length,
-    ) as [StateFact, ...StateFact[]];
-    // One name has one set. Others under it are fragments of that set, or of something mistaken for its owner.
-    const fragments = others.filter(
-      ({ values }) => values.filter((value) => main.values.includes(value)).length * 2 > values.length,
-    );
-    const parts = [main, ...fragments].flatMap((state) => state.parts);
-    const whole = fragments.length ? stateOf(ev, entities, parts, requests, within) : undefined;
-    return whole?.phrase === main.phrase ? whole : main;
-  });
-  return joined.filter((state) => !joined.some((other) => isFragmentOf(state, other)));
+  const parts = findParts(ev, entities, findMentions(entities.places), findDeclarations(ev));
+  const sure = parts.filter((part) => !part.isLoose);
+  const byValue = new Map<string, Part[]>();
+  for (const part of sure.filter(({ values }) => values.length > 4)) {
+    for (const value of part.values) byValue.set(value, [...(byValue.get(value) ?? []), part]);
+  }
+  const isCommon = commonValues(parts);
+  const survey = { ev, entities, requests, isCommon, byValue, bySubject: groupBy(sure, (part) => part.subject) };
+  const found = gatherSets(ev, parts, isCommon).flatMap((set) => stateOf(survey, set) ?? []);
+  const states = [...groupBy(found, (state) => state.phrase).values()].map((same) => settled(survey, same));
+  return states
+    .filter((state) => !states.some((other) => isFragmentOf(state, other)))
+    .map((state) => ({
+      ...state,
+      transitions: state.kind === 'lifecycle' ? findTransitions(ev, state, requests, within) : [],
+    }));
 }

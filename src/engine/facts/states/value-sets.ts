@@ -1,195 +1,110 @@
-// Gathers the mentions and declarations that speak of one set of values.
+// Gathers the parts that speak of one set of values.
 import type { Evaluator } from '../../evaluate/evaluator.ts';
-import { IDENTITY_FIELD } from '../../models/data-words.ts';
-import { groupBy } from '../../spec/grouping.ts';
 import { compareText } from '../../spec/ids.ts';
-import type { EntityFacts } from '../entities/entities.ts';
-import type { Place } from '../entities/place.ts';
-import { nounsOf } from '../entities/place-names.ts';
-import type { Thing } from '../entities/things.ts';
-import type { Declaration } from './declarations.ts';
-import type { Mention } from './mentions.ts';
-import { isEveryday, phraseOf, roleOfName } from './state-names.ts';
-
-/** What one place or one declaration shows. */
-export interface Part {
-  readonly values: readonly string[];
-  /** The field, or else the best key that it is kept under. '' when no name survived. */
-  readonly name: string;
-  readonly phrase: string;
-  /** The top-level statement that it stands in. */
-  readonly unit: number;
-  /** Whether it is a plain list or a table, whose words need not all be values. */
-  readonly isLoose?: boolean;
-  /** What it is a field of. */
-  readonly noun: string;
-  readonly thing?: Thing | undefined;
-  readonly enumeration: number;
-  readonly mentions: readonly Mention[];
-  readonly declaration?: Declaration;
-  readonly place?: Place;
-}
-
-export interface ValueSet {
-  readonly parts: Part[];
-  readonly values: Set<string>;
-  readonly enumerations: Set<number>;
-  readonly enums: Declaration[];
-  readonly things: Set<Thing>;
-  readonly byPhrase: Map<string, Part[]>;
-}
+import type { Part } from './parts.ts';
+import { areKin, isEveryday, roleOfName } from './state-names.ts';
 
 const MOST_CANDIDATES = 60;
 
-const bestName = (ev: Evaluator, names: readonly string[]): string =>
-  names.find((name) => roleOfName(ev, name) === 'lifecycle') ??
-  names.find((name) => roleOfName(ev, name)) ??
-  names[0] ??
-  '';
-
-function partOfPlace(ev: Evaluator, entities: EntityFacts, place: Place, mentions: readonly Mention[]): Part {
-  const field = [place, ...mentions.map((mention) => mention.place)].find((one) => one.kind === 'member');
-  const owner = field?.owner?.self;
-  const thing = owner && entities.thingAt.get(owner);
-  const name = thing ? field.key : bestName(ev, [...(field ? [field.key] : []), ...(place.names ?? [])]);
-  return {
-    values: [...new Set(mentions.map((mention) => mention.text))],
-    name,
-    phrase: phraseOf(ev, name),
-    unit: ev.origins.units.of(mentions[0]!.site),
-    noun: thing?.noun ?? (owner && nounsOf(ev, owner)[0]) ?? '',
-    thing,
-    enumeration: mentions.find((mention) => mention.enumeration)?.enumeration ?? 0,
-    mentions,
-    place,
-  };
-}
-
-function partOfDeclaration(ev: Evaluator, declaration: Declaration): Part {
-  const { values, names, form, site } = declaration;
-  const name = bestName(ev, names);
-  return {
-    values,
-    name,
-    phrase: phraseOf(ev, name),
-    unit: ev.origins.units.of(site),
-    isLoose: form === 'list',
-    noun: '',
-    enumeration: form === 'enum' ? site : 0,
-    mentions: [],
-    declaration,
-  };
-}
-
 const isCompound = (value: string): boolean => /[ _-]|[a-z][A-Z]/.test(value);
 
-/** How sure it is that a part belongs to a set: 0 when it does not. */
-function affinity(ev: Evaluator, part: Part, set: ValueSet): number {
-  if (part.enumeration && set.enumerations.has(part.enumeration)) return 100;
-  const shared = part.values.filter((value) => set.values.has(value));
-  const share = shared.length / part.values.length;
-  const coverage = shared.length / set.values.size;
-  // Two enums are two sets, unless one is a copy of the other.
-  if (part.declaration?.form === 'enum' && set.enums.length)
-    return set.enums.some((other) => other.values.join() === part.values.join()) ? 100 : 0;
-  const telling = shared.filter((value) => !isEveryday(value)).length;
-  const namesakes = set.byPhrase.get(part.phrase) ?? [];
-  const isLifecycle = roleOfName(ev, part.name) === 'lifecycle';
-  const isSpecific = part.phrase.includes(' ');
-  // A table often has keys for other things too, and a list is often a mixture.
-  if (part.isLoose) return (namesakes.length ? share >= 0.6 : telling > 1 && share >= 0.8) ? share + coverage : 0;
-  if (part.noun && namesakes.some((other) => other.noun === part.noun)) {
-    const isStray = part.values.length > 2 && share < 0.3;
-    const isSameField = part.thing !== undefined && (isLifecycle || (isSpecific && part.values.length < 3));
-    if (!isStray && (isSameField || share >= (isLifecycle ? 0.3 : 0.5))) return 50 + share + coverage;
+class ValueSet {
+  readonly parts: Part[] = [];
+  private readonly values = new Set<string>();
+  private readonly subjects = new Set<string>();
+  private closed: Part | undefined;
+
+  add(part: Part): void {
+    if (part.subject && !this.isOthers(part)) this.subjects.add(part.subject);
+    if (part.isClosed) this.closed ??= part;
+    this.parts.push(part);
+    for (const value of part.values) this.values.add(value);
   }
-  if (part.thing && set.things.size && !set.things.has(part.thing) && shared.length < 4) return 0;
-  if (isSpecific && namesakes.length && (shared.length || part.values.length === 1)) return 20 + share;
-  if (share === 1 && coverage === 1 && shared.length > 1) return 10;
-  const isBeside = namesakes.some(
-    (other) => other.unit === part.unit && !(other.noun && part.noun && other.noun !== part.noun),
-  );
-  const isNear = isLifecycle && (isBeside ? shared.length > 0 || part.values.length === 1 : shared.some(isCompound));
-  const fits = namesakes.length ? isNear || (telling > 0 && share >= 0.6) : telling > 1 && share >= 0.66;
-  return fits ? share + coverage + Math.min(1, namesakes.length) : 0;
-}
 
-/** The keys of a table that a place is looked up in are a part of their own, since they are less sure. */
-function partsOfPlace(ev: Evaluator, entities: EntityFacts, place: Place, mentions: readonly Mention[]): Part[] {
-  const apart = groupBy(mentions, ({ how, site }) => (how === 'listed' ? site : 0));
-  return [...apart].map(([table, same]) => ({
-    ...partOfPlace(ev, entities, place, same),
-    isLoose: table !== 0 && !same[0]!.enumeration,
-  }));
-}
+  /** How sure it is that a part belongs here: 0 when it does not. */
+  affinity(ev: Evaluator, part: Part, isCommon: (value: string) => boolean): number {
+    const { closed, parts } = this;
+    const shared = part.values.filter((value) => this.values.has(value));
+    const share = shared.length / part.values.length;
+    const coverage = shared.length / this.values.size;
+    // Three words together tell, however common each is.
+    const telling = shared.filter(
+      shared.length > 2 ? (value) => !isEveryday(value) : (value) => !isCommon(value),
+    ).length;
+    if (part.isClosed && closed) {
+      // Two enums are two sets, unless one is a copy of the other.
+      if (part.values.some((value) => !closed.values.includes(value))) return 0;
+      if (part.values.length === closed.values.length) return 100;
+      if (part.enumeration || part.subject) return 0;
+    }
+    if (this.isOthers(part)) {
+      const isWritten = part.declaration !== undefined || part.isLoose;
+      if (share === 1 && coverage === 1 && (telling > 1 || shared.length > 2)) return 5;
+      return !isWritten && share === 1 && telling > 1 ? coverage : 0;
+    }
+    const namesakes = part.phrase ? parts.filter((other) => other.phrase === part.phrase) : [];
+    const isSameSubject = this.subjects.has(part.subject);
+    const isLifecycle = roleOfName(ev, part.name) === 'lifecycle';
+    // A table often has keys for other things too, and a list is often a mixture.
+    if (part.isLoose) return (namesakes.length ? share >= 0.6 : telling > 1 && share >= 0.8) ? share + coverage : 0;
+    if (isSameSubject && (!closed || share >= 0.5)) {
+      const isStray = part.values.length > 2 && share < 0.3;
+      const isSameField =
+        namesakes.length > 0 &&
+        ((part.thing !== undefined && isLifecycle) ||
+          (part.phrase.includes(' ') && (shared.length > 0 || part.values.length === 1)));
+      if (!isStray && (isSameField || share >= (isLifecycle ? 0.3 : 0.5))) return 50 + share + coverage;
+    }
+    if (share === 1 && coverage === 1 && shared.length > 1) return 10;
+    const isBeside = namesakes.some((other) => other.unit === part.unit);
+    const isNear = isLifecycle && (isBeside ? shared.length > 0 || part.values.length === 1 : shared.some(isCompound));
+    const fits = namesakes.length ? (isNear && !closed) || (telling > 0 && share >= 0.6) : telling > 1 && share >= 0.66;
+    return fits ? share + coverage + Math.min(1, namesakes.length) : 0;
+  }
 
-function addTo(set: ValueSet, part: Part): void {
-  set.parts.push(part);
-  for (const value of part.values) set.values.add(value);
-  if (part.enumeration) set.enumerations.add(part.enumeration);
-  if (part.declaration?.form === 'enum') set.enums.push(part.declaration);
-  if (part.thing) set.things.add(part.thing);
-  if (part.phrase) {
-    const namesakes = set.byPhrase.get(part.phrase) ?? [];
-    namesakes.push(part);
-    set.byPhrase.set(part.phrase, namesakes);
+  /** Whether the code says that the set is one thing's and the part another's. */
+  private isOthers({ subject }: Part): boolean {
+    if (!subject || !this.subjects.size) return false;
+    for (const own of this.subjects) if (areKin(own, subject)) return false;
+    return true;
   }
 }
 
 /** What a part is looked up by, to find the sets that it may belong to. */
-function keysOf(ev: Evaluator, { values, name, phrase, noun, unit, enumeration }: Part): string[] {
-  const keys = enumeration ? [`#${enumeration}`, ...values] : [...values];
-  if (!roleOfName(ev, name)) return keys;
-  return [...keys, `${unit} ${phrase}`, ...(noun || phrase.includes(' ') ? [`${noun}.${phrase}`] : [])];
+function keysOf(ev: Evaluator, { values, name, phrase, subject, unit }: Part): readonly string[] {
+  return [...values, ...(subject ? [`.${subject}`] : []), ...(roleOfName(ev, name) ? [`${unit} ${phrase}`] : [])];
 }
 
-export function gatherSets(
-  ev: Evaluator,
-  entities: EntityFacts,
-  mentions: readonly Mention[],
-  declarations: readonly Declaration[],
-): ValueSet[] {
-  // One word under no telling name says nothing.
-  const saysSomething = (same: readonly Mention[]): boolean =>
-    same.some(({ text, enumeration, place }) => text !== same[0]!.text || enumeration || roleOfName(ev, place.key));
-  const parts = [
-    ...[...groupBy(mentions, (mention) => mention.place.self)]
-      .filter(([, same]) => saysSomething(same))
-      .flatMap(([place, same]) => partsOfPlace(ev, entities, place, same)),
-    ...declarations.map((declaration) => partOfDeclaration(ev, declaration)),
-  ]
-    // A list with `id` in it is one of fields.
-    .filter(({ values }) => !values.some((value) => IDENTITY_FIELD.test(value)))
-    .map((part) => ({ part, text: `${part.values.toSorted(compareText).join()} ${part.noun} ${part.name}` }))
-    .sort((a, b) => b.part.values.length - a.part.values.length || compareText(a.text, b.text));
+export function gatherSets(ev: Evaluator, parts: readonly Part[], isCommon: (value: string) => boolean): Part[][] {
+  // An enum comes first, and with it all that reads its members.
+  const rankOf = ({ declaration, enumeration }: Part): number => (enumeration ? (declaration ? 0 : 1) : 2);
+  const ordered = parts
+    .map((part) => ({
+      part,
+      rank: rankOf(part),
+      text: `${part.values.toSorted(compareText).join()} ${part.noun} ${part.name}`,
+    }))
+    .sort((a, b) => a.rank - b.rank || b.part.values.length - a.part.values.length || compareText(a.text, b.text));
   const sets: ValueSet[] = [];
   const byKey = new Map<string, Set<ValueSet>>();
-  for (const { part } of parts) {
+  const byEnum = new Map<number, ValueSet>();
+  for (const { part } of ordered) {
     const keys = keysOf(ev, part);
-    let home: ValueSet | undefined;
+    let home = byEnum.get(part.enumeration);
     let most = 0;
     const candidates = new Set<ValueSet>();
-    for (const key of keys) for (const set of byKey.get(key) ?? []) candidates.add(set);
+    for (const key of home ? [] : keys) for (const set of byKey.get(key) ?? []) candidates.add(set);
     for (const set of candidates) {
-      const fit = affinity(ev, part, set);
+      const fit = set.affinity(ev, part, isCommon);
       if (fit > most) [home, most] = [set, fit];
     }
-    if (!home)
-      sets.push(
-        (home = {
-          parts: [],
-          values: new Set(),
-          enumerations: new Set(),
-          enums: [],
-          things: new Set(),
-          byPhrase: new Map(),
-        }),
-      );
-    addTo(home, part);
+    if (!home) sets.push((home = new ValueSet()));
+    home.add(part);
+    if (part.enumeration) byEnum.set(part.enumeration, home);
     for (const key of keys) {
       const known = byKey.get(key) ?? new Set();
       if (known.size < MOST_CANDIDATES) byKey.set(key, known.add(home));
     }
   }
-  return sets;
+  return sets.map((set) => set.parts);
 }

@@ -1,63 +1,80 @@
 // Whether a set of values is a lifecycle, an enumeration, or nothing that a rewrite must keep.
 import type { Evaluator } from '../../evaluate/evaluator.ts';
-import { PLUMBING_NAMES } from '../../models/data-words.ts';
 import type { StateSet } from '../../spec/types.ts';
-
-import type { Thing } from '../entities/things.ts';
+import { type Naming, valuesIn } from './naming.ts';
+import type { Part } from './parts.ts';
 import {
+  areCommands,
   areForeign,
   areOpposites,
   isEveryday,
   isInterfaceName,
+  isPlumbingName,
+  isVague,
   lifecycleCount,
   phraseOf,
   roleOfName,
+  stageCount,
 } from './state-names.ts';
-import type { Part } from './value-sets.ts';
 
-export interface Naming {
-  readonly thing: Thing | undefined;
-  /** The field or key, as the code spells it. '' when none survived. */
-  readonly name: string;
-  /** What it is a field of. */
-  readonly noun: string;
-  readonly isField: boolean;
-}
-
-interface Signs {
+export interface Candidate extends Naming {
   readonly parts: readonly Part[];
   readonly values: readonly string[];
+  /** How many other values are met under the same name, or beside most of these. */
+  readonly rivals: number;
+}
+
+interface Signs extends Candidate {
+  readonly phrase: string;
+  readonly hasRole: boolean;
   /** The ways in which the code speaks of the values. */
   readonly hows: ReadonlySet<string>;
   /** Whether one place writes out nearly all the values: an enum, a schema or a list of options. */
   readonly isWritten: boolean;
   /** Whether some list, table or declaration holds nearly all the values. Tests alone may show only a few. */
   readonly isListed: boolean;
+  /** Whether one place is tested for nearly all the values, as in a switch. */
+  readonly isSwitched: boolean;
+  /** Whether it is read from what the server sends. */
+  readonly isServed: boolean;
   /** How many of the values the code tests for. */
   readonly tested: number;
+  /** How many top-level statements speak of it. */
+  readonly spread: number;
 }
 
-function signsOf(parts: readonly Part[], values: readonly string[]): Signs {
-  const mentions = parts.flatMap((part) => part.mentions);
-  const writes = ({ declaration, mentions: own }: Part): boolean =>
-    declaration ? declaration.form !== 'list' : own.some(({ how }) => how === 'declared');
+function signsOf(ev: Evaluator, candidate: Candidate): Signs {
+  const { parts, values, name } = candidate;
+  const mentions = parts.flatMap((part) => part.mentions).filter(({ text }) => values.includes(text));
+  const whole = parts.filter((part) => part.values.filter((one) => values.includes(one)).length >= values.length * 0.7);
+  const isWritten = whole.some(({ isClosed, declaration }) => isClosed || declaration?.form === 'options');
   return {
-    parts,
-    values,
+    ...candidate,
+    phrase: phraseOf(ev, name),
+    hasRole: roleOfName(ev, name) !== undefined,
     hows: new Set([...parts.flatMap((part) => part.declaration?.form ?? []), ...mentions.map(({ how }) => how)]),
-    isWritten: parts.some((part) => writes(part) && part.values.length >= values.length * 0.7),
-    isListed: parts.some((part) => (part.isLoose || writes(part)) && part.values.length >= values.length * 0.7),
+    isWritten,
+    isListed: isWritten || whole.some((part) => part.isLoose),
+    isSwitched: whole.some((part) => part.mentions.some(({ how }) => how === 'tested')),
+    isServed: parts.some(({ place }) => place?.root.self.kind === 'reply'),
     tested: new Set(mentions.filter(({ how }) => how === 'tested').map(({ text }) => text)).size,
+    spread: new Set(parts.map((part) => part.unit)).size,
   };
 }
 
-function isLifecycle(
-  { values, hows, isWritten, tested }: Signs,
-  { thing, noun }: Naming,
-  phrase: string,
-  hasRole: boolean,
-): boolean {
-  const lively = lifecycleCount(values);
+function isLifecycle({
+  values,
+  hows,
+  isWritten,
+  isListed,
+  tested,
+  spread,
+  thing,
+  noun,
+  phrase,
+  hasRole,
+}: Signs): boolean {
+  const lively = hasRole ? stageCount(values) : lifecycleCount(values);
   const isLively = lively >= 2 && lively * 2 >= values.length;
   const several = values.length > 2;
   const isUsed =
@@ -72,6 +89,7 @@ function isLifecycle(
       several &&
       lively * 5 >= values.length * 3 &&
       tested > 1 &&
+      (spread > 1 || hows.has('set')) &&
       !values.every(isEveryday)
     );
   if (thing) return lively > 0 && !values.every((value) => /^(?:ok|success|succeeded)$/.test(value));
@@ -79,7 +97,11 @@ function isLifecycle(
   // Every request is loading, then a success or an error.
   if (values.every(isEveryday)) return isNamed && several && !values.includes('loading');
   const isSequence = /(?:step|stage|phase)$/.test(phrase) && tested > 1;
-  return isNamed ? (several ? lively > 0 || isSequence : isLively && tested > 1) : several && (isLively || isSequence);
+  return isNamed
+    ? several
+      ? lively > 0 || isSequence
+      : isLively && tested > 1
+    : several && (isLively || isSequence) && (tested !== 1 || isListed);
 }
 
 /** With no telling name, the app must both write the values out and tell them apart. */
@@ -91,77 +113,77 @@ function isOwnEnumeration({ parts, values, tested }: Signs): boolean {
   return written !== undefined && values.length > 2 && tested > 2 && (isEnum || isChosen);
 }
 
-const isOfReply = ({ place }: Part): boolean => place?.root.self.kind === 'reply';
+/** The thing must account for the values, or they are of something that it was mistaken for. */
+function isAccountedFor({ parts, thing, values, phrase }: Signs): boolean {
+  const own = parts.filter((part) => part.thing === thing);
+  if (!isVague(phrase) || !own.length || own.some((part) => part.enumeration)) return true;
+  return valuesIn(own).size * 5 >= values.length * 2;
+}
 
-function isEnumeration(signs: Signs, { thing, noun }: Naming, phrase: string, hasRole: boolean): boolean {
-  const { values, hows, isWritten, tested, parts } = signs;
-  if (!hasRole) return thing ? isWritten && tested > 1 && values.length > 2 : isOwnEnumeration(signs);
-  const isDeclared = isWritten && (tested > 0 || !hows.has('enum'));
-  // Anything at all has a type, a kind or a source: a node of a syntax tree, a message, a reducer's action.
-  const isVague = /(?:^| )(?:type|kind|source|format|reason|method|unit|access|client|state|status)$/.test(phrase);
-  // The thing must account for the values, or they are of something that it was mistaken for.
-  const own = parts.filter((part) => part.thing === thing && !part.isLoose);
-  const isAccountedFor =
-    own.some((part) => part.enumeration) ||
-    !own.length ||
-    new Set(own.flatMap((part) => part.values)).size * 5 >= values.length * 3;
-  if (thing && isVague && !isAccountedFor) return false;
-  if (thing) return isDeclared || tested >= (isVague && !phrase.includes(' ') && !parts.some(isOfReply) ? 3 : 2);
-  if (phrase.includes(' ')) {
-    if (/(?:step|state|status)$/.test(phrase) && values.length < 3) return false;
-    const isList = hows.has('list') && values.length > 2 && !isVague;
-    const isMostlyTested = tested * 2 >= values.length;
-    return (
-      isDeclared ||
-      isList ||
-      (isMostlyTested && tested > (isVague ? 4 : 2)) ||
-      (!isVague && tested > 1 && parts.length > 2)
-    );
+/** `hiddenTypes` and `allowedModes` list some values of a set, for one purpose. */
+const SOME_OF_THEM = /^(?:\w+ed|hidden|plural|singular|target|other|extra) /;
+
+function isEnumeration(signs: Signs): boolean {
+  const { values, hows, isWritten, isListed, isSwitched, isServed, tested, spread, thing, noun, phrase } = signs;
+  const isOffered = isWritten && hows.has('options');
+  const isUsed = tested > 0 || hows.has('listed');
+  const isSpecific = phrase.includes(' ');
+  const several = values.length > 2;
+  if (!phrase || (thing && !isAccountedFor(signs))) return !thing && isOwnEnumeration(signs);
+  if (!signs.hasRole) {
+    if (thing) return isWritten ? isOffered || isUsed : isListed && several && tested > 1;
+    return isOwnEnumeration(signs) || (isSpecific && isWritten && tested > 1 && spread > 2);
   }
-  if (noun) return (isDeclared && (!isVague || tested > 0)) || (!isVague && tested > 2);
-  return (
-    isOwnEnumeration(signs) ||
-    (hows.has('options') && hows.has('initial') && tested > 0) ||
-    (phrase === 'mode' && tested > 3 && parts.length > 3)
-  );
+  if (!thing && !isSpecific && !noun)
+    return isOwnEnumeration(signs) || (isWritten && tested > 0) || (several && isSwitched && tested > 3 && spread > 1);
+  if (isWritten) return isOffered || isUsed;
+  if (isListed)
+    return (
+      (several || thing !== undefined) && (tested > 1 || (isSpecific && hows.has('list') && !SOME_OF_THEM.test(phrase)))
+    );
+  // Tests alone may pick out any few values of many.
+  if (isVague(phrase)) return isSwitched && spread > 1 && tested > (thing || isServed ? 2 : 3);
+  return several
+    ? (isSwitched || spread > 3) && tested > 2
+    : tested > 1 && spread > 2 && (thing !== undefined || noun !== '');
 }
 
 /** Past this many, words that no list holds are the special cases of an open set. */
 const MOST_UNLISTED = 10;
 
 /** Whether the values are likely to be a few of many, another thing's, or used by nothing. */
-function isSketchy({ parts, values, hows, isListed, tested }: Signs, { thing }: Naming, phrase: string): boolean {
-  if (!thing && !tested && hows.has('declared') && !hows.has('options')) return true;
-  const isVague = /^(?:type|kind|source|reason|access|format)$/.test(phrase);
-  if (thing && isVague && parts.filter((part) => part.thing === thing).length * 5 <= parts.length) return true;
+function isSketchy(signs: Signs): boolean {
+  const { parts, values, hows, isWritten, isListed, isServed, tested, thing, rivals } = signs;
+  const lively = lifecycleCount(values);
+  if (!thing && !tested && !hows.has('listed') && !hows.has('options') && (hows.has('declared') || hows.has('schema')))
+    return true;
+  const isBacked = isWritten || (isListed && signs.isSwitched && !isVague(signs.phrase));
+  if (lively < 2 && !isBacked && rivals > 1 && rivals * 3 >= values.length) return true;
   if (isListed) return false;
   // Some members of an enum that is too large to be a set.
-  if (parts.some((part) => part.enumeration)) return !hows.has('enum') && lifecycleCount(values) < 2;
+  if (parts.some((part) => part.enumeration)) return lively < 2;
   // The progress of one button: idle, then saving, then done.
-  if (!thing && !parts.some(isOfReply)) {
+  if (!thing && !isServed) {
     const isLocal = parts.length < 3 && hows.has('set') && values.includes('idle');
-    if (values.length === 3 && (isLocal || values.includes('success'))) return true;
+    if ((isLocal && values.length < 5) || (values.length === 3 && values.includes('success'))) return true;
   }
-  if (isVague || (values.length > MOST_UNLISTED && lifecycleCount(values) < 2)) return true;
+  if (values.length > MOST_UNLISTED && lively < 2) return true;
   return values.length === 2 && !areOpposites(values) && parts.length < 6;
 }
 
-export function kindOf(
-  ev: Evaluator,
-  parts: readonly Part[],
-  values: readonly string[],
-  naming: Naming,
-): StateSet['kind'] | undefined {
-  const { thing, name, noun } = naming;
-  const phrase = phraseOf(ev, name);
-  const role = roleOfName(ev, name);
-  if (areForeign(values) || isInterfaceName(role && !thing ? `${noun} ${phrase}` : phrase)) return undefined;
-  const isApps = parts.some(({ unit }) => ev.origins.of(ev.origins.units.root(unit)) === 'app');
-  if (!thing && (!isApps || PLUMBING_NAMES.has(noun.split(' ').at(-1)!))) return undefined;
-  const signs = signsOf(parts, values);
-  if (isSketchy(signs, naming, phrase)) return undefined;
-  if (role !== 'enumeration' && isLifecycle(signs, naming, phrase, role !== undefined)) return 'lifecycle';
-  return isEnumeration(signs, naming, phrase, role !== undefined) && !(role === 'lifecycle' && values.every(isEveryday))
-    ? 'enumeration'
-    : undefined;
+/** Whether it is about looks, input devices or the code's own workings. A stored thing may well record an action. */
+function isPlumbing(ev: Evaluator, { parts, values, thing, noun, phrase, isListed }: Signs): boolean {
+  const isStored = thing !== undefined && isListed;
+  if (areForeign(values, phrase) || (!isStored && areCommands(values))) return true;
+  if (isInterfaceName(thing || phrase.includes(' ') ? phrase : `${noun} ${phrase}`, isStored)) return true;
+  if (!thing && isPlumbingName(noun) && !phrase.includes(' ')) return true;
+  return !thing && !parts.some(({ unit }) => ev.origins.of(ev.origins.units.root(unit)) === 'app');
+}
+
+export function kindOf(ev: Evaluator, candidate: Candidate): StateSet['kind'] | undefined {
+  const signs = signsOf(ev, candidate);
+  const role = roleOfName(ev, candidate.name);
+  if (isPlumbing(ev, signs) || isSketchy(signs)) return undefined;
+  if (role !== 'enumeration' && isLifecycle(signs)) return 'lifecycle';
+  return isEnumeration(signs) && !(role === 'lifecycle' && signs.values.every(isEveryday)) ? 'enumeration' : undefined;
 }
