@@ -47,15 +47,18 @@ function inquiry(assumptions: Assumptions, floor: number, steps: number): Inquir
 /** Something worked out for each key once, for as long as an evaluator lives. */
 export type Table<Key, Result> = (ev: Evaluator, key: Key) => Result;
 
+/** Stands in a table for the answer `undefined`. */
+const NOTHING = Symbol('nothing');
+
 /** Makes a question that does not depend on frames or assumptions remember its answers. */
 export function tabled<Key, Result>(compute: Table<Key, Result>, whileComputing?: Result): Table<Key, Result> {
   return (ev, key) => {
-    const table = ev.tableFor(compute) as Map<Key, Result>;
+    const table = ev.tableFor(compute) as Map<Key, Result | typeof NOTHING>;
     const known = table.get(key);
-    if (known !== undefined || table.has(key)) return known!;
+    if (known !== undefined) return known === NOTHING ? (undefined as Result) : known;
     if (whileComputing !== undefined) table.set(key, whileComputing);
     const result = compute(ev, key);
-    table.set(key, result);
+    table.set(key, result === undefined ? NOTHING : result);
     return result;
   };
 }

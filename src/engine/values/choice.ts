@@ -59,7 +59,13 @@ export function either(values: readonly Value[]): Value {
 
 export function mapChoice(value: Value, change: (alternative: Value) => Value): Value {
   if (value.kind !== 'choice') return change(value);
-  return choose(value.options.map((option) => ({ value: change(option.value), when: option.when })));
+  let isChanged = false;
+  const options = value.options.map((option): Option => {
+    const changed = change(option.value);
+    isChanged ||= changed !== option.value;
+    return { value: changed, when: option.when };
+  });
+  return isChanged ? choose(options) : value;
 }
 
 /** Leaves out the alternatives that fail a test, unless none would remain. */

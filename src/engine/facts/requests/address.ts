@@ -29,6 +29,7 @@ export interface Address {
 const FIRST_HOLE = 0xe000;
 const HOLE = '[\\ue000-\\uf8ff]';
 const HOLES = new RegExp(HOLE, 'g');
+const HOLE_RUNS = new RegExp(`${HOLE}+`, 'g');
 const PLACEHOLDER = /\$?\{\{? ?([\w.-]+) ?\}\}?|(?<=\/):([a-z]\w*)|<%=?.*?%>|__[A-Z_]+__|%[A-Z_]{4,}%/g;
 const AUTHORITY = new RegExp(`^((?:https?|wss?)?${HOLE}*:?)//([^/]*)`, 'i');
 const LEADING = new RegExp(`^(?:[/:]*${HOLE}+(?::\\d+)?(?=/|$))*(?:/*${HOLE}+(?=[a-z]))?`);
@@ -97,7 +98,7 @@ function spell(url: Value, holes: Hole[], pieces: Node[]): [text: string, query:
 function namePath(segments: readonly string[], holeAt: (mark: string) => Hole): string {
   const used = new Map<string, number>();
   const named = segments.map((segment, at) =>
-    segment.replace(GENERATED_ID, '$1').replace(new RegExp(`${HOLE}+`, 'g'), (marks) => {
+    segment.replace(GENERATED_ID, '$1').replace(HOLE_RUNS, (marks) => {
       const name = readableName(holeAt(marks), segments[at - 1] ?? '');
       const count = (used.get(name) ?? 0) + 1;
       used.set(name, count);

@@ -143,14 +143,14 @@ export function attempt(
     const details = isDetailed ? (shared ??= detailsOf(ev, sent, unseen)) : NO_DETAILS;
     const query = isDetailed ? [...namesOf(fieldsOf(ev, () => own.query, unseen)), ...details.query] : [];
     for (const whole of optionsOf(withBase(sent.base ?? UNDEFINED, url.value))) {
-      const address = addressOf(whole.value);
+      const address = whole.value === url.value ? own : addressOf(whole.value);
       const when = together(url.when, whole.when);
       if (!address || !when) continue;
       want(LEVELS.base, [...address.before, sent.client ?? UNDEFINED]);
       for (const { name: method } of methods.filter((one) => together(one.when, when))) {
         const body = method === 'GET' ? [] : details.body;
         drafts.push({
-          ...details,
+          headers: details.headers,
           query,
           method,
           address,
