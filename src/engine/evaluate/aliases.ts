@@ -1,4 +1,5 @@
 // What is done to an object after it is made, found from the variables that plainly hold it.
+import { addTo } from '../spec/grouping.ts';
 import { type Binding, BindingKind, Kind, type Node } from '../syntax/kinds.ts';
 import { argument, assignedTo, callOf, methodName, parametersOf } from '../syntax/shapes.ts';
 import { behaviourAt } from './behaviours.ts';
@@ -13,7 +14,7 @@ const bindingsByExpression = tabled(({ bindings }, _: undefined): Map<Node, Bind
     const kind = bindings.kind(binding);
     if (kind !== BindingKind.Self && kind !== BindingKind.Export) continue;
     const node = bindings.declaration(binding);
-    byExpression.set(node, [...(byExpression.get(node) ?? []), binding]);
+    addTo(byExpression, node, binding);
   }
   return byExpression;
 });
@@ -99,7 +100,7 @@ export function changesThrough(ev: Evaluator, aliases: readonly Node[]): Changes
     const parent = tree.parent(alias);
     const written = tree.kind(tree.parent(parent)) === Kind.Assign && tree.parent(parent) + 1 === parent;
     if (tree.kind(parent) === Kind.Member && written) {
-      writes.set(tree.text(parent), [...(writes.get(tree.text(parent)) ?? []), parent]);
+      addTo(writes, tree.text(parent), parent);
     } else if (tree.kind(parent) === Kind.Index && alias === parent + 1 && assignedTo(tree, parent)) {
       computed.push(parent);
     } else if (
@@ -108,7 +109,7 @@ export function changesThrough(ev: Evaluator, aliases: readonly Node[]): Changes
       behaviourAt(ev, parent) === 'define'
     ) {
       const key = tree.next(alias);
-      writes.set(tree.text(key), [...(writes.get(tree.text(key)) ?? []), key]);
+      addTo(writes, tree.text(key), key);
     } else if (methodName(tree, parent) === 'assign' && argument(tree, parent, 0) === alias) {
       assigned.push(...tree.children(parent, 2));
     }

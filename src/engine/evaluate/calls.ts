@@ -15,6 +15,7 @@ import {
   listOf,
   type Option,
   UNDEFINED,
+  unknown,
   type Value,
 } from '../values/value.ts';
 import { behaviourAt, behaviourOfFunction, polyfilledMethod } from './behaviours.ts';
@@ -220,11 +221,5 @@ export function invoke(
 
 /** The result of calling a value with arguments that are not known. */
 export function resultOf(ev: Evaluator, callee: Value, node: Node = callee.node): Value {
-  return invoke(
-    ev,
-    callee,
-    { ...listOf([], node), rest: { kind: 'unknown', reason: 'runtime-input', node } },
-    node,
-    undefined,
-  );
+  return invoke(ev, callee, { ...listOf([], node), rest: unknown(node) }, node, undefined);
 }

@@ -1,4 +1,5 @@
 // Classes as they are written, and as Babel, SWC and TypeScript lower them to functions.
+import { addTo } from '../spec/grouping.ts';
 import { Flag, Kind, type Node } from '../syntax/kinds.ts';
 import { argument, assignedTo, callOf, forEachOwn, outcomeOf, propertyValue, returnsOf } from '../syntax/shapes.ts';
 import { alternativesOf } from '../values/choice.ts';
@@ -61,7 +62,7 @@ const descriptorLists = tabled((ev, _: undefined): { byOwner: Map<Node, Node[]>;
   for (const key of ev.tree.named('key', Kind.Property)) {
     const owner = isDescriptorList(ev, key - 2) ? ownerOfDescriptors(ev, key - 2) : 0;
     if (!owner) continue;
-    byOwner.set(owner, [...(byOwner.get(owner) ?? []), key - 2]);
+    addTo(byOwner, owner, key - 2);
     owners.set(key - 2, owner);
   }
   return { byOwner, owners };
@@ -124,12 +125,18 @@ export const shapeOf = tabled((ev, node: Node): ClassShape =>
   ev.tree.kind(node) === Kind.Class ? writtenShape(ev, node) : loweredShape(ev, node),
 );
 
+/** Whether `new` is plainly applied to it. */
+export function isBuilt(ev: Evaluator, node: Node): boolean {
+  return aliasesOf(ev, node).some(
+    (alias) => ev.tree.kind(ev.tree.parent(alias)) === Kind.New && ev.tree.parent(alias) + 1 === alias,
+  );
+}
+
 /** Whether a Function is a class's constructor, written or lowered. */
 export const isConstructor = tabled((ev, fn: Node): boolean => {
   const { tree } = ev;
   if (tree.kind(tree.parent(fn)) === Kind.Property) return tree.text(tree.parent(fn)) === 'constructor';
   if (tree.has(fn, Flag.Arrow)) return false;
-  const isBuilt = (alias: Node): boolean => tree.kind(alias - 1) === Kind.New && tree.parent(alias) === alias - 1;
   // `classCallCheck(this,C)`
   const isChecked = (alias: Node): boolean =>
     tree.kind(alias - 1) === Kind.This &&
@@ -140,7 +147,7 @@ export const isConstructor = tabled((ev, fn: Node): boolean => {
     aliasesOf(ev, fn).some(isChecked) ||
     shapeOf(ev, fn).members.size > 0 ||
     shapeOf(ev, fn).parent !== 0 ||
-    aliasesOf(ev, fn).some(isBuilt)
+    isBuilt(ev, fn)
   );
 });
 

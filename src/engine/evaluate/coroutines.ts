@@ -1,6 +1,6 @@
 // `async` functions as compilers lower them: to a generator run by a helper, and further to a `switch` on a label.
 import { Flag, Kind, type Node } from '../syntax/kinds.ts';
-import { argument, callOf, forEachOwn, methodName, outcomeOf, returnsOf } from '../syntax/shapes.ts';
+import { argument, forEachOwn, methodName, outcomeOf, returnsOf } from '../syntax/shapes.ts';
 import { type Evaluator, tabled } from './evaluator.ts';
 
 const LABELS = new Set(['next', 'n', 'label']);
@@ -89,6 +89,6 @@ export function awaitedBefore(ev: Evaluator, member: Node): Node {
 /** `e.sent()` */
 export function isSentCall(ev: Evaluator, call: Node): boolean {
   return (
-    callOf(ev.tree, call + 1) === call && ev.tree.is(call + 1, Kind.Member, 'sent') && awaitedBefore(ev, call + 1) !== 0
+    ev.tree.kind(call) === Kind.Call && ev.tree.is(call + 1, Kind.Member, 'sent') && awaitedBefore(ev, call + 1) !== 0
   );
 }

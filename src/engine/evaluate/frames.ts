@@ -22,6 +22,16 @@ export function frameOf(fn: Node, frame: Frame | undefined): Frame | undefined {
   return own;
 }
 
+/** The known calls that a value was made in, innermost first. */
+export function closureOf(value: Value): Frame[] {
+  const frames: Frame[] = [];
+  const innermost = 'frame' in value ? value.frame : undefined;
+  for (let frame = innermost; frame; frame = frame.parent) {
+    if (frame.args) frames.push(frame);
+  }
+  return frames;
+}
+
 /** The frame of a function whose receiver is known and whose caller is not. */
 export function openFrame(fn: Node, parent: Frame | undefined, receiver: Lazy): Frame {
   return { fn, parent, args: undefined, receiver, site: 0, caller: undefined };

@@ -1,4 +1,5 @@
 import { CLASS_MARKS } from '../models/functions.ts';
+import { addTo } from '../spec/grouping.ts';
 import { Kind, type Node } from '../syntax/kinds.ts';
 import { argument, assignedTo, callOf, forEachOwn, methodName } from '../syntax/shapes.ts';
 import { alternativesOf, joinStored } from '../values/choice.ts';
@@ -19,8 +20,8 @@ import { definitionOf, shapeOf } from './classes.ts';
 import { type Evaluator, tabled } from './evaluator.ts';
 import { argumentsAt, frameAround, openFrame, parameterOf } from './frames.ts';
 import { cellFrom } from './hooks.ts';
+import { withWrites } from './later-writes.ts';
 import { joinLists, listFrom } from './lists.ts';
-import { withWrites } from './objects.ts';
 
 const DEEPEST_INHERITANCE = 8;
 
@@ -38,7 +39,7 @@ function standsForThis(ev: Evaluator, expression: Node, depth = 0): boolean {
 const fieldsOf = tabled((ev, node: Node): Map<string, Node[]> => {
   const { tree } = ev;
   const fields = new Map<string, Node[]>();
-  const add = (name: string, value: Node): void => void fields.set(name, [...(fields.get(name) ?? []), value]);
+  const add = (name: string, value: Node): void => addTo(fields, name, value);
   const methods = [...shapeOf(ev, node).members.values()].map((member) => member.value);
   for (const root of tree.kind(node) === Kind.Class ? [node] : [node, ...methods]) {
     for (let at = root + 1, after = tree.after(root); at < after; at++) {

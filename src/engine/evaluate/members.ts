@@ -2,7 +2,6 @@ import type { Node } from '../syntax/kinds.ts';
 import { choose, mapChoice, preferring } from '../values/choice.ts';
 import { LIMITS } from '../values/limits.ts';
 import { isGlobalObject, keyOf } from '../values/terms.ts';
-import { wholeString } from '../values/text.ts';
 import {
   ANY_ELEMENT,
   isNullish,
@@ -19,7 +18,7 @@ import { evaluateGlobal, installedAs } from './globals.ts';
 import { hookMember } from './hooks.ts';
 import { instanceMember, staticMember } from './instances.ts';
 import { anyElement } from './lists.ts';
-import { keysOf, objectMember } from './objects.ts';
+import { keyName, keysOf, objectMember } from './objects.ts';
 import { valueOfBinding } from './variables.ts';
 
 function listMember(ev: Evaluator, list: List, name: string, node: Node): Value | undefined {
@@ -90,7 +89,7 @@ export function memberOf(ev: Evaluator, owner: Value, name: string, node: Node =
 /** `owner[key]`. With a key that is not known, a small table gives each of its entries. */
 export function elementAt(ev: Evaluator, owner: Value, key: Value, node: Node): Value {
   return mapChoice(key, (one) => {
-    const name = one.kind === 'literal' ? String(one.value) : wholeString(one);
+    const name = keyName(one);
     if (name !== undefined) return memberOf(ev, owner, name, node);
     return mapChoice(owner, (table) => {
       if (table.kind === 'list') return anyElement(table, node);

@@ -1,10 +1,9 @@
 import { Flag, Kind, type Node } from '../syntax/kinds.ts';
-import { alternativesOf, choose, either, loosen, negationOf, orElse, preferring } from '../values/choice.ts';
+import { alternativesOf, choose, either, loosen, orElse, preferring } from '../values/choice.ts';
 import { LIMITS } from '../values/limits.ts';
 import { wholeString } from '../values/text.ts';
 import {
   type Frame,
-  isNullish,
   listOf,
   literal,
   type Merged,
@@ -17,9 +16,9 @@ import { changesTo } from './aliases.ts';
 import { invoke } from './calls.ts';
 import { conditionsAt } from './conditions.ts';
 import { type Evaluator, tabled } from './evaluator.ts';
-import { frameAround, roundsOf } from './frames.ts';
+import { frameAround } from './frames.ts';
+import { withWrites } from './later-writes.ts';
 import { memberOf } from './members.ts';
-import { evaluateSum } from './operators.ts';
 
 interface Layout {
   readonly named: ReadonlyMap<string, Node>;
@@ -37,7 +36,7 @@ const layoutOf = tabled(({ tree }, object: Node): Layout => {
   return { named, open: open.reverse() };
 });
 
-function keyName(value: Value): string | undefined {
+export function keyName(value: Value): string | undefined {
   return value.kind === 'literal' ? String(value.value) : wholeString(value);
 }
 
@@ -74,7 +73,7 @@ function literalMember(ev: Evaluator, object: ObjectValue, name: string, node: N
 }
 
 /** Spreading `false` or a string adds nothing. */
-function spreadMember(ev: Evaluator, source: Value, name: string, node: Node): Value {
+export function spreadMember(ev: Evaluator, source: Value, name: string, node: Node): Value {
   if (source.kind !== 'choice') return source.kind === 'literal' ? UNDEFINED : memberOf(ev, source, name, node);
   return choose(source.options.map(({ value, when }) => ({ value: spreadMember(ev, value, name, node), when })));
 }
@@ -84,61 +83,6 @@ function mergedMember(ev: Evaluator, merged: Merged, name: string, node: Node, a
   if (!part) return UNDEFINED;
   const value = typeof part === 'function' ? spreadMember(ev, part(), name, node) : (part.get(name)?.() ?? UNDEFINED);
   return orElse(value, () => mergedMember(ev, merged, name, node, at - 1));
-}
-
-/** The frame in which `x[key] = …` writes a name, if it does: inside `verbs.forEach(…)` there is one for each verb. */
-function keyedAs(ev: Evaluator, target: Node, outer: Frame | undefined, name: string): [Node, Frame | undefined][] {
-  const frame = frameAround(ev, outer, target);
-  const writesName = (one: Frame | undefined): boolean => keyName(ev.briefly(ev.tree.last(target), one)) === name;
-  return [frame, ...roundsOf(ev, ev.tree.enclosing(target, Kind.Function), frame)]
-    .filter(writesName)
-    .slice(0, 1)
-    .map((one) => [target, one]);
-}
-
-/** A member's first value, joined with what is assigned to it later. */
-export function withWrites(
-  ev: Evaluator,
-  made: Node,
-  frame: Frame | undefined,
-  name: string,
-  first: () => Value,
-): Value {
-  const { tree } = ev;
-  const { writes, computed, assigned } = changesTo(ev, made);
-  const keyed =
-    writes.has(name) || computed.length > LIMITS.writes
-      ? []
-      : computed.flatMap((target) => keyedAs(ev, target, frame, name));
-  const targets = writes.get(name) ?? keyed.map(([target]) => target);
-  const merged = assigned
-    .slice(0, LIMITS.writes)
-    .reduce(
-      (earlier, source) => () =>
-        orElse(spreadMember(ev, ev.valueOf(source, frameAround(ev, frame, source)), name, source), earlier),
-      first,
-    );
-  if (!targets.length) return merged();
-  const home = tree.enclosing(made, Kind.Function);
-  const from = (at: number): Value => {
-    const target = targets[at];
-    if (!target || targets.length - at > LIMITS.writes) return merged();
-    const assignment = tree.parent(target);
-    const own = keyed[at]?.[1] ?? frameAround(ev, frame, target);
-    const isLocal = tree.enclosing(target, Kind.Function) === home;
-    const when = isLocal ? conditionsAt(ev, assignment, own) : [];
-    if (!when) return from(at - 1);
-    const written = ev.valueOf(tree.next(target), own);
-    const value = tree.text(assignment) === '+=' ? evaluateSum([from(at - 1), written], assignment) : written;
-    if (isLocal && !when.length && tree.text(assignment) !== '||=' && tree.text(assignment) !== '??=') return value;
-    const earlier = from(at - 1);
-    return choose([
-      { value, when },
-      { value: isLocal || isNullish(earlier) ? earlier : loosen(earlier, target), when: negationOf(when) },
-    ]);
-  };
-  // `x.url = base + x.url` reads the member that it is about to replace.
-  return ev.once(targets[0]!, () => from(targets.length - 1), merged);
 }
 
 /** Vue and Pinia lift what stands under these keys of an options object onto the instance. */

@@ -1,4 +1,5 @@
 // The places that read a member name, and what each of them reads.
+import { addTo } from '../spec/grouping.ts';
 import { Flag, Kind, type Node } from '../syntax/kinds.ts';
 import { argument, assignedTo, outcomeOf } from '../syntax/shapes.ts';
 import { alternativesOf } from '../values/choice.ts';
@@ -74,9 +75,7 @@ export const namesakesOf = tabled(
       );
       for (const value of values) {
         if (value.kind !== 'function' && value.kind !== 'application') continue;
-        const group = byValue.get(value.node);
-        if (group) group.push({ reads, value });
-        else byValue.set(value.node, [{ reads, value }]);
+        addTo(byValue, value.node, { reads, value });
       }
       if (values.every((value) => isOpaque(value) || isNullish(value))) unresolved.push(...reads);
     }

@@ -10,8 +10,7 @@ import {
   unknown,
   type Value,
 } from '../values/value.ts';
-import { aliasesOf } from './aliases.ts';
-import { classOfDescriptors, definitionOf, isConstructor, subclassesOf } from './classes.ts';
+import { classOfDescriptors, definitionOf, isBuilt, isConstructor, subclassesOf } from './classes.ts';
 import { type Evaluator, tabled } from './evaluator.ts';
 import { frameAround, frameOf } from './frames.ts';
 import { instantiate } from './instances.ts';
@@ -73,12 +72,6 @@ const concreteClasses = tabled((ev, node: Node): Node[] => {
   }
   return [...family].filter((member) => !subclassesOf(ev, member).length || isBuilt(ev, member));
 });
-
-function isBuilt(ev: Evaluator, node: Node): boolean {
-  return aliasesOf(ev, node).some(
-    (alias) => ev.tree.kind(ev.tree.parent(alias)) === Kind.New && ev.tree.parent(alias) + 1 === alias,
-  );
-}
 
 function anyInstance(ev: Evaluator, node: Node, frame: Frame | undefined): Value {
   const kind = ev.tree.kind(node);

@@ -1,3 +1,4 @@
+import { addTo } from '../spec/grouping.ts';
 import { compareText } from '../spec/ids.ts';
 import type { Gap } from '../spec/types.ts';
 import { byAddress } from './contents.ts';
@@ -90,7 +91,7 @@ export async function attachMaps(
       }
       const bytes = await bytesOrNone(entry, reading);
       room -= bytes.length;
-      waiting.set(script.file, [...(waiting.get(script.file) ?? []), bytes]);
+      addTo(waiting, script.file, bytes);
     }
   }
   const maps = new Map<TextFile, SourceMap>();

@@ -1,6 +1,5 @@
-function baseName(path: string): string {
-  return path.slice(path.lastIndexOf('/') + 1);
-}
+import { baseName } from '../input/names.ts';
+import { addTo } from '../spec/grouping.ts';
 
 export function sharedPrefix(a: string, b: string): number {
   let length = 0;
@@ -26,7 +25,7 @@ export class Addresses<T> {
     if (this.exact.has(address)) return;
     this.exact.set(address, target);
     const name = baseName(address);
-    this.byName.set(name, [...(this.byName.get(name) ?? []), address]);
+    addTo(this.byName, name, address);
   }
 
   resolve(specifier: string, from: string): T | undefined {

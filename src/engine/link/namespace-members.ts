@@ -1,3 +1,4 @@
+import { addTo } from '../spec/grouping.ts';
 import { type Binding, BindingKind, Kind, type Node } from '../syntax/kinds.ts';
 import type { Syntax } from '../syntax/read-syntax.ts';
 import { argument, assignedTo, callOf, mentions, methodName, outcomeOf } from '../syntax/shapes.ts';
@@ -11,7 +12,7 @@ export function linkNamespaceMembers({ tree, bindings }: Syntax, modules: Module
   for (const module of modules.all()) {
     const source = bindings.kind(module.whole) === BindingKind.Export ? bindings.declaration(module.whole) : 0;
     const binding = bindings.of(source);
-    if (binding) passesOn.set(binding, [...(passesOn.get(binding) ?? []), module]);
+    if (binding) addTo(passesOn, binding, module);
   }
 
   /** The reads of the variable that an expression is the only value of: `var m=(n(1),n(2))`. */

@@ -1,3 +1,4 @@
+import { addTo } from '../spec/grouping.ts';
 import { type Groups, grown } from './columns.ts';
 import { type Binding, BindingKind, Flag, Kind, type Node } from './kinds.ts';
 import type { Tree } from './tree.ts';
@@ -123,8 +124,6 @@ export class Bindings {
 
   private addRemote(target: Binding, node: Node): void {
     if (this.isTarget(node)) this.rows[target * WIDTH + DEFINITION] = 0;
-    const nodes = this.remote.get(target);
-    if (nodes) nodes.push(node);
-    else this.remote.set(target, [node]);
+    addTo(this.remote, target, node);
   }
 }

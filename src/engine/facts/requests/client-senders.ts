@@ -5,39 +5,16 @@ import { resultOf } from '../../evaluate/calls.ts';
 import { definitionOf } from '../../evaluate/classes.ts';
 import { type Evaluator, tabled } from '../../evaluate/evaluator.ts';
 import { memberOf } from '../../evaluate/members.ts';
-import { keysOf } from '../../evaluate/objects.ts';
-import { BASE_OPTIONS } from '../../models/functions.ts';
-import { GENERAL_MEMBERS, HTTP_METHODS, OPTION_KEYS, VERB_MEMBERS, type VerbMember } from '../../models/http.ts';
+import { GENERAL_MEMBERS, VERB_MEMBERS, type VerbMember } from '../../models/http.ts';
 import { Kind, type Node } from '../../syntax/kinds.ts';
 import { argument, callOf, methodCalls, methodName, propertyValue } from '../../syntax/shapes.ts';
 import { alternativesOf, choose, mapChoice, optionsOf } from '../../values/choice.ts';
 import { globalPath, rootOf } from '../../values/terms.ts';
 import { isStringLike, printText, wholeString } from '../../values/text.ts';
 import { isNullish, isOpaque, literal, UNDEFINED, type Value } from '../../values/value.ts';
-import { type Client, clientOf, optionOf } from './clients.ts';
-import { givenAt, orUndefined } from './platform-senders.ts';
+import { type Client, clientOf } from './clients.ts';
+import { GET, givenAt, isMethod, optionOf, orUndefined, readOptions } from './given.ts';
 import type { Sender, Sent } from './request.ts';
-
-const isMethod = (value: Value): boolean => HTTP_METHODS.has(wholeString(value)?.toUpperCase() ?? '');
-
-/** The parts of a request that an options object gives. */
-export function readOptions(ev: Evaluator, options: Value): Omit<Sent, 'certain'> {
-  // Options that we cannot see into seldom change the base, or hold jQuery's `type`.
-  const ownKeys = keysOf(ev, options).map((key) => key.name);
-  const type = ownKeys.includes('type') ? optionOf(ev, options, ['type']) : UNDEFINED;
-  return {
-    url: optionOf(ev, options, OPTION_KEYS.url),
-    method: isMethod(type) ? type : optionOf(ev, options, ['method']),
-    base: optionOf(
-      ev,
-      options,
-      ownKeys.filter((key) => key !== 'prefix' && BASE_OPTIONS.includes(key)),
-    ),
-    body: () => optionOf(ev, options, OPTION_KEYS.body),
-    query: () => optionOf(ev, options, OPTION_KEYS.query),
-    headers: () => optionOf(ev, options, ['headers']),
-  };
-}
 
 /** The clients that a value can be, as one. */
 function clientIn(ev: Evaluator, value: Value): Client | undefined {
@@ -56,7 +33,7 @@ function through(ev: Evaluator, callee: Value, sent: Omit<Sent, 'certain'>): Sen
     ...sent,
     base: orUndefined(sent.base ?? UNDEFINED, client?.base ?? UNDEFINED),
     headers: () => ({ kind: 'merged', parts, node: 0, frame: undefined }),
-    method: orUndefined(sent.method, literal('GET')),
+    method: orUndefined(sent.method, GET),
     certain: client !== undefined,
     ...(!client && { client: callee }),
   };

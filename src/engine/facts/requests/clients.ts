@@ -1,35 +1,20 @@
 // What a value says of itself as an HTTP client.
 import { type Evaluator, NO_ASSUMPTIONS, tabled } from '../../evaluate/evaluator.ts';
-import { memberOf } from '../../evaluate/members.ts';
 import { keysOf } from '../../evaluate/objects.ts';
 import { BASE_OPTIONS } from '../../models/functions.ts';
 import { CLIENT_NAMES } from '../../models/http.ts';
+import { addTo } from '../../spec/grouping.ts';
 import { Kind, type Node } from '../../syntax/kinds.ts';
 import { argument, assignedTo, methodCalls, propertyValue } from '../../syntax/shapes.ts';
 import { alternativesOf, either, mapChoice, preferring } from '../../values/choice.ts';
 import { globalPath } from '../../values/terms.ts';
 import { partsOf, textOf } from '../../values/text.ts';
 import { isNullish, type Lazy, UNDEFINED, type Value } from '../../values/value.ts';
+import { optionOf } from './given.ts';
 
 export interface Client {
   readonly base: Value;
   readonly headers?: Lazy;
-}
-
-/** The first of some keys that an options object has. */
-export function optionOf(ev: Evaluator, options: Value, keys: readonly string[]): Value {
-  return mapChoice(options, (object) => {
-    if (object.kind === 'literal' || object.kind === 'text' || object.kind === 'function') return UNDEFINED;
-    let opaque: Value | undefined;
-    for (const key of keys) {
-      const value = memberOf(ev, object, key, object.node);
-      const alternatives = alternativesOf(value).filter((one) => !isNullish(one));
-      // A read of this very key from something opaque says nothing of whether the key is there.
-      if (alternatives.some((one) => one.kind !== 'read' || one.name !== key)) return value;
-      if (alternatives.length) opaque ??= value;
-    }
-    return opaque ?? UNDEFINED;
-  });
 }
 
 /** The client whose request interceptor holds a node: `client.interceptors.request.use(config=>{…})` */
@@ -55,8 +40,7 @@ const identityOf = (client: Value): Node | string => (globalPath(client) === 'Ht
 const laterBases = tabled((ev, _: undefined): Map<Node | string, Lazy[]> => {
   const { tree } = ev;
   const bases = new Map<Node | string, Lazy[]>();
-  const add = (identity: Node | string, base: Lazy): void =>
-    void bases.set(identity, [...(bases.get(identity) ?? []), base]);
+  const add = (identity: Node | string, base: Lazy): void => addTo(bases, identity, base);
   for (const member of [...tree.named('baseURL', Kind.Member), ...tree.named('url', Kind.Member)]) {
     const value = assignedTo(tree, member);
     const client = value && (tree.is(member + 1, Kind.Member, 'defaults') ? member + 2 : interceptedAt(ev, member));

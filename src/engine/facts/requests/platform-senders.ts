@@ -3,18 +3,15 @@ import { aliasesOf, callsThrough, readsAfter } from '../../evaluate/aliases.ts';
 import { behaviourAt } from '../../evaluate/behaviours.ts';
 import { definitionOf } from '../../evaluate/classes.ts';
 import type { Evaluator } from '../../evaluate/evaluator.ts';
-import { argumentsAt } from '../../evaluate/frames.ts';
 import { memberOf } from '../../evaluate/members.ts';
-import { HTTP_METHODS } from '../../models/http.ts';
 import { Kind, type Node } from '../../syntax/kinds.ts';
 import { argument, callOf, methodCalls, methodName, propertyValue } from '../../syntax/shapes.ts';
 import { alternativesOf, either, mapChoice, orElse } from '../../values/choice.ts';
 import { globalPath } from '../../values/terms.ts';
 import { wholeString } from '../../values/text.ts';
 import { literal, recordOf, UNDEFINED, unknown, type Value } from '../../values/value.ts';
+import { GET, givenAt, isMethod, orUndefined } from './given.ts';
 import type { Sender, Sent } from './request.ts';
-
-const GET = literal('GET');
 
 /** The calls and constructions of a global, also through `window.x`, variables and `bind`. */
 function usesOfGlobal(ev: Evaluator, name: string): Node[] {
@@ -67,16 +64,6 @@ function readFetch(ev: Evaluator, call: Node): Sent {
   };
 }
 
-/** A default that applies only where a value is surely absent. */
-export function orUndefined(value: Value, fallback: Value): Value {
-  return mapChoice(value, (one) => (one.kind === 'literal' && !one.value ? fallback : one));
-}
-
-/** An argument's value, with spreads opened. */
-export function givenAt(ev: Evaluator, call: Node, index: number): Value {
-  return memberOf(ev, argumentsAt(ev, call, undefined), String(index), call);
-}
-
 function xhrSender(ev: Evaluator, call: Node): Sender {
   const { tree } = ev;
   const siblings = (name: string): Node[] => {
@@ -88,7 +75,7 @@ function xhrSender(ev: Evaluator, call: Node): Sender {
   const read = (): Sent | undefined => {
     const method = givenAt(ev, call, 0);
     const isXhr = alternativesOf(ev.valueOf(call + 2)).some((value) => isMade(value, 'XMLHttpRequest'));
-    if (!isXhr && !HTTP_METHODS.has(wholeString(method)?.toUpperCase() ?? '')) return undefined;
+    if (!isXhr && !isMethod(method)) return undefined;
     const names = siblings('setRequestHeader').flatMap((set) => wholeString(givenAt(ev, set, 0)) ?? []);
     const headers = recordOf(
       names.map((name) => [name, () => literal(true)]),

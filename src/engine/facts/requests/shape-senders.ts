@@ -7,13 +7,10 @@ import { HTTP_METHODS, OPTION_KEYS, QUERY_RESULT_MEMBERS, VERB_MEMBERS } from '.
 import { Kind, type Node } from '../../syntax/kinds.ts';
 import { argument, methodCalls, methodName, propertyValue } from '../../syntax/shapes.ts';
 import { alternativesOf, either, mapChoice } from '../../values/choice.ts';
-import { isStringLike, printText, wholeString } from '../../values/text.ts';
+import { isStringLike, printText } from '../../values/text.ts';
 import { literal, type Value } from '../../values/value.ts';
-import { readOptions } from './client-senders.ts';
-import { givenAt, orUndefined } from './platform-senders.ts';
+import { GET, givenAt, isMethod, orUndefined, readOptions } from './given.ts';
 import type { Sender, Sent } from './request.ts';
-
-const GET = literal('GET');
 
 function sender(site: Node, read: () => Omit<Sent, 'certain'> | undefined): Sender {
   return {
@@ -26,8 +23,7 @@ function sender(site: Node, read: () => Omit<Sent, 'certain'> | undefined): Send
   };
 }
 
-const namesMethod = (value: Value): boolean =>
-  alternativesOf(value).some((one) => HTTP_METHODS.has(wholeString(one)?.toUpperCase() ?? ''));
+const namesMethod = (value: Value): boolean => alternativesOf(value).some(isMethod);
 
 /** `{path:"/items",method:"POST"}` that is returned or passed on, and `send("/items",{method:"POST"})` */
 function describedSenders(ev: Evaluator): Sender[] {

@@ -12,7 +12,7 @@ import { isStringLike, printText } from '../../values/text.ts';
 import { isOpaque, type Parameter, type Value } from '../../values/value.ts';
 import { type FieldFact, fieldsIn } from '../fields.ts';
 import { addressOf } from './address.ts';
-import { givenAt } from './platform-senders.ts';
+import { givenAt } from './given.ts';
 import type { RequestFact } from './request.ts';
 
 const MEMBERS = { emit: 'emit', emitWithAck: 'emit', on: 'listen', once: 'listen', fromEvent: 'listen' } as const;

@@ -12,7 +12,7 @@ import { collectParameters, globalPath } from '../../values/terms.ts';
 import { wholeString } from '../../values/text.ts';
 import { type Parameter, UNDEFINED, type Value } from '../../values/value.ts';
 import { type FieldFact, fieldsIn } from '../fields.ts';
-import { givenAt } from './platform-senders.ts';
+import { givenAt } from './given.ts';
 import type { RequestFact } from './request.ts';
 
 interface Message {

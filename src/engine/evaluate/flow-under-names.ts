@@ -1,0 +1,70 @@
+// Where a function goes when it is stored under a key.
+import { isReadableName } from '../link/modules.ts';
+import { BUILT_IN_METHODS } from '../models/functions.ts';
+import { Flag, Kind, type Node } from '../syntax/kinds.ts';
+import { methodName, propertyValue } from '../syntax/shapes.ts';
+import { LIMITS } from '../values/limits.ts';
+import { wholeString } from '../values/text.ts';
+import { isOpaque, listOf } from '../values/value.ts';
+import { classOfConstructor, classOfDescriptors } from './classes.ts';
+import { glanceAt, namesakesOf, readersOf } from './readers.ts';
+import type { Flow, Search } from './callers.ts';
+import { followParameter } from './flow-into-calls.ts';
+import { closureOf } from './frames.ts';
+
+export function followProperty(search: Search, flow: Flow, property: Node): void {
+  const { ev } = search;
+  const { tree } = ev;
+  const holder = tree.parent(property);
+  if (tree.has(property, Flag.Computed)) return followKey(search, flow, tree.last(property));
+  const name = tree.text(property);
+  // A class is stored to be injected or rendered, not to be called.
+  if (name === 'constructor' || classOfConstructor(ev, search.fn) !== search.fn) return;
+  if (name === 'value' && classOfDescriptors(ev, tree.parent(holder)))
+    return followName(search, flow, tree.text(holder + 2));
+  if (name === 'mutationFn') return ['mutate', 'mutateAsync'].forEach((alias) => followName(search, flow, alias));
+  if (name === 'queryFn') {
+    // Without a key beside it, it is the default for every query that has no function of its own.
+    const keyed = tree.named('queryKey', Kind.Property).map((key) => tree.parent(key));
+    const queries = keyed.includes(holder)
+      ? [holder]
+      : keyed.filter(
+          (object) =>
+            tree.kind(object) === Kind.Object &&
+            !propertyValue(tree, object, 'queryFn') &&
+            !methodName(tree, tree.parent(object)).endsWith('Queries'),
+        );
+    for (const query of queries) search.add(flow, query, () => listOf([ev.valueOf(query)]));
+    return;
+  }
+  const before = search.callers.length;
+  const call = tree.parent(holder);
+  if (tree.kind(call) === Kind.Call && holder !== call + 1) {
+    followParameter(search, flow, call, tree.position(holder) - 1, (parameter) => readersOf(ev, parameter, name));
+  }
+  if (search.callers.length === before) followName(search, flow, name);
+}
+
+export function followKey(search: Search, flow: Flow, key: Node): void {
+  const { ev } = search;
+  const names = glanceAt(ev, key).flatMap((one) => wholeString(one) ?? []);
+  if (!ev.origins.isLibrary(key)) for (const name of names) followName(search, flow, name);
+}
+
+/** The function is stored under a name: go on at each read of that name that gives the same thing. */
+export function followName(search: Search, flow: Flow, name: string): void {
+  const { ev } = search;
+  if (ev.origins.isLibrary(flow.node) && ev.tree.named(name).length > LIMITS.libraryNamesakes) return;
+  const stored = glanceAt(ev, flow.node).filter((value) => !isOpaque(value) || value.kind === 'application');
+  const { byValue, unresolved, definitions } = namesakesOf(ev, name);
+  const depth = flow.depth + 1;
+  for (const { reads, value } of stored.flatMap((one) => byValue.get(one.node) ?? [])) {
+    const closure = closureOf(value);
+    if (closure.some((frame) => flow.frames.some((other) => other.fn === frame.fn && other.site !== frame.site)))
+      continue;
+    for (const node of reads) search.follow({ ...flow, node, frames: [...flow.frames, ...closure], depth });
+  }
+  // The last resort: nothing else in the input has this name.
+  if (definitions > 1 || !isReadableName(name) || name.length < 5 || BUILT_IN_METHODS.has(name)) return;
+  for (const node of unresolved) search.follow({ ...flow, node, inferred: true, depth });
+}
