@@ -15,7 +15,7 @@ function quickly(source) {
 /** Columns as text, since a failed comparison of long typed arrays takes minutes to print. */
 const comparable = (flat) =>
   Object.entries(flat).map(
-    ([key, value]) => `${key} ${JSON.stringify(ArrayBuffer.isView(value) ? [...value] : value)}`,
+    ([key, value]) => `${key} ${JSON.stringify(value, (_, part) => (ArrayBuffer.isView(part) ? [...part] : part))}`,
   );
 
 async function expectSameAsMeriyah(source) {

@@ -87,15 +87,23 @@ function readPrefixes(tree: Tree, add: Add): void {
   }
 }
 
+function readSyntaxSigns(tree: Tree, add: Add): void {
+  const BY_OPERATOR = -1;
+  const weights = new Int8Array(Kind.Catch + 1);
+  for (const [kind, weight] of KINDS) weights[kind] = weight;
+  for (const kind of [Kind.Binary, Kind.Unary, Kind.Assign]) weights[kind] = BY_OPERATOR;
+  for (let node = 1; node < tree.count; node++) {
+    const weight = weights[tree.kind(node)]!;
+    if (weight !== 0) add(node, weight === BY_OPERATOR ? (OPERATORS.get(tree.text(node)) ?? 0) : weight);
+  }
+}
+
 export function readLibrarySigns(tree: Tree, add: Add): void {
   readPrefixes(tree, add);
   for (const [weight, words] of WORDS) {
     for (const word of words.split(/\s+/)) for (const node of tree.named(word)) add(node, weight);
   }
-  for (const kind of [Kind.Binary, Kind.Unary, Kind.Assign] as const) {
-    for (const node of tree.all(kind)) add(node, OPERATORS.get(tree.text(node)) ?? 0);
-  }
-  for (const [kind, weight] of KINDS) for (const node of tree.all(kind)) add(node, weight);
+  readSyntaxSigns(tree, add);
   for (const string of tree.all(Kind.String)) {
     const text = tree.text(string);
     if (text.length > LONGEST_SNIPPET && PROGRAM_TEXT.test(text.slice(0, 500))) add(string, 600);

@@ -77,9 +77,11 @@ export class Bindings {
   /** The Names that give it a value: a parameter, a declaration with an initial value, an assignment's target. */
   writes(binding: Binding): Node[] {
     const { tree } = this;
-    return this.references(binding).filter(
+    const writes = this.references(binding).filter(
       (node) => this.isTarget(node) && (tree.kind(tree.parent(node)) !== Kind.Declarator || tree.next(node) !== 0),
     );
+    // These are kept for most variables, and what `filter` gives has room for seventeen.
+    return writes.slice();
   }
 
   /** The expression that is its only value, if it has just one. */

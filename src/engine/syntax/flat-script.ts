@@ -1,3 +1,5 @@
+import type { Ranges } from './ranges.ts';
+
 export interface ImportEntry {
   readonly binding: number;
   readonly specifier: string;
@@ -33,8 +35,7 @@ export interface FlatScript extends ModuleSyntax {
   readonly sizes: Int32Array<ArrayBuffer>;
   /** An index into `strings`, a binding's number or an integer, by kind. */
   readonly data: Int32Array<ArrayBuffer>;
-  readonly starts: Int32Array<ArrayBuffer>;
-  readonly ends: Int32Array<ArrayBuffer>;
+  readonly ranges: Ranges;
   readonly strings: string[];
   /** For each binding in turn: its kind, the node that declares it, and the function or program that holds it. */
   readonly bindings: Int32Array<ArrayBuffer>;
@@ -42,6 +43,6 @@ export interface FlatScript extends ModuleSyntax {
 }
 
 export function buffersOf(script: FlatScript): ArrayBuffer[] {
-  const { kinds, flags, sizes, data, starts, ends, bindings } = script;
-  return [kinds, flags, sizes, data, starts, ends, bindings].map((column) => column.buffer);
+  const { kinds, flags, sizes, data, ranges, bindings } = script;
+  return [kinds, flags, sizes, data, ranges.bytes, ranges.blocks, bindings].map((column) => column.buffer);
 }

@@ -1,10 +1,11 @@
 import type { Script, Span } from '../input/types.ts';
-import { Groups, grown, StringTable } from './columns.ts';
+import { Groups, grown, positionsOf, StringTable } from './columns.ts';
 import type { FlatScript } from './flat-script.ts';
 import { carriesText, Flag, Kind, type Node } from './kinds.ts';
+import { rangeOf, type Ranges } from './ranges.ts';
 
 /**
- * Every script of the app as one tree, in 22 bytes a node where a parser's objects take 150.
+ * Every script of the app as one tree, in 17 bytes a node where a parser's objects take 150.
  * A subtree is the run of numbers from `node` up to `after(node)`, and a node's first child is `node + 1`.
  * Asking about node 0 is safe: it is Empty, and its relatives are 0.
  */
@@ -19,11 +20,11 @@ export class Tree {
   private sizes: Int32Array<ArrayBuffer>;
   private parents: Int32Array<ArrayBuffer>;
   private data: Int32Array<ArrayBuffer>;
-  private starts: Int32Array<ArrayBuffer>;
-  private ends: Int32Array<ArrayBuffer>;
+  /** By script. */
+  private readonly ranges: Ranges[] = [];
   private readonly table = new StringTable();
   private byText: Groups | undefined;
-  private byKind: Groups | undefined;
+  private readonly byKind: (Int32Array | undefined)[] = [];
 
   /** Room that is never written costs no memory, so ask for plenty. */
   constructor(room: number) {
@@ -32,8 +33,6 @@ export class Tree {
     this.sizes = new Int32Array(room);
     this.parents = new Int32Array(room);
     this.data = new Int32Array(room);
-    this.starts = new Int32Array(room);
-    this.ends = new Int32Array(room);
   }
 
   /** Adds a script whose bindings are numbered from `firstBinding`, and returns its Program. */
@@ -46,8 +45,6 @@ export class Tree {
     flags.set(flat.flags, program);
     sizes.set(flat.sizes, program);
     data.set(flat.data, program);
-    this.starts.set(flat.starts, program);
-    this.ends.set(flat.ends, program);
     const texts = flat.strings.map((text) => this.table.add(text));
     for (let node = program; node < this.count; node++) {
       const kind = kinds[node]!;
@@ -59,6 +56,7 @@ export class Tree {
     }
     this.programs.push(program);
     this.scripts.push(script);
+    this.ranges.push(flat.ranges);
     return program;
   }
 
@@ -173,17 +171,12 @@ export class Tree {
 
   /** Every node of a kind, in order. Names and Members are too many: see `Bindings` and `named`. */
   all(kind: Exclude<Kind, Kind.Name | Kind.Member | Kind.Empty>): Int32Array {
-    const kinds = this.kinds.subarray(0, this.count);
-    this.byKind ??= new Groups(kinds, Kind.Catch + 1, {
-      kinds,
-      wanted: (own) => own !== Kind.Name && own !== Kind.Member,
-    });
-    return this.byKind.get(kind);
+    return (this.byKind[kind] ??= positionsOf(this.kinds.subarray(0, this.count), kind));
   }
 
   /** The nodes of some kinds, grouped by their text's or their binding's number. */
   groupByData(keyCount: number, wanted: (kind: Kind) => boolean): Groups {
-    return new Groups(this.data, keyCount, { kinds: this.kinds.subarray(0, this.count), wanted });
+    return new Groups(this.data.subarray(0, this.count), keyCount, { kinds: this.kinds, wanted });
   }
 
   /** The index in `scripts` and `programs` of the script that holds a node. */
@@ -202,8 +195,10 @@ export class Tree {
   }
 
   span(node: Node): Span {
-    const { file, start } = this.script(node);
-    return { file, start: start + this.starts[node]!, end: start + this.ends[node]! };
+    const index = this.scriptIndex(node);
+    const { file, start: offset } = this.scripts[index]!;
+    const { start, end } = rangeOf(this.ranges[index]!, node - this.programs[index]!);
+    return { file, start: offset + start, end: offset + end };
   }
 
   /** A node's code as it was shipped. */
@@ -219,7 +214,5 @@ export class Tree {
     this.sizes = grown(this.sizes, room);
     this.parents = grown(this.parents, room);
     this.data = grown(this.data, room);
-    this.starts = grown(this.starts, room);
-    this.ends = grown(this.ends, room);
   }
 }

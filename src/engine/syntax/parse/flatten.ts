@@ -1,5 +1,6 @@
 import type { FlatScript } from '../flat-script.ts';
 import { BindingKind, carriesText, Flag, Kind } from '../kinds.ts';
+import { RangeWriter } from '../ranges.ts';
 import { type Draft, type Part, Scoping } from './draft.ts';
 import { type Scope, Scopes } from './scopes.ts';
 import { fixedWord } from './tokens.ts';
@@ -20,8 +21,7 @@ class Flattener {
   private readonly flags: Uint8Array<ArrayBuffer>;
   private readonly sizes: Int32Array<ArrayBuffer>;
   private readonly data: Int32Array<ArrayBuffer>;
-  private readonly starts: Int32Array<ArrayBuffer>;
-  private readonly ends: Int32Array<ArrayBuffer>;
+  private readonly ranges: RangeWriter;
   private readonly strings: string[] = [''];
   /** By word: its place in `strings`, which leaves out the names of variables. */
   private readonly places: Int32Array;
@@ -33,8 +33,7 @@ class Flattener {
     this.flags = new Uint8Array(room);
     this.sizes = new Int32Array(room);
     this.data = new Int32Array(room);
-    this.starts = new Int32Array(room);
-    this.ends = new Int32Array(room);
+    this.ranges = new RangeWriter(room);
     this.places = new Int32Array(draft.words.texts.length);
     this.scopes = new Scopes(draft.words.texts.length, this.data);
   }
@@ -69,8 +68,7 @@ class Flattener {
       flags: this.flags.subarray(0, count),
       sizes: this.sizes.subarray(0, count),
       data: this.data.subarray(0, count),
-      starts: this.starts.subarray(0, count),
-      ends: this.ends.subarray(0, count),
+      ranges: this.ranges.finish(),
       strings: this.strings,
       bindings: new Int32Array(scopes.bindings),
     };
@@ -86,8 +84,7 @@ class Flattener {
     const flags = draft.flags(part);
     this.kinds[node] = kind;
     this.flags[node] = flags;
-    this.starts[node] = draft.start(part);
-    this.ends[node] = draft.end(part);
+    this.ranges.add(node, draft.start(part), draft.end(part));
     if (carriesText(kind, flags)) this.data[node] = this.placeOf(draft.data(part));
     else if (kind === Kind.Number) this.data[node] = draft.data(part);
     return node;
