@@ -22,6 +22,20 @@ const SCHEMA_RULES = [
 const zodSchema = `z.object({ nickname: z.string().min(2, 'Make the name longer').max(20), age: z.number().int().max(30),
   owner: z.string().email().optional(), colour: z.string() })`;
 
+/** The parts of superstruct that name a builder. */
+const SUPERSTRUCT = `class Struct { constructor(props) { Object.assign(this, props); } }
+  export function define(type, validator) { return new Struct({ type, schema: null, validator }); }
+  export function refine(struct, name, test) { return new Struct({ ...struct, refiner: (v) => test(v) || name }); }
+  export function object(schema) { return new Struct({ type: 'object', schema, validator: (v) => v instanceof Object }); }
+  export function string() { return define('string', (v) => typeof v === 'string'); }
+  export function integer() { return define('integer', (v) => Number.isInteger(v)); }
+  export function optional(s) {
+    return new Struct({ ...s, validator: (v) => v === undefined || s.validator(v), refiner: (v) => v === undefined || s.refiner(v) });
+  }
+  export function size(s, least, most) { return refine(s, 'size', (v) => least <= v.length && v.length <= most); }
+  export function max(s, most) { return refine(s, 'max', (v) => v <= most); }
+  export function pattern(s, regex) { return refine(s, 'pattern', (v) => regex.test(v)); }`;
+
 const cases = [
   { name: 'zod 4', code: schemaForm(`import * as z from 'zod';`, zodSchema), rules: SCHEMA_RULES },
   { name: 'zod 3', code: schemaForm(`import * as z from 'zod/v3';`, zodSchema), rules: SCHEMA_RULES },
@@ -47,6 +61,33 @@ const cases = [
       'nickname pattern /^[a-z]+$/',
       'nickname required "Name your pet"',
     ],
+  },
+  {
+    name: 'Joi, whose further arguments are no messages',
+    code: schemaForm(
+      `const { Joi } = window;`,
+      `Joi.object({ nickname: Joi.string().min(2).required(), age: Joi.number().integer().max(30),
+        again: Joi.any().valid(Joi.ref('nickname')), species: Joi.string().valid('cat', 'dog'),
+        chip: Joi.string().pattern(/^[A-Z]+$/, 'chip code') })`,
+    ),
+    rules: [
+      'again matches nickname',
+      'age integer',
+      'age max 30',
+      'chip pattern /^[A-Z]+$/',
+      'nickname minLength 2',
+      'nickname required',
+      'species oneOf cat,dog',
+    ],
+  },
+  {
+    name: 'superstruct, but not a function that is given another word',
+    code: schemaForm(
+      `${SUPERSTRUCT}\nexport function rounded(s, digits) { return refine(s, 'rounded', (v) => v.toFixed(digits)); }`,
+      `object({ nickname: size(string(), 2, 20), age: max(integer(), 30), chip: optional(pattern(string(), /^[A-Z]+$/)),
+        weight: rounded(string(), 3) })`,
+    ),
+    rules: ['age integer', 'age max 30', 'chip pattern /^[A-Z]+$/', 'nickname maxLength 20', 'nickname minLength 2'],
   },
   {
     name: 'a refinement of the whole object belongs to the field that it blames',
@@ -179,6 +220,69 @@ const cases = [
         static cmp = { selectors: [['app-pet-form']], consts: [['type', 'number', 'formControlName', 'age', 'max', '30', 1, 'min', 'wide']] };
       }`,
     rules: ['age max 30', 'nickname minLength 3', 'nickname required'],
+  },
+  {
+    name: "Vuelidate's validators, but not a prop that is passed on",
+    code: `${SEND}
+      const { validators: v } = window;
+      export const email = { $validator: (text) => text.includes('@'), $params: { type: 'email' } };
+      export default { name: 'PetForm', methods: { send },
+        data() { return { rules: { breed: [{ required: this.required, trigger: 'blur' }] } }; },
+        validations() { return {
+          nickname: { required: v.required, minLength: v.minLength(3) }, again: { sameAs: v.sameAs(this.nickname) },
+          home: { owner: { email } }, age: { maxValue: v.helpers.withMessage('No pet is that old', v.maxValue(30)) },
+        }; } };`,
+    rules: [
+      'again matches',
+      'age max 30 "No pet is that old"',
+      'nickname minLength 3',
+      'nickname required',
+      'owner email',
+    ],
+  },
+  {
+    name: "vee-validate's strings and objects, but not a rule that the app defines",
+    code: `import { h } from 'vue';\n${SEND}
+      export default { name: 'PetForm', props: ['Field'], setup: ({ Field }) => () => h('form', { onSubmit: send }, [
+        h(Field, { name: 'nickname', rules: 'required|min:3|no_swearing' }),
+        h(Field, { name: 'species', rules: 'one_of:cat,dog' }),
+        h(Field, { name: 'again', rules: 'confirmed:@nickname' }),
+        h(Field, { name: 'age', rules: { required: true, max_value: 30 } }),
+      ]) };`,
+    rules: [
+      'again matches',
+      'age max 30',
+      'age required',
+      'nickname minLength 3',
+      'nickname required',
+      'species oneOf cat,dog',
+    ],
+  },
+  {
+    name: "Svelte 4's inputs, but not its progress bar",
+    code: `${SEND}
+      export function element(tag) { return document.createElement(tag); }
+      export function attr(node, key, value) { if (value == null) node.removeAttribute(key); else node.setAttribute(key, value); }
+      export function fragment() {
+        let name, age, most, bar;
+        return {
+          c() {
+            name = element('input'); age = element('input'); bar = element('progress');
+            attr(name, 'name', 'nickname'); name.required = true; attr(name, 'maxlength', '20');
+            attr(age, 'id', 'age'); attr(age, 'type', 'number'); attr(age, 'max', (most = 30));
+            attr(bar, 'id', 'health'); attr(bar, 'max', '100');
+          },
+          m(form) { form.append(name, age, bar); form.onsubmit = send; },
+        };
+      }`,
+    rules: ['age max 30', 'nickname maxLength 20', 'nickname required'],
+  },
+  {
+    name: "Svelte 5's template",
+    code: `${SEND}
+      const root = window.fromHtml(\`<form><input name="nickname" required="" maxlength="20"/><progress id="health" max="100"></progress></form>\`);
+      export function Form(anchor) { const form = root(); form.onsubmit = send; anchor.before(form); }`,
+    rules: ['nickname maxLength 20', 'nickname required'],
   },
   {
     name: 'a template that is kept as HTML',

@@ -98,7 +98,7 @@ function pathMaps(ev: Evaluator): RouteRecord[] {
   const { tree } = ev;
   const mayBeMap = (object: Node): boolean =>
     tree.size(object) > 4 && /^[/#]/.test(tree.text(object + 1)) && !ev.origins.isLibrary(object);
-  return [...tree.all(Kind.Object).filter(mayBeMap)].flatMap((object) => {
+  return Array.from(tree.all(Kind.Object).filter(mayBeMap)).flatMap((object) => {
     const entries = tree.children(object);
     const arePaths =
       entries.length > 1 &&

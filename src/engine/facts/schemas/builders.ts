@@ -5,6 +5,7 @@ import { type Evaluator, tabled } from '../../evaluate/evaluator.ts';
 import { BUILDER_TYPES, STEP_RULES, STEP_WORDS, WRAPPERS } from '../../models/schemas.ts';
 import { Kind, type Node } from '../../syntax/kinds.ts';
 import { argument, assignedTo, methodName, propertyValue, returnsOf } from '../../syntax/shapes.ts';
+import { findIn } from '../subtrees.ts';
 
 export interface Step {
   readonly name: string;
@@ -24,10 +25,20 @@ const isKnown = (name: string): boolean =>
 function selfName({ tree }: Evaluator, object: Node): string {
   if (tree.is(object + 1, Kind.Property, 'message')) return '';
   if (propertyValue(tree, object, 'pipe')) return 'pipe';
+  // superstruct's `optional` and `nullable` copy a schema, and let one more value through both of its tests.
+  const refiner = propertyValue(tree, object, 'validator') && propertyValue(tree, object, 'refiner');
+  if (refiner) return findIn(tree, refiner, (node) => tree.kind(node) === Kind.Undefined) ? 'optional' : 'nullable';
   const names = ['typeName', 'format', 'type', 'check'].map((key) =>
     plain(tree.text(propertyValue(tree, object, key))),
   );
   return names.find(isKnown) ?? '';
+}
+
+/** superstruct gives the name beside the test: `define("string",test)` and `refine(schema,"size",test)`. */
+function nameGiven({ tree }: Evaluator, call: Node): string {
+  const [name = 0, test = 0] = tree.children(call, 1).slice(-2);
+  const isNamedTest = tree.kind(name) === Kind.String && tree.kind(test) === Kind.Function;
+  return isNamedTest && isKnown(tree.text(name)) ? tree.text(name) : '';
 }
 
 /** Minifiers rename builders, but each one writes its own name into what it makes, there or a few calls down. */
@@ -41,7 +52,8 @@ function nameWithin(ev: Evaluator, code: Node, depth: number): string {
   }
   const returned = depth ? (returnsOf(tree, body).at(-1) ?? 0) : 0;
   if (tree.kind(returned) === Kind.New) return nameWithin(ev, ev.valueOf(returned + 1).node, 0);
-  return tree.kind(returned) === Kind.Call ? nameWithin(ev, definitionOf(ev, returned + 1), depth - 1) : '';
+  if (tree.kind(returned) !== Kind.Call) return '';
+  return nameGiven(ev, returned) || nameWithin(ev, definitionOf(ev, returned + 1), depth - 1);
 }
 
 /** zod 3 exports `ZodString.create`, which is assigned after the class. */

@@ -51,12 +51,18 @@ function checksOf(ev: Evaluator, step: Step, type: SchemaField['type']): Check[]
   if (ENUM_STEPS.has(name)) {
     const other = referenceIn(ev, first);
     const value = other ?? valuesOf(ev, step);
-    return value ? [{ rule: other ? 'matches' : 'oneOf', value, site, message: messageIn(ev, second) }] : [];
+    // Joi's `valid` takes each value as an argument, and no message.
+    const message = name === 'valid' ? undefined : messageIn(ev, second);
+    return value ? [{ rule: other ? 'matches' : 'oneOf', value, site, message }] : [];
   }
   if (name === 'length' || name === 'size' || /^m(?:in|ax)/.test(rule ?? ''))
     return type === 'date' ? [] : boundChecks(ev, step, type === 'string' || type === 'array');
   if (name === 'nonnegative') return [{ rule: 'min', value: 0, site, message: messageIn(ev, first) }];
-  if (rule === 'pattern') return [{ rule, value: patternAt(ev, first), site, message: messageIn(ev, second) }];
+  if (rule === 'pattern') {
+    // What Joi's `pattern` takes next is a name for the pattern.
+    const message = name === 'pattern' ? undefined : messageIn(ev, second);
+    return [{ rule, value: patternAt(ev, first), site, message }];
+  }
   if (rule === 'custom') {
     // yup puts the function last: `test("name","message",fn)`.
     const test = tree.kind(first) === Kind.String ? args.at(-1) : propertyValue(tree, first, 'test') || first;

@@ -4,7 +4,7 @@ import type { Evaluator } from '../../../evaluate/evaluator.ts';
 import type { Page, PageElement } from '../../../input/types.ts';
 import { BOUND_ATTRIBUTE, NAME_ATTRIBUTES, NATIVE_INPUTS } from '../../../models/validation.ts';
 import { Kind, type Node } from '../../../syntax/kinds.ts';
-import { argument } from '../../../syntax/shapes.ts';
+import { argument, outcomeOf } from '../../../syntax/shapes.ts';
 import { matchingInApp, namedInApp } from '../../app-code.ts';
 import { homeOf } from '../../elements/homes.ts';
 import { tidyLabel } from '../../elements/labels.ts';
@@ -66,12 +66,13 @@ function builtChecks(ev: Evaluator): FieldCheck[] {
     const binding = isMade && tree.parent(made) === made - 2 ? bindings.of(made - 1) : 0;
     const attributes = new Map<string, string>();
     for (const read of binding ? bindings.reads(binding) : []) {
-      const [key, value] =
-        tree.kind(read - 1) === Kind.Member && tree.kind(read - 2) === Kind.Assign
-          ? [read - 1, read + 1]
-          : [tree.next(read), tree.next(tree.next(read))];
-      if (tree.kind(value) === Kind.String || tree.kind(value) === Kind.True)
-        attributes.set(tree.text(key), tree.text(value));
+      const isAssigned = tree.kind(read - 1) === Kind.Member && tree.kind(read - 2) === Kind.Assign;
+      const key = isAssigned ? read - 1 : tree.next(read);
+      // An attribute in braces is kept for comparing later: `attr(n,"max",m=30)`.
+      const value = outcomeOf(tree, tree.next(key));
+      const kind = tree.kind(value);
+      if (kind === Kind.Number) attributes.set(tree.text(key), String(tree.number(value)));
+      else if (kind === Kind.String || kind === Kind.True) attributes.set(tree.text(key), tree.text(value));
     }
     return checksAt(ev, tree.parent(made), attributes);
   });

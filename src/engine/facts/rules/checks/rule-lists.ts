@@ -78,6 +78,19 @@ function namedChecks(entries: Entries, rule: RuleName, site: Node): Check[] {
   return stated(rule, given, site, source.code(['message'])[0]);
 }
 
+/** One of Vuelidate's validators, ready or made from a bound: `required`, `minLength(3)`. */
+function validatorChecks(ev: Evaluator, rule: RuleName, validator: Node, site: Node, message?: Node): Check[] {
+  const takesBound = ev.tree.kind(validator) === Kind.Call && rule !== 'matches' && rule !== 'required';
+  return stated(rule, takesBound ? ev.valueOf(argument(ev.tree, validator, 0)) : undefined, site, message);
+}
+
+/** `validations:{name:{required:lib.required}}`. Elsewhere, an entry of that shape passes on a prop. */
+function isImportedValidator(ev: Evaluator, entry: Node): boolean {
+  const { tree } = ev;
+  if (nameOf(ev, entry + 1) !== tree.text(entry)) return false;
+  return tree.named('validations', Kind.Property).some((table) => tree.contains(table, entry));
+}
+
 /** An entry that leaves the checking to a function or to further rules: `{validator:fn,message:"…"}`. */
 function delegatedChecks(
   reading: Reading,
@@ -118,8 +131,11 @@ function objectChecks(reading: Reading, object: Value, depth: number): Check[] {
       return (['minLength', 'maxLength'] as const).flatMap((rule) => stated(rule, entries.value(key), site, shared));
     const rule = ruleNamed(countsLength && /^m(?:in|ax)$/.test(key) ? `${key}Length` : key);
     if (!rule || rule === 'unique') return delegatedChecks(reading, entries, key, shared, depth);
-    if (tree.kind(site + 1) === Kind.Call && rule !== 'required')
-      return stated(rule, rule === 'matches' ? undefined : ev.valueOf(argument(tree, site + 1, 0)), site);
+    if (methodName(tree, site + 1) === 'withMessage') {
+      return validatorChecks(ev, rule, argument(tree, site + 1, 1), site, argument(tree, site + 1, 0));
+    }
+    const isMade = tree.kind(site + 1) === Kind.Call && rule !== 'required';
+    if (isMade || isImportedValidator(ev, site)) return validatorChecks(ev, rule, site + 1, site);
     const inner = entries.within(key);
     if (inner.has('$validator')) return stated(rule, undefined, site);
     if (inner.has('value')) return stated(rule, inner.value('value'), site, inner.code(['message'])[0]);
@@ -133,6 +149,7 @@ function listedChecks(text: string, site: Node): Check[] {
   return text.split('|').flatMap((part) => {
     const [name = '', given] = part.split(/:(.*)/);
     const rule = ruleNamed(/^m(?:in|ax)$/.test(name) ? `${name}Length` : name);
+    if (rule === 'oneOf' && given) return [{ rule, value: given.split(','), site }];
     const takes = given !== undefined && rule !== 'matches';
     return rule ? stated(rule, takes ? { kind: 'literal', value: given, node: site } : undefined, site) : [];
   });
