@@ -6,7 +6,7 @@ import type { Evaluator } from '../../evaluate/evaluator.ts';
 import { writesOf } from '../../evaluate/variables.ts';
 import { Kind, type Node } from '../../syntax/kinds.ts';
 import { argument, methodName, parametersOf, propertyValue } from '../../syntax/shapes.ts';
-import { Tree } from '../../syntax/tree.ts';
+import type { Tree } from '../../syntax/tree.ts';
 
 /** A place that a number reaches. */
 export interface Use {

@@ -30,13 +30,12 @@ const LONGEST = 400;
 /** In nodes. */
 const SMALLEST_TABLE = 12;
 
+const PLAIN_WORD = /(?:^|\s)\p{L}[\p{Ll}']+[,:.]?\s|\s\p{L}\p{Ll}+[.!:]?$|\p{Script=Han}{2}/u;
+const CODE_OR_CLASSES = /[;{]\s*\n|\w-\w+ \w+-\w+.*-/;
+
 /** Two words, one of which is plain: not a class list, a path or code. */
 function isProse(text: string): boolean {
-  return (
-    /[  \u4e00-\u9fff]/.test(text) &&
-    /(?:^|\s)\p{L}[\p{Ll}']+[,:.]?\s|\s\p{L}\p{Ll}+[.!:]?$|\p{Script=Han}{2}/u.test(text) &&
-    !/[;{]\s*\n|\w-\w+ \w+-\w+.*-/.test(text)
-  );
+  return /[ \u4e00-\u9fff]/.test(text) && PLAIN_WORD.test(text) && !CODE_OR_CLASSES.test(text);
 }
 
 /** The template, sum or `concat` that a piece belongs to. */

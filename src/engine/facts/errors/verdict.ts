@@ -28,6 +28,11 @@ const LATEST_FAILURE = 32;
 /** A longer text that only sounds like a complaint is an explanation. */
 const LONGEST_COMPLAINT = 140;
 
+const HOLE = /\{[\w.]*\}/g;
+const WORD = /[\p{L}']{2,}/gu;
+const HAN_WORDS = /\p{Script=Han}{3}/u;
+const SENTENCE_START = /^[\p{Lu}\p{Lo}\d{"'`*]/u;
+
 export function tidy(text: string): string {
   return text
     .replace(/<\/?(?:a|b|i|p|br|em|strong|code|span|div|ul|li|\d+)\b[^>]*>/g, (tag) =>
@@ -39,17 +44,14 @@ export function tidy(text: string): string {
 
 /** As the patterns of `models/errors.ts` expect it: each hole a `#`. */
 function withBareHoles(text: string): string {
-  return text.replace(/\{[\w.]*\}/g, '#').replaceAll('’', "'");
+  return text.replace(HOLE, '#').replaceAll('’', "'");
 }
 
 /** A heading such as "Error", or a text that is nearly all holes, tells a reader nothing. */
 export function saysSomething(text: string, key: string | undefined): boolean {
-  const words = text.replace(/\{[\w.]*\}/g, '').match(/[\p{L}']{2,}/gu) ?? [];
-  return (
-    (words.length > (text.endsWith(':') ? 2 : 1) || /\p{Script=Han}{3}/u.test(text)) &&
-    text.length < LONGEST &&
-    (key !== undefined || /^[\p{Lu}\p{Lo}\d{"'`*]/u.test(text))
-  );
+  if (text.length >= LONGEST || (key === undefined && !SENTENCE_START.test(text))) return false;
+  const words = text.replace(HOLE, '').match(WORD) ?? [];
+  return words.length > (text.endsWith(':') ? 2 : 1) || HAN_WORDS.test(text);
 }
 
 /** Deep in a sentence, the same words describe what a feature does. */

@@ -2,7 +2,7 @@
 import type { Evaluator } from '../../../evaluate/evaluator.ts';
 import { BindingKind, Kind, type Node } from '../../../syntax/kinds.ts';
 import { methodName } from '../../../syntax/shapes.ts';
-import { Tree } from '../../../syntax/tree.ts';
+import type { Tree } from '../../../syntax/tree.ts';
 import { matchingInApp } from '../../app-code.ts';
 import { homeOf } from '../../elements/homes.ts';
 import { branchTo } from '../conditions/branches.ts';

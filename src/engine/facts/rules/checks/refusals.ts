@@ -3,7 +3,7 @@ import type { Evaluator } from '../../../evaluate/evaluator.ts';
 import { COMPLAINT, QUANTITY, REQUEST } from '../../../models/validation.ts';
 import { Kind, type Node } from '../../../syntax/kinds.ts';
 import { argument, mentions } from '../../../syntax/shapes.ts';
-import { Tree } from '../../../syntax/tree.ts';
+import type { Tree } from '../../../syntax/tree.ts';
 import { appTexts, inCodeOrder, namedInApp } from '../../app-code.ts';
 import { homeOf } from '../../elements/homes.ts';
 import { wordsOf } from '../../entities/names.ts';
