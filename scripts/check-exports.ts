@@ -1,5 +1,5 @@
 import { Command } from 'commander';
-import { appNamed, LABELLED, UNLABELLED, type App } from '../corpus/apps.ts';
+import { chosenApps, LABELLED, UNLABELLED, type App } from '../corpus/apps.ts';
 import { runApp } from '../corpus/run-app.ts';
 import { checkExports } from './export-checks.ts';
 import { CLI } from './paths.ts';
@@ -7,10 +7,10 @@ import { printTable } from './table.ts';
 
 const command = new Command('npm run check:exports --')
   .description("Runs real validators on every export of the corpus's apps.")
-  .argument('[app...]', 'some of the apps', (id, earlier: App[]) => [...earlier, appNamed(id)], [])
+  .argument('[app...]', 'some of the apps', chosenApps)
   .option('--specs <folder>', 'keep specifications in this folder, and reuse those that are there')
   .parse();
-const chosen: App[] = command.processedArgs[0];
+const [chosen = []] = command.processedArgs as [App[]?];
 const { specs } = command.opts<{ specs?: string }>();
 
 const rows: string[][] = [];

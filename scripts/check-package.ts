@@ -13,7 +13,7 @@ import { DIFF_FORMATS, SPEC_FORMATS } from '../src/cli/job.ts';
 import { vite } from './bundlers/bundlers.ts';
 import { listFiles, writeFolder } from './folders.ts';
 import { strayFiles } from './package-contents.ts';
-import { ROOT } from './paths.ts';
+import { ROOT, TSC } from './paths.ts';
 
 /** The sample has a call to this, so every format must name it. */
 const KNOWN_WORD = /rental/i;
@@ -55,21 +55,9 @@ function checkCommand(project: string, sample: string): void {
 
 function checkLibrary(project: string): void {
   writeFolder(project, { 'use.ts': LIBRARY_USE });
-  run(
-    project,
-    process.execPath,
-    join(ROOT, 'node_modules/typescript/bin/tsc'),
-    '--strict',
-    '--module',
-    'nodenext',
-    'use.ts',
-  );
-  const kinds = run(
-    project,
-    process.execPath,
-    '--eval',
-    "import('./use.js').then(({ kinds }) => console.log(kinds.join()))",
-  );
+  const node = (...args: readonly string[]): string => run(project, process.execPath, ...args);
+  node(TSC, '--strict', '--module', 'nodenext', 'use.ts');
+  const kinds = node('--eval', "import('./use.js').then(({ kinds }) => console.log(kinds.join()))");
   assert.equal(kinds.trim(), 'function,function');
 }
 

@@ -15,7 +15,7 @@ import { toMarkdown } from '../src/export/markdown/markdown.ts';
 import { toOpenApi } from '../src/export/openapi/openapi.ts';
 import { toTypes } from '../src/export/typescript.ts';
 import { SCHEMA_FILE } from './json-schema.ts';
-import { ROOT } from './paths.ts';
+import { TSC } from './paths.ts';
 
 /** All that our Markdown makes. Anything else came from the input. */
 const OUR_TAGS = new Set('h1 h2 h3 p ul li table thead tbody tr th td pre code a br em strong blockquote'.split(' '));
@@ -30,9 +30,9 @@ export function checkTypeScript(...sources: readonly string[]): string[] {
   const cwd = mkdtempSync(join(tmpdir(), 'asbuilt-types-'));
   try {
     for (const [index, source] of sources.entries()) writeFileSync(join(cwd, `${index}.ts`), source);
-    const tsc = join(ROOT, 'node_modules/typescript/bin/tsc');
+
     const files = sources.map((_, index) => `${index}.ts`);
-    const run = spawnSync(process.execPath, [tsc, '--strict', '--noEmit', ...files], { cwd, encoding: 'utf8' });
+    const run = spawnSync(process.execPath, [TSC, '--strict', '--noEmit', ...files], { cwd, encoding: 'utf8' });
     return run.status === 0 ? [] : (run.stdout + run.stderr).trim().split('\n');
   } finally {
     rmSync(cwd, { recursive: true });

@@ -4,45 +4,14 @@ import { POINT_TITLES } from '../engine/spec/vocabulary.ts';
 import { placeOf } from '../export/labels.ts';
 import { code, document, heading, table, text } from '../export/markdown/syntax.ts';
 import { counted, oneLine } from '../export/text.ts';
-import type { Change, PointDiff, SpecDiff } from './types.ts';
+import { type Difference, differencesIn, STATUSES } from './differences.ts';
+import type { PointDiff, SpecDiff } from './types.ts';
 
 const SIGNS = { added: '+', removed: '-', changed: '~', unknown: '?' } as const;
-const KINDS = ['added', 'removed', 'changed', 'unknown'] as const;
-
-interface Line {
-  readonly kind: keyof typeof SIGNS;
-  readonly label: string;
-  readonly details: readonly string[];
-  readonly old?: Finding;
-  readonly new?: Finding;
-  readonly reason?: string;
-}
-
-/** Such as "field added: total" or "value: 8 → 12". */
-export function describeChange(change: Change): string {
-  if (change.old === undefined) return `${change.what} added: ${change.new}`;
-  if (change.new === undefined) return `${change.what} removed: ${change.old}`;
-  return `${change.what}: ${change.old} → ${change.new}`;
-}
-
-function describeDoubt(change: Change): string {
-  return `${change.what} only in the ${change.old === undefined ? 'new' : 'old'} app: ${change.old ?? change.new}`;
-}
-
-function linesOf({ added, removed, changed, unknown }: PointDiff): Line[] {
-  return [
-    ...added.map(({ label, finding }): Line => ({ kind: 'added', label, details: [], new: finding })),
-    ...removed.map(({ label, finding }): Line => ({ kind: 'removed', label, details: [], old: finding })),
-    ...changed.map((entry): Line => ({ ...entry, kind: 'changed', details: entry.changes.map(describeChange) })),
-    ...unknown.map((entry): Line => {
-      const details = entry.changes?.map(describeDoubt) ?? [`only in the ${entry.old ? 'old' : 'new'} app`];
-      return { ...entry, kind: 'unknown', details };
-    }),
-  ];
-}
 
 function verdictOf({ agree, totals }: SpecDiff): string {
-  if (!agree) return `${[...KINDS, 'unchanged' as const].map((kind) => `${totals[kind]} ${kind}`).join(', ')}.`;
+  if (!agree)
+    return `${[...STATUSES, 'unchanged' as const].map((status) => `${totals[status]} ${status}`).join(', ')}.`;
   const verdict = `No differences in ${counted(totals.unchanged, 'finding')}`;
   return totals.unknown > 0 ? `${verdict}; ${totals.unknown} more could not be compared.` : `${verdict}.`;
 }
@@ -57,7 +26,7 @@ function placeIn(finding: Finding | undefined): string {
 }
 
 /** Many findings are unknown for one reason, which is said once. */
-function reasonsOf(lines: readonly Line[]): string[] {
+function reasonsOf(lines: readonly Difference[]): string[] {
   return [...groupBy(lines, ({ reason }) => reason)].flatMap(([reason, group]) =>
     reason === undefined ? [] : `${group.length} unknown. ${reason}`,
   );
@@ -65,13 +34,13 @@ function reasonsOf(lines: readonly Line[]): string[] {
 
 export function diffToText(result: SpecDiff): string {
   const sections = result.points.flatMap((point) => {
-    const lines = linesOf(point);
+    const lines = differencesIn(point);
     if (lines.length === 0) return [];
     const coverage = coverageOf(point);
     return [
       POINT_TITLES[point.point] + (coverage && `: the new app covers ${coverage}`),
       ...lines.flatMap((line) => [
-        `  ${SIGNS[line.kind]} ${oneLine(line.label)}  ${oneLine(placeIn(line.new ?? line.old))}`.trimEnd(),
+        `  ${SIGNS[line.status]} ${oneLine(line.label)}  ${oneLine(placeIn(line.new ?? line.old))}`.trimEnd(),
         ...line.details.map((detail) => `      ${oneLine(detail)}`),
       ]),
       ...reasonsOf(lines).map((reason) => `  ${oneLine(reason)}`),
@@ -87,15 +56,15 @@ export function diffToMarkdown(result: SpecDiff): string {
     ['Point', 'Added', 'Removed', 'Changed', 'Unknown', 'Covered by the new app'],
     result.points.map((point) => [
       POINT_TITLES[point.point],
-      ...KINDS.map((kind) => String(point[kind].length)),
+      ...STATUSES.map((status) => String(point[status].length)),
       coverageOf(point),
     ]),
   );
   const sections = result.points.flatMap((point) => {
-    const lines = linesOf(point);
+    const lines = differencesIn(point);
     if (lines.length === 0) return [];
     const rows = lines.map((line) => [
-      line.kind,
+      line.status,
       code(line.label),
       line.details.map(text).join('<br>'),
       code(placeIn(line.old)),

@@ -1,5 +1,15 @@
 // Each finding in one line of plain text.
-import type { Call, Constant, Evidence, Finding, FindingOf, Point, Rule } from '../engine/spec/types.ts';
+import type {
+  Call,
+  Constant,
+  Entity,
+  Evidence,
+  Finding,
+  FindingOf,
+  Point,
+  Rule,
+  StateSet,
+} from '../engine/spec/types.ts';
 
 export function callLabel({ protocol, method, origin, path, operation }: Call): string {
   const address = (origin ?? '') + (path ?? '');
@@ -57,4 +67,9 @@ export function fileOf(evidence: Evidence): string {
 export function placeOf(evidence: Evidence, file = fileOf(evidence)): string {
   const position = evidence.original ? [evidence.original.line] : [evidence.line, evidence.column];
   return [file, ...position].filter((part) => part !== undefined).join(':');
+}
+
+/** The reviewer's name for a finding, or else its own. */
+export function shownName({ name, review }: Entity | StateSet): string {
+  return review?.name ?? name;
 }

@@ -2,7 +2,7 @@ import type { Entity, Field, Finding, Point, Role, Spec, StateSet } from '../eng
 import { POINT_TITLES } from '../engine/spec/vocabulary.ts';
 import { embedsRelation, fullFields, stateValues, type FullField, type Scalar } from './entity-fields.ts';
 import { createNamer, pascalCase, upperSnakeCase } from './identifiers.ts';
-import { amountOf, placeOf, reviewRemarks, ruleText } from './labels.ts';
+import { amountOf, placeOf, reviewRemarks, ruleText, shownName } from './labels.ts';
 import { pointsOf } from './select-part.ts';
 import { oneLine, printable } from './text.ts';
 
@@ -122,8 +122,8 @@ function routeDeclarations(spec: Spec): string[] {
 function namesOf({ points: { entities, states, constants } }: Spec): Names {
   const unique = createNamer(TAKEN, '_');
   const names = new Map<Finding, string>();
-  for (const one of entities.findings) names.set(one, unique(pascalCase(one.review?.name ?? one.name, 'Entity')));
-  for (const one of states.findings) names.set(one, unique(pascalCase(one.review?.name ?? one.name, 'State')));
+  for (const one of entities.findings) names.set(one, unique(pascalCase(shownName(one), 'Entity')));
+  for (const one of states.findings) names.set(one, unique(pascalCase(shownName(one), 'State')));
   for (const one of constants.findings) {
     names.set(one, unique(upperSnakeCase(one.review?.name ?? one.meaning, 'CONSTANT')));
   }

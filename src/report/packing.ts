@@ -17,7 +17,7 @@ export async function unpack<Value>(packed: Packed): Promise<Value> {
   return JSON.parse(await new Response(stream).text()) as Value;
 }
 
-export function toBase64(packed: Packed): string {
+function toBase64(packed: Packed): string {
   let binary = '';
   for (let at = 0; at < packed.length; at += ARGUMENTS_AT_ONCE) {
     binary += String.fromCharCode(...packed.subarray(at, at + ARGUMENTS_AT_ONCE));

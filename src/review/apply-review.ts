@@ -1,14 +1,9 @@
 import type { Finding, Point, Purpose, Spec } from '../engine/spec/types.ts';
 import { POINTS } from '../engine/spec/vocabulary.ts';
-import { EMPTY_REVIEW, OWN_PURPOSE_ID, type PointFinding, type Remark, type Review } from './review.ts';
+import { EMPTY_REVIEW, findingsOf, OWN_PURPOSE_ID, type PointFinding, type Remark, type Review } from './review.ts';
 import { withoutLinksTo } from './without-links.ts';
 
 const ALL_REJECTED = 'The reviewer rejected every finding.';
-
-/** Every finding of a specification, in the order of the nine points. */
-export function findingsOf(spec: Spec): PointFinding[] {
-  return POINTS.flatMap((point) => spec.points[point].findings.map((finding) => ({ point, finding }) as PointFinding));
-}
 
 /** The same specification with other findings. `change` must give findings of the point that it is given. */
 function mapPoints(spec: Spec, change: (findings: readonly Finding[], point: Point) => Finding[]): Spec {

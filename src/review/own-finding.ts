@@ -77,15 +77,17 @@ export function ownFinding(point: AddablePoint, answers: ReadonlyMap<string, str
     choices.find((option) => option === text(name)) ?? choices[0];
   const namesIn = (path: string, pattern: RegExp): string[] => [...path.matchAll(pattern)].map(([, name = '']) => name);
   const base = { certainty: 'inferred' as const, evidence: [] };
-  const named = { ...base, id: findingId(point, text('name')), name: text('name') };
+  const idBy = (...names: string[]): typeof base & { id: string } => ({
+    ...base,
+    id: findingId(point, ...names.map(text)),
+  });
+  const named = { ...idBy('name'), name: text('name') };
 
   switch (point) {
     case 'routes': {
       const path = text('path').replace(/\{(\w+)\}/g, ':$1');
-      return {
-        point,
-        finding: { ...base, id: routeId(path), path, parameters: namesIn(path, /:(\w+)/g), title: optional('title') },
-      };
+      const parameters = namesIn(path, /:(\w+)/g);
+      return { point, finding: { ...base, id: routeId(path), path, parameters, title: optional('title') } };
     }
     case 'entities':
       return { point, finding: { ...named, fields: fields('fields'), relations: [] } };
@@ -101,18 +103,8 @@ export function ownFinding(point: AddablePoint, answers: ReadonlyMap<string, str
       const isBound = /^(min|max)/.test(rule) && text('value') !== '' && Number.isFinite(Number(text('value')));
       const value = isBound ? Number(text('value')) : rule === 'oneOf' ? list('value') : optional('value');
       const id = findingId(point, text('form'), text('field'), rule);
-      return {
-        point,
-        finding: {
-          ...base,
-          id,
-          field: text('field'),
-          rule,
-          value,
-          message: optional('message'),
-          form: optional('form'),
-        },
-      };
+      const finding = { ...base, id, field: text('field'), rule, value };
+      return { point, finding: { ...finding, message: optional('message'), form: optional('form') } };
     }
     case 'calls': {
       const path = text('path').replace(/\/:(\w+)/g, '/{$1}');
@@ -131,28 +123,11 @@ export function ownFinding(point: AddablePoint, answers: ReadonlyMap<string, str
     case 'errors':
       return {
         point,
-        finding: {
-          ...base,
-          id: findingId(point, text('message')),
-          kind: 'message',
-          message: text('message'),
-          code: optional('code'),
-        },
+        finding: { ...idBy('message'), kind: 'message', message: text('message'), code: optional('code') },
       };
     case 'constants': {
-      const id = findingId(point, text('meaning'));
-      const kind = choice('kind', CONSTANT_KINDS);
-      return {
-        point,
-        finding: {
-          ...base,
-          id,
-          kind,
-          value: Number(text('value')),
-          meaning: text('meaning'),
-          display: optional('display'),
-        },
-      };
+      const finding = { ...idBy('meaning'), kind: choice('kind', CONSTANT_KINDS), value: Number(text('value')) };
+      return { point, finding: { ...finding, meaning: text('meaning'), display: optional('display') } };
     }
   }
 }

@@ -1,4 +1,5 @@
-import type { FindingOf, Point } from '../engine/spec/types.ts';
+import type { FindingOf, Point, Spec } from '../engine/spec/types.ts';
+import { POINTS } from '../engine/spec/vocabulary.ts';
 
 export const REVIEW_KIND = 'asbuilt-review';
 export const REVIEW_FORMAT = 1;
@@ -37,4 +38,9 @@ export function sizeOfReview(review: Review): number {
 
 export function printReview(review: Review): string {
   return `${JSON.stringify(review, null, 2)}\n`;
+}
+
+/** Every finding of a specification, in the order of the nine points. */
+export function findingsOf(spec: Spec): PointFinding[] {
+  return POINTS.flatMap((point) => spec.points[point].findings.map((finding) => ({ point, finding }) as PointFinding));
 }

@@ -1,9 +1,9 @@
 import { useEffect, type ReactNode } from 'react';
+import type { Library } from './library/library.ts';
+import { useWork } from './library/use-work.ts';
 import { useNavigation } from './navigation.tsx';
-import { StartPage } from './start/start-page.tsx';
+import { StartPage } from './start-page.tsx';
 import { Loading } from './widgets/controls.tsx';
-import type { Library } from './work/library.ts';
-import { useWork } from './work/use-work.ts';
 import { WorkPage } from './work/work-page.tsx';
 
 export function App({ library }: { library: Library }): ReactNode {

@@ -1,6 +1,6 @@
 import '../worker/no-eval.ts';
 import { App } from './app.tsx';
+import { Library } from './library/library.ts';
 import { mount } from './mount.tsx';
-import { Library } from './work/library.ts';
 
 mount(<App library={new Library()} />);

@@ -4,11 +4,12 @@ import type { Spec } from '../engine/spec/types.ts';
 import type { Excerpts } from '../report/excerpt.ts';
 import { splitReview } from '../review/apply-review.ts';
 import type { Review } from '../review/review.ts';
+import { messageOf } from './message-of.ts';
 import { labelOf } from './model/wording.ts';
 import { mount } from './mount.tsx';
-import { once, readSlot } from './slots.ts';
+import { once } from './once.ts';
+import { readSlot } from './slots.ts';
 import { Empty, IconButton } from './widgets/controls.tsx';
-import { messageOf } from './widgets/error-boundary.tsx';
 import { BenchContext, useBenchOf } from './workbench/bench.ts';
 import { Workbench } from './workbench/workbench.tsx';
 

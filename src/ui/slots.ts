@@ -6,9 +6,3 @@ export async function readSlot<Value>(slot: Slot): Promise<Value> {
   if (!text) throw new Error('Part of this file is missing. It may have been cut short; get a new copy.');
   return unpack<Value>(fromBase64(text));
 }
-
-/** Loads on first use, and then keeps the result. */
-export function once<Value>(load: () => Promise<Value>): () => Promise<Value> {
-  let loaded: Promise<Value> | undefined;
-  return () => (loaded ??= load());
-}

@@ -1,4 +1,4 @@
-import { describeChange } from '../../src/diff/print.ts';
+import { describeChange } from '../../src/diff/differences.ts';
 import type { SpecDiff } from '../../src/diff/types.ts';
 
 /** Every entry of a diff in a line. */

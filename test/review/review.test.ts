@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { specSchema } from '../../src/engine/spec/schema.ts';
-import { applyReview, findingsOf, splitReview } from '../../src/review/apply-review.ts';
+import { applyReview, splitReview } from '../../src/review/apply-review.ts';
 import { applyEdits, inverseOf, mergeReview } from '../../src/review/edit-review.ts';
 import { OWN_FIELDS, ownFinding } from '../../src/review/own-finding.ts';
 import { parseReview } from '../../src/review/parse-review.ts';
-import { EMPTY_REVIEW, printReview } from '../../src/review/review.ts';
+import { EMPTY_REVIEW, findingsOf, printReview } from '../../src/review/review.ts';
 import { shop } from '../export/specs.ts';
 
 const PAY = 'calls:POST /api/orders/{}/pay';

@@ -1,12 +1,14 @@
 import { expect, test } from 'vitest';
-import { layOut } from '../../src/ui/diagram/layout.ts';
+import { diff } from '../../src/diff/diff.ts';
 import { formatAddress, parseAddress } from '../../src/ui/address.ts';
+import { differenceRows } from '../../src/ui/compare/difference-rows.ts';
+import { layOut } from '../../src/ui/diagram/layout.ts';
 import { resourceNamer } from '../../src/ui/model/call-groups.ts';
 import { createCatalogue } from '../../src/ui/model/catalogue.ts';
 import { routeTree } from '../../src/ui/model/route-tree.ts';
 import { search } from '../../src/ui/model/search.ts';
 import { visibleRows } from '../../src/ui/model/tree.ts';
-import { AWKWARD, call, route, shop, specWith } from '../export/specs.ts';
+import { AWKWARD, call, entity, gap, route, shop, specWith } from '../export/specs.ts';
 
 test('routes nest under the route that they extend, or under a heading', () => {
   const paths = ['/*', '/', '/admin/staff', '/admin/logs', '/orders', '/orders/:id', '/orders/:orderId/edit', '/a/b/c'];
@@ -75,4 +77,12 @@ test('a diagram with cycles, loops and awkward names has no two boxes on each ot
     places.filter((a) => places.some((b) => a !== b && Math.abs(a.x - b.x) < 80 && Math.abs(a.y - b.y) < 28)),
   ).toEqual([]);
   expect(drawing.arrows.map(({ path }) => path).join()).not.toMatch(/NaN|undefined/);
+});
+
+test('a field that a gap could hide is not said to be removed', () => {
+  const before = specWith({ entities: [entity('Order', ['id', 'total'])] });
+  const after = { ...specWith({ entities: [entity('Order', ['id'])] }), gaps: [gap(null, 'missing-chunk')] };
+  expect(differenceRows(diff(before, after))).toMatchObject([
+    { status: 'unknown', details: ['field only in the old app: total'] },
+  ]);
 });

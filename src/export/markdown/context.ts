@@ -3,10 +3,11 @@ import { groupBy } from '../../engine/spec/grouping.ts';
 import { compareText } from '../../engine/spec/ids.ts';
 import type { Call, Evidence, Finding, Route, Spec } from '../../engine/spec/types.ts';
 import { POINTS } from '../../engine/spec/vocabulary.ts';
-import { callLabel, fileOf, placeOf, reviewRemarks } from '../labels.ts';
+import { callLabel, fileOf, placeOf, reviewRemarks, shownName } from '../labels.ts';
 import { callsByResource, pathShape } from '../paths.ts';
 import { usesOf, type ScreenUses } from '../screens.ts';
-import { code, link, slug, text } from './syntax.ts';
+import { inBrief } from './brevity.ts';
+import { code, createAnchors, link, text } from './syntax.ts';
 
 export interface CallGroup {
   readonly name: string;
@@ -37,23 +38,6 @@ export interface Context {
   readonly place: (evidence: readonly Evidence[] | undefined) => string;
   /** A finding's first evidence, its certainty unless that is the usual one, and what a reviewer said. */
   readonly cite: (finding: Finding) => string;
-}
-
-export function inBrief(items: readonly string[], most: number, separator = ', '): string {
-  // Naming one more item is as short as saying that there is one more.
-  if (items.length <= most + 1) return items.join(separator);
-  return `${items.slice(0, most).join(separator)}${separator === ', ' ? ' ' : separator}and ${items.length - most} more`;
-}
-
-/** GitHub numbers the headings that share an anchor, in the order in which they stand. */
-export function createAnchors(): (heading: string) => string {
-  const used = new Set<string>();
-  return (heading) => {
-    let anchor = slug(heading);
-    for (let count = 1; used.has(anchor); count++) anchor = `${slug(heading)}-${count}`;
-    used.add(anchor);
-    return anchor;
-  };
 }
 
 /** A file is called by its last name alone where no other cited file has that name. */
@@ -99,8 +83,8 @@ export function createContext(spec: Spec): Context {
   for (const route of routes.findings) {
     mentions.set(route.id, link(code(route.path), screens.has(route) ? anchorOf(`Screen ${route.path}`) : undefined));
   }
-  for (const { id, name, review } of entities.findings) {
-    mentions.set(id, link(text(review?.name ?? name), anchorOf(`Entity ${review?.name ?? name}`)));
+  for (const entity of entities.findings) {
+    mentions.set(entity.id, link(text(shownName(entity)), anchorOf(`Entity ${shownName(entity)}`)));
   }
   for (const call of calls.findings) mentions.set(call.id, code(callLabel(call)));
 

@@ -1,7 +1,8 @@
 import { groupBy } from '../../engine/spec/grouping.ts';
 import type { GapCause } from '../../engine/spec/types.ts';
 import { POINT_TITLES } from '../../engine/spec/vocabulary.ts';
-import { inBrief, type Context } from './context.ts';
+import { inBrief } from './brevity.ts';
+import type { Context } from './context.ts';
 import { code, heading, table, text } from './syntax.ts';
 
 const PLACES_NAMED = 3;
@@ -26,17 +27,16 @@ export function gapsSection({ spec, place }: Context): string[] {
     const alike = groupBy(gaps, ({ point, reason, partial, remedy }) =>
       JSON.stringify([point, reason, partial, remedy]),
     );
-    const rows = [...alike.values()].flatMap((same) =>
-      same
-        .slice(0, 1)
-        .map(({ point, reason, partial, remedy }) => [
-          point === null ? 'Any' : POINT_TITLES[point],
-          text(reason),
-          code(partial ?? ''),
-          remedies.length > 1 ? text(remedy) : '',
-          inBrief(same.map(({ evidence }) => place(evidence)).filter(Boolean), PLACES_NAMED),
-        ]),
-    );
+    const rows = [...alike.values()].map((same) => {
+      const { point, reason, partial, remedy } = same[0]!;
+      return [
+        point === null ? 'Any' : POINT_TITLES[point],
+        text(reason),
+        code(partial ?? ''),
+        remedies.length > 1 ? text(remedy) : '',
+        inBrief(same.map(({ evidence }) => place(evidence)).filter(Boolean), PLACES_NAMED),
+      ];
+    });
     return [
       heading(3, `${CAUSE_TITLES[cause]} (${gaps.length})`),
       remedies.length === 1 ? text(remedies.join('')) : '',

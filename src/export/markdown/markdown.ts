@@ -1,14 +1,20 @@
 import type { Point, Spec } from '../../engine/spec/types.ts';
 import { POINT_TITLES, POINTS } from '../../engine/spec/vocabulary.ts';
 import { pointsOf } from '../select-part.ts';
-import { counted } from '../text.ts';
-import { callsSection, constantsSection, errorsSection, rolesSection } from './behaviour.ts';
+import { counted, sizeText } from '../text.ts';
+import { callsSection } from './calls.ts';
+import { constantsSection } from './constants.ts';
 import { createContext, type Context } from './context.ts';
+import { entitiesSection } from './entities.ts';
+import { errorsSection } from './errors.ts';
 import { gapsSection } from './gaps.ts';
-import { entitiesSection, statesSection, validationSection } from './model.ts';
 import { purposeSection } from './purpose.ts';
-import { routesSection, screensSection } from './screens.ts';
+import { rolesSection } from './roles.ts';
+import { routesSection } from './routes.ts';
+import { screensSection } from './screens.ts';
+import { statesSection } from './states.ts';
 import { code, document, heading, link, list, slug, table, text } from './syntax.ts';
+import { validationSection } from './validation.ts';
 
 interface Chapter {
   readonly title: string;
@@ -33,15 +39,11 @@ const HOW_TO_READ =
   'Evidence is `file:line:column`. A finding was followed through the code unless it is marked *inferred* (taken ' +
   "from the code's shape, so check it) or *observed* (seen in a recording). An empty cell means not shown.";
 
-function sizeOf(characters: number): string {
-  return characters < 1e6 ? `${Math.ceil(characters / 1e3)} kB` : `${(characters / 1e6).toFixed(1)} MB`;
-}
-
 function introduction({ app, input, part }: Spec): string[] {
   const title = part?.screen ? `screen ${code(part.screen)}` : part ? 'part of the specification' : 'specification';
   return [
     heading(1, `${text(app.name ?? 'Unnamed app')}: ${title}`),
-    `Read by asbuilt from the app's shipped files: ${counted(input.scripts, 'script')}, ${sizeOf(input.characters)}.` +
+    `Read by asbuilt from the app's shipped files: ${counted(input.scripts, 'script')}, ${sizeText(input.characters)}.` +
       (app.stack.length > 0 ? ` Recognised: ${app.stack.map(text).join(', ')}.` : ''),
     list(input.notes.map(text)),
     HOW_TO_READ,

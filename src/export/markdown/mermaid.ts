@@ -1,5 +1,6 @@
 import { groupBy } from '../../engine/spec/grouping.ts';
 import type { Entity, StateSet } from '../../engine/spec/types.ts';
+import { shownName } from '../labels.ts';
 import { oneLine } from '../text.ts';
 
 /** More arrows than this make a picture that nobody can follow. */
@@ -27,12 +28,11 @@ export function stateDiagram({ values, transitions }: StateSet): string {
   const touched = transitions.flatMap(({ from, to }) => [from, to]);
   const states = [...new Set([...(values.length <= MOST_ARROWS ? values : []), ...touched])];
   const nodes = states.map((state, index) => `state "${label(state ?? '(start not shown)')}" as s${index}`);
-  const edges = [...arrows.values()].flatMap((same) =>
-    same.slice(0, 1).map(({ from, to }) => {
-      const actions = [...new Set(same.flatMap(({ action }) => action || []))].join(' / ');
-      return `s${states.indexOf(from)} --> s${states.indexOf(to)}${actions && ` : ${label(actions)}`}`;
-    }),
-  );
+  const edges = [...arrows.values()].map((same) => {
+    const { from, to } = same[0]!;
+    const actions = [...new Set(same.flatMap(({ action }) => action || []))].join(' / ');
+    return `s${states.indexOf(from)} --> s${states.indexOf(to)}${actions && ` : ${label(actions)}`}`;
+  });
   return diagram('stateDiagram-v2', ['direction LR', ...nodes, ...edges]);
 }
 
@@ -45,7 +45,7 @@ interface Arrow {
 function flowchart(arrows: readonly Arrow[]): string {
   const nodes = [...new Set(arrows.flatMap(({ from, to }) => [from, to]))];
   return diagram('flowchart LR', [
-    ...nodes.map((entity, index) => `e${index}["${label(entity.review?.name ?? entity.name)}"]`),
+    ...nodes.map((entity, index) => `e${index}["${label(shownName(entity))}"]`),
     ...arrows.map(({ from, to, name }) => `e${nodes.indexOf(from)} -->|"${label(name)}"| e${nodes.indexOf(to)}`),
   ]);
 }

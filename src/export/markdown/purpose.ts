@@ -21,16 +21,11 @@ export function purposeSection({ spec, cite, place }: Context): string[] {
     // Single words share a row, unless a reviewer had something to say of one.
     const alone = findings.filter((one) => kind === 'title' || kind === 'description' || reviewRemarks(one).length > 0);
     const together = findings.filter((one) => !alone.includes(one));
-    return [
-      ...alone.map((one) => [title, text(one.text), cite(one)]),
-      ...together
-        .slice(0, 1)
-        .map((first) => [
-          title,
-          together.map((one) => text(one.text)).join(', '),
-          place(first.evidence) + (together.length > 1 ? ' and others' : ''),
-        ]),
-    ];
+    const ownRows = alone.map((one) => [title, text(one.text), cite(one)]);
+    const [first, second] = together;
+    if (!first) return ownRows;
+    const words = together.map((one) => text(one.text)).join(', ');
+    return [...ownRows, [title, words, place(first.evidence) + (second ? ' and others' : '')]];
   });
   return [...statements, table(['What', 'As the app has it', 'Evidence'], rows)];
 }

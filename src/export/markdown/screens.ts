@@ -1,48 +1,14 @@
-// Point 2, and the section for each screen.
+// A section for each screen, with all that it uses.
 import { groupBy } from '../../engine/spec/grouping.ts';
 import type { AppError, Finding, Route } from '../../engine/spec/types.ts';
 import { amountOf } from '../labels.ts';
 import type { ScreenUses } from '../screens.ts';
 import { oneLine } from '../text.ts';
-import { quoted } from './behaviour.ts';
-import { inBrief, type Context } from './context.ts';
-import { code, codes, heading, list, table, text } from './syntax.ts';
+import { inBrief } from './brevity.ts';
+import type { Context } from './context.ts';
+import { code, codes, heading, list, quoted, text } from './syntax.ts';
 
-const SHORT_GUARD = 30;
 const SHORT_LINE = 120;
-
-/** A parent's guard is inherited by every child. A long one is written once, and the rows call it G1. */
-function sharedGuards(routes: readonly Route[]): string[] {
-  const uses = groupBy(
-    routes.flatMap(({ guards = [] }) => guards),
-    (guard) => guard,
-  );
-  return [...uses].filter(([guard, same]) => same.length > 2 && guard.length > SHORT_GUARD).map(([guard]) => guard);
-}
-
-export function routesSection({ spec, room, mention, cite }: Context): string[] {
-  const shared = sharedGuards(spec.points.routes.findings);
-  const guardName = (guard: string): string => (shared.includes(guard) ? `G${shared.indexOf(guard) + 1}` : text(guard));
-  const rows = spec.points.routes.findings.map((route) => {
-    const roles = spec.points.roles.findings.filter(({ gates }) => gates.routes.includes(route.id));
-    return [
-      mention([route.id]),
-      text(route.title ?? ''),
-      code(route.name ?? ''),
-      code(route.redirect ?? ''),
-      route.guards?.map(guardName).join('; ') ?? '',
-      inBrief(
-        roles.map(({ name }) => code(name)),
-        room.inLine,
-      ),
-      cite(route),
-    ];
-  });
-  return [
-    table(['Path', 'Title', 'Name', 'Redirects to', 'Guards', 'Roles', 'Evidence'], rows),
-    list(shared.map((guard) => `${guardName(guard)}: ${text(guard)}`)),
-  ];
-}
 
 /** A bare status or code adds nothing beside the message that is shown for it. */
 function tellingErrors(errors: readonly AppError[]): AppError[] {

@@ -10,6 +10,10 @@ export function text(plain: string): string {
     .replace(/^[#+=-]|(?<=^\d+)[.)](?= |$)|#$|!$/g, '\\$&');
 }
 
+export function quoted(plain: string): string {
+  return `“${text(plain)}”`;
+}
+
 export function code(plain: string): string {
   const content = printable(plain.replace(/[^\S ]+/g, ' '));
   if (content.trim() === '') return '';
@@ -56,6 +60,17 @@ export function slug(plain: string): string {
     .toLowerCase()
     .replace(/[^\p{L}\p{M}\p{N}_ -]/gu, '')
     .replaceAll(' ', '-');
+}
+
+/** GitHub numbers the headings that share an anchor, in the order in which they stand. */
+export function createAnchors(): (heading: string) => string {
+  const used = new Set<string>();
+  return (heading) => {
+    let anchor = slug(heading);
+    for (let count = 1; used.has(anchor); count++) anchor = `${slug(heading)}-${count}`;
+    used.add(anchor);
+    return anchor;
+  };
 }
 
 /** Blocks with an empty line between them; empty ones are dropped. */

@@ -1,7 +1,7 @@
 import type { Entity, Field, Finding, Rule, RuleName, Spec } from '../../engine/spec/types.ts';
-import { embedsRelation, fullFields, type FullField, type Scalar } from '../entity-fields.ts';
+import { embedsRelation, fullFields, type FullField } from '../entity-fields.ts';
 import { createNamer, pascalCase } from '../identifiers.ts';
-import { reviewRemarks } from '../labels.ts';
+import { reviewRemarks, shownName } from '../labels.ts';
 import { text } from '../markdown/syntax.ts';
 
 export type JsonObject = Readonly<Record<string, unknown>>;
@@ -38,7 +38,8 @@ export function sourceOf(finding: Finding): JsonObject {
   };
 }
 
-function withValues(type: Field['type'], values: readonly Scalar[] | undefined): JsonObject {
+/** From a field's type and values alone. */
+export function plainFieldSchema({ type, values }: Field): JsonObject {
   const base = type ? TYPE_SCHEMAS[type] : {};
   if (!values?.length) return base;
   const kinds = [...new Set(values.map((value) => typeof value))];
@@ -46,10 +47,6 @@ function withValues(type: Field['type'], values: readonly Scalar[] | undefined):
   if (type === 'array') return { ...base, items: choice };
   // Values that contradict the type would make a schema that nothing satisfies.
   return type === undefined || choice.type === type ? choice : base;
-}
-
-export function plainFieldSchema({ type, values }: Field): JsonObject {
-  return withValues(type, values);
 }
 
 /** JSON Schema has no flags, and reads a pattern in Unicode mode. The pattern is compiled here, never run. */
@@ -118,14 +115,14 @@ export function objectSchema<F extends Field>(fields: readonly F[], schemaOf: (f
 export function componentsOf(spec: Spec): Map<string, Component> {
   const unique = createNamer();
   const names = new Map(
-    spec.points.entities.findings.map((one) => [one, unique(pascalCase(one.review?.name ?? one.name, 'Entity'))]),
+    spec.points.entities.findings.map((one) => [one, unique(pascalCase(shownName(one), 'Entity'))]),
   );
   return new Map(
     [...names].map(([entity, name]) => {
       const full = fullFields(spec, entity);
       const fields = new Map(full.map((field) => [field.name, fieldSchema(field, names)]));
       const schema = {
-        ...(name !== entity.name && { title: entity.review?.name ?? entity.name }),
+        ...(name !== entity.name && { title: shownName(entity) }),
         description: describe(reviewRemarks(entity)),
         ...objectSchema(full, (field) => fields.get(field.name) ?? {}),
         ...sourceOf(entity),

@@ -1,14 +1,14 @@
 import { Play } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { DropArea } from '../analysis/drop-area.tsx';
+import { sampleSource } from '../analysis/sources.ts';
+import { useAnalysis } from '../analysis/use-analysis.ts';
+import type { Library, Work } from '../library/library.ts';
+import { useObserved } from '../library/observable.ts';
+import { RecentWork } from '../library/recent-work.tsx';
+import { useWork } from '../library/use-work.ts';
 import { useNavigation } from '../navigation.tsx';
-import { DropArea } from '../start/drop-area.tsx';
-import { RecentWork } from '../start/recent-work.tsx';
 import { Loading, Notice } from '../widgets/controls.tsx';
-import type { Library, Work } from '../work/library.ts';
-import { useObserved } from '../work/observable.ts';
-import { sampleSource } from '../work/sources.ts';
-import { useAnalysis } from '../work/use-analysis.ts';
-import { useWork } from '../work/use-work.ts';
 import { Comparison } from './comparison.tsx';
 
 interface Props {

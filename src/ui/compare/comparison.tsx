@@ -1,38 +1,38 @@
 import { ArrowLeftRight, CircleCheck } from 'lucide-react';
 import { useMemo, type ReactNode } from 'react';
 import { diff } from '../../diff/diff.ts';
-import { describeChange, diffToMarkdown, diffToText } from '../../diff/print.ts';
+import { STATUSES } from '../../diff/differences.ts';
+import { diffToMarkdown, diffToText } from '../../diff/print.ts';
 import type { SpecDiff } from '../../diff/types.ts';
 import { POINT_TITLES } from '../../engine/spec/vocabulary.ts';
 import { toJson } from '../../export/json.ts';
 import { applyReview } from '../../review/apply-review.ts';
 import { EMPTY_REVIEW } from '../../review/review.ts';
+import type { Work } from '../library/library.ts';
 import { hasTerms, termsOf } from '../model/search.ts';
 import { underHeadings } from '../model/tree.ts';
 import { formatCount, joinParts, SHORT_TITLES } from '../model/wording.ts';
 import { useNavigation } from '../navigation.tsx';
-import { FilterBox, NoMatch, ViewHead } from '../views/view-head.tsx';
 import { Empty, IconButton, Meter } from '../widgets/controls.tsx';
+import { ExportMenu } from '../widgets/export-menu.tsx';
+import { FilterBox, NoMatch } from '../widgets/filters.tsx';
 import { PlainLabel } from '../widgets/finding-label.tsx';
 import type { Column } from '../widgets/table-row.tsx';
 import { Table } from '../widgets/table.tsx';
+import { ViewHead } from '../widgets/view-head.tsx';
 import { download } from '../work/download.ts';
-import { ExportMenu } from '../work/export-menu.tsx';
-import type { Work } from '../work/library.ts';
 import { useBench } from '../workbench/bench.ts';
 import { DifferencePanel, StatusTag } from './difference-panel.tsx';
-import { differencesOf, STATUSES, type Difference } from './differences.ts';
+import { differenceRows, type DifferenceRow } from './difference-rows.ts';
 
-const COLUMNS: readonly Column<Difference>[] = [
+const COLUMNS: readonly Column<DifferenceRow>[] = [
   { title: 'Change', width: '92px', cell: ({ status }) => <StatusTag status={status} /> },
   { title: 'Finding', width: 1, cell: ({ entry }) => <PlainLabel entry={entry} /> },
   {
     title: 'Detail',
     width: 1,
     spare: 1,
-    cell: ({ changes = [], reason }) => (
-      <span className="quiet clamp">{joinParts([...changes.map(describeChange), reason], '; ')}</span>
-    ),
+    cell: ({ details, reason }) => <span className="quiet clamp">{joinParts([...details, reason], '; ')}</span>,
   },
 ];
 
@@ -75,7 +75,7 @@ export function Comparison({ work, other }: { work: Work; other: Work }): ReactN
     const theirs = applyReview(other.spec, { ...EMPTY_REVIEW, remarks: review.remarks });
     return swapped ? diff(theirs, ours) : diff(ours, theirs);
   }, [work, other, review, swapped]);
-  const differences = useMemo(() => differencesOf(result), [result]);
+  const differences = useMemo(() => differenceRows(result), [result]);
   const nodes = useMemo(() => {
     const terms = termsOf(q);
     const shown = differences.filter(

@@ -1,16 +1,15 @@
 import type { ReactNode } from 'react';
-import { describeChange } from '../../diff/print.ts';
 import { EvidenceSteps } from '../evidence/evidence-steps.tsx';
 import { Panel, Section } from '../inspector/panel.tsx';
+import type { Work } from '../library/library.ts';
 import { evidenceOf, type Entry } from '../model/catalogue.ts';
 import { SINGULARS } from '../model/wording.ts';
 import { PlainLabel } from '../widgets/finding-label.tsx';
-import type { Work } from '../work/library.ts';
-import type { Difference } from './differences.ts';
+import type { DifferenceRow } from './difference-rows.ts';
 
 const TONES = { added: 'good', removed: 'bad', changed: 'warn', unknown: '' };
 
-export function StatusTag({ status }: { status: Difference['status'] }): ReactNode {
+export function StatusTag({ status }: { status: DifferenceRow['status'] }): ReactNode {
   return <span className={`tag ${TONES[status]}`}>{status}</span>;
 }
 
@@ -42,11 +41,11 @@ export function DifferencePanel({
   before,
   after,
 }: {
-  difference: Difference;
+  difference: DifferenceRow;
   before: Work;
   after: Work;
 }): ReactNode {
-  const { status, entry, changes, reason, gap } = difference;
+  const { status, entry, details, reason, gap } = difference;
   const absent = status === 'unknown' ? 'Not seen here, which does not prove it absent.' : 'Not in this build.';
   const kind = (
     <>
@@ -55,10 +54,10 @@ export function DifferencePanel({
   );
   return (
     <Panel kind={kind} title={<PlainLabel entry={entry} />}>
-      {changes && (
+      {details.length > 0 && (
         <ul className="notes">
-          {changes.map((change, index) => (
-            <li key={index}>{describeChange(change)}</li>
+          {details.map((detail, index) => (
+            <li key={index}>{detail}</li>
           ))}
         </ul>
       )}

@@ -18,17 +18,17 @@ export interface CodeLine {
 /** No person writes a line this long. */
 const MINIFIED_LINE = 200;
 
+function markupColour(piece: string, next: string | undefined): Colour {
+  if (/^<.|>$/.test(piece)) return 'keyword';
+  if (/^".*"$/s.test(piece)) return 'string';
+  return next === '=' ? 'property' : 'plain';
+}
+
 function markupTokens(text: string): Token[] {
   return [...text.matchAll(/<\/?[\w-]+|\/?>|(?<==)"[^"]*"|[\w-]+(?==)|[\w-]+|[^]/g)].map(({ 0: piece, index }) => ({
     text: piece,
     start: index,
-    colour: /^<.|>$/.test(piece)
-      ? 'keyword'
-      : /^".*"$/s.test(piece)
-        ? 'string'
-        : text[index + piece.length] === '='
-          ? 'property'
-          : 'plain',
+    colour: markupColour(piece, text[index + piece.length]),
   }));
 }
 

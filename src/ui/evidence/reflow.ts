@@ -59,6 +59,14 @@ function spacing(tokens: readonly Token[]): boolean[] {
   });
 }
 
+/** After a comma, a statement, or a block that nothing such as `else` carries on. */
+function endsLine(mark: string, next: Token | undefined): boolean {
+  if (mark === ',' || mark === ';') return true;
+  return (
+    mark === '}' && next !== undefined && /^(keyword|plain)$/.test(next.colour) && !CONTINUES_BLOCK.test(next.text)
+  );
+}
+
 export function reflow(tokens: readonly Token[], width: number): Line[] {
   const partners = matchBrackets(tokens);
   const spaces = spacing(tokens);
@@ -121,23 +129,16 @@ export function reflow(tokens: readonly Token[], width: number): Line[] {
     if (token.colour !== 'space' || line.tokens.length > 0) line.tokens.push(token);
     column += token.text.length + Number(spaces[index]);
 
-    const next = tokens[index + 1];
     if (OPENERS.has(text)) {
       const flat = flatWidth(index + 1, partners.get(index) ?? tokens.length);
       const fits = flat <= Math.max(room - column, text === '(' ? 20 : 8);
       const broken = !fits && !(text === '(' && hugsLast(index, room - column + 12));
       groups.push({ broken, indents: broken });
-      if (broken) depth++;
-      if (broken) newLine();
-    } else if (inBroken && (text === ',' || text === ';')) newLine();
-    else if (
-      inBroken &&
-      text === '}' &&
-      next &&
-      /^(keyword|plain)$/.test(next.colour) &&
-      !CONTINUES_BLOCK.test(next.text)
-    )
-      newLine();
+      if (broken) {
+        depth++;
+        newLine();
+      }
+    } else if (inBroken && endsLine(text, tokens[index + 1])) newLine();
   }
   const shown = lines.filter((each) => each.tokens.length > 0);
   const shallowest = Math.min(...shown.map((each) => each.depth));

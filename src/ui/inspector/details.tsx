@@ -2,7 +2,8 @@ import { Fragment, type ReactNode } from 'react';
 import type { Field, Transition } from '../../engine/spec/types.ts';
 import type { Entry } from '../model/catalogue.ts';
 import { ruleText, SEEN_IN, typeOf } from '../model/wording.ts';
-import { Chips, FindingLink } from '../widgets/finding-label.tsx';
+import { Chips } from '../widgets/chips.tsx';
+import { FindingLink } from '../widgets/finding-label.tsx';
 import { Section } from './panel.tsx';
 
 /** A list is shown as names from the code. Empty values are left out. */

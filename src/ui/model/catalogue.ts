@@ -1,7 +1,6 @@
 import type { Evidence, Point, Spec } from '../../engine/spec/types.ts';
 import { POINTS } from '../../engine/spec/vocabulary.ts';
-import { findingsOf } from '../../review/apply-review.ts';
-import type { PointFinding } from '../../review/review.ts';
+import { findingsOf, type PointFinding } from '../../review/review.ts';
 import { labelOf, summaryOf } from './wording.ts';
 
 export type Entry<P extends Point = Point> = Extract<PointFinding, { point: P }> & {

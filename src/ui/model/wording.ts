@@ -1,5 +1,6 @@
 // The words in which the interface shows what a specification holds.
 import type { Call, Certainty, Evidence, Field, GapCause, Point, Rule } from '../../engine/spec/types.ts';
+import { valueText } from '../../export/labels.ts';
 import type { PointFinding } from '../../review/review.ts';
 
 export const SHORT_TITLES: Record<Point, string> = {
@@ -76,8 +77,8 @@ export function typeOf(field: Field): string {
 }
 
 export function ruleText({ rule, value }: Rule): string {
-  const shown = Array.isArray(value) ? value.join(', ') : value;
-  if (shown === undefined) return rule === 'custom' ? 'custom check' : rule;
+  if (value === undefined) return rule === 'custom' ? 'custom check' : rule;
+  const shown = valueText(value);
   switch (rule) {
     case 'minLength':
       return `length at least ${shown}`;
@@ -90,7 +91,7 @@ export function ruleText({ rule, value }: Rule): string {
     case 'oneOf':
       return `one of ${shown}`;
     default:
-      return shown === true ? rule : `${rule} ${shown}`;
+      return value === true ? rule : `${rule} ${shown}`;
   }
 }
 

@@ -1,16 +1,16 @@
 import { CircleCheck } from 'lucide-react';
 import { use, useMemo, type ReactNode } from 'react';
-import { POINTS } from '../../engine/spec/vocabulary.ts';
 import type { GapEntry } from '../model/gaps.ts';
 import { hasTerms, termsOf } from '../model/search.ts';
 import { underHeadings } from '../model/tree.ts';
 import { counted, GAP_TITLES, placeOf, SHORT_TITLES } from '../model/wording.ts';
 import { useNavigation } from '../navigation.tsx';
 import { Empty } from '../widgets/controls.tsx';
+import { FilterBox, NoMatch, OnlySelect } from '../widgets/filters.tsx';
 import type { Column } from '../widgets/table-row.tsx';
 import { Table } from '../widgets/table.tsx';
+import { ViewHead } from '../widgets/view-head.tsx';
 import { PrintingContext, useBench } from '../workbench/bench.ts';
-import { FilterBox, NoMatch, ViewHead } from './view-head.tsx';
 
 const COLUMNS: readonly Column<GapEntry>[] = [
   { title: 'What was not understood', width: 6, cell: ({ gap }) => gap.reason },
@@ -26,7 +26,7 @@ const COLUMNS: readonly Column<GapEntry>[] = [
 
 export function GapsView(): ReactNode {
   const { gaps } = useBench();
-  const { address, adjust } = useNavigation();
+  const { address } = useNavigation();
   const { q, only } = use(PrintingContext) ? { q: undefined, only: undefined } : address;
   const nodes = useMemo(() => {
     const terms = termsOf(q);
@@ -43,18 +43,7 @@ export function GapsView(): ReactNode {
         {gaps.length > 0 && (
           <>
             <FilterBox />
-            <select
-              aria-label="Show only"
-              value={only ?? ''}
-              onChange={(event) => adjust({ only: event.target.value })}
-            >
-              <option value="">All points</option>
-              {POINTS.map((point) => (
-                <option key={point} value={point}>
-                  {SHORT_TITLES[point]}
-                </option>
-              ))}
-            </select>
+            <OnlySelect choices={{ '': 'All points', ...SHORT_TITLES }} />
           </>
         )}
       </ViewHead>

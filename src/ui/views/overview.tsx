@@ -1,18 +1,15 @@
 import type { ReactNode } from 'react';
+import { groupBy } from '../../engine/spec/grouping.ts';
 import type { Point } from '../../engine/spec/types.ts';
 import { POINT_TITLES, POINTS } from '../../engine/spec/vocabulary.ts';
+import { sizeText } from '../../export/text.ts';
 import type { Entry } from '../model/catalogue.ts';
-import { groupBy } from '../../engine/spec/grouping.ts';
 import { counted, formatCount, GAP_TITLES, joinParts } from '../model/wording.ts';
 import { useNavigation } from '../navigation.tsx';
 import { Meter } from '../widgets/controls.tsx';
 import { countReviewed, useBench } from '../workbench/bench.ts';
 
 const EXAMPLES = 3;
-
-function sizeText(characters: number): string {
-  return characters < 1e6 ? `${Math.ceil(characters / 1e3)} kB` : `${(characters / 1e6).toFixed(1)} MB`;
-}
 
 /** Spread over the list, since its first few tend to be alike. Of the purpose, the app's own menu says most. */
 function examplesOf(entries: readonly Entry[]): Entry[] {

@@ -6,12 +6,13 @@ import type { Entry } from '../model/catalogue.ts';
 import { underHeadings, type TreeNode } from '../model/tree.ts';
 import { counted, formatCount, joinParts } from '../model/wording.ts';
 import { Empty, IconButton } from '../widgets/controls.tsx';
+import { Figure } from '../widgets/figure.tsx';
+import { FindingFilters, useFiltered } from '../widgets/finding-filters.tsx';
 import { Label } from '../widgets/finding-label.tsx';
+import { FindingTable } from '../widgets/finding-table.tsx';
 import type { Column } from '../widgets/table-row.tsx';
+import { ViewHead } from '../widgets/view-head.tsx';
 import { countReviewed, statusOf, useBench, type ReviewStatus } from '../workbench/bench.ts';
-import { Figure } from './figure.tsx';
-import { FindingFilters, FindingTable, useFiltered } from './finding-table.tsx';
-import { ViewHead } from './view-head.tsx';
 
 function Note({ entry }: { entry: Entry }): ReactNode {
   return <span className="written clamp">{useBench().remarks.get(entry.id)?.note}</span>;

@@ -7,12 +7,19 @@ import { underHeadings, type TreeNode } from '../model/tree.ts';
 import { joinParts } from '../model/wording.ts';
 import { useNavigation } from '../navigation.tsx';
 import { Empty } from '../widgets/controls.tsx';
+import { FindingFilters, useFiltered } from '../widgets/finding-filters.tsx';
 import { Label } from '../widgets/finding-label.tsx';
+import { FindingTable } from '../widgets/finding-table.tsx';
+import type { Column } from '../widgets/table-row.tsx';
+import { ViewHead } from '../widgets/view-head.tsx';
 import { useBench, type Bench } from '../workbench/bench.ts';
-import { FindingFilters, FindingTable, MIXED_COLUMNS, useFiltered } from './finding-table.tsx';
-import { ViewHead } from './view-head.tsx';
 
 const ORDER = ['calls', 'validation', 'roles', 'entities', 'states', 'errors', 'constants'] as const;
+
+const COLUMNS: readonly Column<Entry>[] = [
+  { title: 'Finding', width: 3, cell: (entry) => <Label entry={entry} /> },
+  { title: 'Detail', width: 2, spare: 1, cell: ({ summary }) => <span className="quiet clamp">{summary}</span> },
+];
 
 function usedBy(route: Entry<'routes'>, { spec, catalogue }: Pick<Bench, 'spec' | 'catalogue'>): Entry[] {
   const uses = usesOf(spec, route.finding);
@@ -62,7 +69,7 @@ export function ScreenView(): ReactNode {
         {used.length > 1 && <FindingFilters />}
       </ViewHead>
       {used.length > 1 ? (
-        <FindingTable label="What this screen uses" entries={entries} columns={MIXED_COLUMNS} arrange={byPoint} />
+        <FindingTable label="What this screen uses" entries={entries} columns={COLUMNS} arrange={byPoint} />
       ) : (
         <Empty icon={EyeOff} title="Nothing is linked to this screen">
           <p>{redirect ? 'It only redirects.' : 'No call, rule, role or error could be followed from its code.'}</p>

@@ -1,10 +1,7 @@
 import { CircleAlert } from 'lucide-react';
 import { Component, type ReactNode } from 'react';
+import { messageOf } from '../message-of.ts';
 import { Empty } from './controls.tsx';
-
-export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message || error.name : String(error);
-}
 
 /** Keeps a fault in one view from blanking the page, so that the review can still be saved. */
 export class ErrorBoundary extends Component<{ children: ReactNode }, { message?: string }> {

@@ -1,10 +1,10 @@
 import { Check, MessageSquareText, UserRound, X } from 'lucide-react';
-import { use, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import type { Call } from '../../engine/spec/types.ts';
 import type { Entry } from '../model/catalogue.ts';
 import { CERTAINTY_MEANINGS, ruleText, targetOf, verbOf } from '../model/wording.ts';
 import { useNavigation } from '../navigation.tsx';
-import { PrintingContext, statusOf, useBench } from '../workbench/bench.ts';
+import { statusOf, useBench } from '../workbench/bench.ts';
 
 /** A path with its parameters picked out, which may break after each slash. */
 export function Path({ text }: { text: string }): ReactNode {
@@ -24,7 +24,7 @@ export function Path({ text }: { text: string }): ReactNode {
   );
 }
 
-export function Verb({ call }: { call: Call }): ReactNode {
+function Verb({ call }: { call: Call }): ReactNode {
   const verb = verbOf(call);
   return (
     <span className="verb" data-verb={verb}>
@@ -99,20 +99,6 @@ export function ReviewMarks({ entry }: { entry: Entry }): ReactNode {
       {status === 'confirmed' && <Check className="good" role="img" aria-label="Confirmed" />}
       {status === 'rejected' && <X className="bad" role="img" aria-label="Rejected" />}
       {status === 'added' && <UserRound className="own" role="img" aria-label="Added by the reviewer" />}
-    </span>
-  );
-}
-
-/** The first few of a list of names, and how many more there are. Paper gets them all. */
-export function Chips(props: { values: readonly (string | number)[]; most?: number }): ReactNode {
-  const { values } = props;
-  const most = use(PrintingContext) ? Infinity : (props.most ?? Infinity);
-  return (
-    <span className="chips">
-      {values.slice(0, most).map((value, index) => (
-        <code key={index}>{value === '' ? '""' : value}</code>
-      ))}
-      {values.length > most && <span className="quiet">+{values.length - most}</span>}
     </span>
   );
 }

@@ -4,8 +4,8 @@ import { toMarkdown } from '../../export/markdown/markdown.ts';
 import { toOpenApi } from '../../export/openapi/openapi.ts';
 import { toTypes } from '../../export/typescript.ts';
 import { renderReport } from '../../report/render-report.ts';
+import type { Work } from '../library/library.ts';
 import { readSlot } from '../slots.ts';
-import type { Work } from './library.ts';
 
 export interface Format {
   readonly title: string;

@@ -6,18 +6,18 @@ import { mergeReview } from '../../review/edit-review.ts';
 import { parseReview } from '../../review/parse-review.ts';
 import { printReview, sizeOfReview, type Review } from '../../review/review.ts';
 import { CompareView } from '../compare/compare-view.tsx';
+import type { Library, Work } from '../library/library.ts';
+import { useObserved } from '../library/observable.ts';
+import { messageOf } from '../message-of.ts';
 import { counted, joinParts } from '../model/wording.ts';
-import { FileButton } from '../start/file-button.tsx';
 import { IconButton, Notice } from '../widgets/controls.tsx';
-import { messageOf } from '../widgets/error-boundary.tsx';
+import { ExportMenu } from '../widgets/export-menu.tsx';
+import { FileButton } from '../widgets/file-button.tsx';
 import { useKeys } from '../widgets/use-keys.ts';
 import { BenchContext, useBenchOf } from '../workbench/bench.ts';
 import { Workbench } from '../workbench/workbench.tsx';
 import { download } from './download.ts';
-import { ExportMenu } from './export-menu.tsx';
 import { FORMATS, type Format } from './formats.ts';
-import type { Library, Work } from './library.ts';
-import { useObserved } from './observable.ts';
 
 interface Message {
   readonly tone: 'info' | 'problem';

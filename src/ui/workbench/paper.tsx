@@ -2,7 +2,7 @@ import { useEffect, useState, type ReactNode } from 'react';
 import { flushSync } from 'react-dom';
 import { GapsView } from '../views/gaps-view.tsx';
 import { Overview } from '../views/overview.tsx';
-import { POINT_VIEWS } from '../views/point-views.ts';
+import { POINT_VIEWS } from '../views/points/point-views.ts';
 import { Orphans } from '../views/review-view.tsx';
 import { PrintingContext } from './bench.ts';
 

@@ -6,7 +6,7 @@ import { Inspector } from '../inspector/inspector.tsx';
 import { useNavigation } from '../navigation.tsx';
 import { GapsView } from '../views/gaps-view.tsx';
 import { Overview } from '../views/overview.tsx';
-import { POINT_VIEWS } from '../views/point-views.ts';
+import { POINT_VIEWS } from '../views/points/point-views.ts';
 import { ReviewView } from '../views/review-view.tsx';
 import { ScreenView } from '../views/screen-view.tsx';
 import { IconButton, Logo } from '../widgets/controls.tsx';
@@ -50,7 +50,8 @@ export function Workbench({ name, source, actions, home, notices, reviewActions,
   const viewKeys = (['overview', ...POINTS] as const).map((target, digit) => [digit, () => go({ view: target, work })]);
   useKeys({ ...Object.fromEntries(viewKeys), '/': openSearch, 'Mod+k': openSearch, '?': () => setDialog('keys') });
   useEffect(() => {
-    document.title = `${isPoint(view) ? POINT_TITLES[view] : view.replace(/^./, (first) => first.toUpperCase())} · ${name} · asbuilt`;
+    const title = isPoint(view) ? POINT_TITLES[view] : view.replace(/^./, (first) => first.toUpperCase());
+    document.title = `${title} · ${name} · asbuilt`;
   }, [view, name]);
 
   return (

@@ -1,0 +1,80 @@
+import { Trash2 } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import { messageOf } from '../message-of.ts';
+import { counted, joinParts } from '../model/wording.ts';
+import { IconButton, Notice, Sheet } from '../widgets/controls.tsx';
+import type { WorkSummary } from './storage.ts';
+
+const dates = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+
+interface Props {
+  readonly title: string;
+  readonly works: readonly WorkSummary[];
+  readonly hrefOf: (id: string) => string;
+  readonly onDelete?: (id: string) => Promise<void>;
+}
+
+function DeleteDialog({
+  work,
+  onDelete,
+  onClose,
+}: {
+  work: WorkSummary;
+  onDelete: () => Promise<void>;
+  onClose: () => void;
+}): ReactNode {
+  const [problem, setProblem] = useState<string>();
+  return (
+    <Sheet title={`Delete ${work.name}?`} onClose={onClose}>
+      <div className="form">
+        <p>
+          This removes its specification and code excerpts from this browser
+          {work.remarks > 0 && `, with your ${counted(work.remarks, 'remark')}`}. It cannot be undone.
+        </p>
+        {problem && <Notice tone="problem">It was not deleted: {problem}</Notice>}
+        <div className="actions">
+          <button className="button" autoFocus onClick={onClose}>
+            Keep it
+          </button>
+          <button
+            className="button danger"
+            onClick={() => void onDelete().then(onClose, (error: unknown) => setProblem(messageOf(error)))}
+          >
+            Delete
+          </button>
+        </div>
+      </div>
+    </Sheet>
+  );
+}
+
+export function RecentWork({ title, works, hrefOf, onDelete }: Props): ReactNode {
+  const [doomed, setDoomed] = useState<WorkSummary>();
+  if (works.length === 0) return null;
+  return (
+    <>
+      <h2>{title}</h2>
+      <ul className="card list">
+        {works.map((work) => (
+          <li key={work.id}>
+            <a className="recent" href={hrefOf(work.id)}>
+              <strong>{work.name}</strong>
+              <span className="quiet">
+                {joinParts([
+                  work.source !== work.name && work.source,
+                  counted(work.findings, 'finding'),
+                  work.remarks > 0 && counted(work.remarks, 'remark'),
+                ])}
+              </span>
+              <span className="quiet wide-only">{dates.format(work.changedAt)}</span>
+            </a>
+            {onDelete && <IconButton icon={Trash2} label={`Delete ${work.name}`} onClick={() => setDoomed(work)} />}
+          </li>
+        ))}
+      </ul>
+      {doomed && onDelete && (
+        <DeleteDialog work={doomed} onDelete={() => onDelete(doomed.id)} onClose={() => setDoomed(undefined)} />
+      )}
+    </>
+  );
+}
