@@ -35,7 +35,12 @@ function printComparisons(comparisons: readonly Comparison[]): void {
   ]);
 }
 
-function benchScale(runs: number): void {
+function benchChromium(folder: string, runs: number): void {
+  runNode('--import', 'tsx', 'scripts/build.ts');
+  runNode('--import', 'tsx', 'bench/ui.ts', folder, String(runs));
+}
+
+function benchScale(runs: number, chromium: boolean): void {
   const root = download(LARGEST);
   const folder = mkdtempSync(join(tmpdir(), 'asbuilt-scale-'));
   try {
@@ -47,6 +52,7 @@ function benchScale(runs: number): void {
     const time = scaled.cli.seconds / once.cli.seconds;
     console.log(`\n${read.toFixed(1)} times the script took ${time.toFixed(1)} times as long.`);
     if (read < 0.99 * COPIES) throw new Error('Part of the scale case was not read, so these figures do not count.');
+    if (chromium) benchChromium(folder, runs);
   } finally {
     rmSync(folder, { recursive: true });
   }
@@ -56,17 +62,14 @@ const program = new Command('npm run bench --')
   .argument('[app...]', 'only these corpus apps', chosenApps)
   .option('--runs <count>', 'runs of each; the median time and the highest memory are shown', wholeNumber, 3)
   .option('--scale', `in place of the corpus, ${LARGEST.id} and ${COPIES} altered copies of it`)
-  .option('--chromium', `also time ${LARGEST.id} in the web app`)
+  .option('--chromium', `also time ${LARGEST.id}, or its copies, in the web app`)
   .parse();
-const { runs, scale, chromium } = program.opts<{ runs: number; scale?: boolean; chromium?: boolean }>();
+const { runs, scale, chromium = false } = program.opts<{ runs: number; scale?: boolean; chromium?: boolean }>();
 const [chosen = []] = program.processedArgs as [App[]?];
 
 console.log(`Node ${process.versions.node}, ${availableParallelism()} cores of ${cpus()[0]?.model}, runs: ${runs}\n`);
-if (scale) benchScale(runs);
-else
+if (scale) benchScale(runs, chromium);
+else {
   printComparisons((chosen.length > 0 ? chosen : LABELLED).map((app) => compareWithFloor(app.id, download(app), runs)));
-
-if (chromium) {
-  runNode('--import', 'tsx', 'scripts/build.ts');
-  runNode('--import', 'tsx', 'bench/ui.ts', download(LARGEST));
+  if (chromium) benchChromium(download(LARGEST), runs);
 }

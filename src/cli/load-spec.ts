@@ -2,6 +2,7 @@ import { writeSync } from 'node:fs';
 import type { AppInput } from '../engine/input/types.ts';
 import type { Progress, Spec } from '../engine/spec/types.ts';
 import { CommandError } from './command-error.ts';
+import { fitHeapGrowth } from './heap-growth.ts';
 import type { JobOptions, Reporter } from './job.ts';
 import { readSavedSpec } from './saved-spec.ts';
 import { startStageClock } from './stage-clock.ts';
@@ -33,6 +34,7 @@ export async function loadSpec(
   const clock = process.env.ASBUILT_TIMINGS ? startStageClock() : undefined;
   const onProgress = (progress: Progress): void => {
     clock?.note(progress);
+    fitHeapGrowth(progress);
     reporter.progress(progress);
   };
   const loaded = await readAndAnalyse(paths, { locale, threads, onProgress });

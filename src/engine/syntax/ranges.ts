@@ -19,9 +19,9 @@ export class RangeWriter {
   private used = 0;
   private lastStart = 0;
 
-  constructor(nodes: number) {
-    this.bytes = new Uint8Array(nodes * USUAL_BYTES + MOST_BYTES);
-    this.blocks = new Int32Array(Math.ceil(nodes / BLOCK));
+  constructor(mostNodes: number) {
+    this.bytes = new Uint8Array(mostNodes * USUAL_BYTES + MOST_BYTES);
+    this.blocks = new Int32Array(Math.ceil(mostNodes / BLOCK));
   }
 
   /** Nodes must be added in order, from 0. */
@@ -38,8 +38,8 @@ export class RangeWriter {
     this.write(Math.max(0, end - start));
   }
 
-  finish(): Ranges {
-    return { bytes: this.bytes.slice(0, this.used), blocks: this.blocks };
+  finish(nodes: number): Ranges {
+    return { bytes: this.bytes.slice(0, this.used), blocks: this.blocks.slice(0, Math.ceil(nodes / BLOCK)) };
   }
 
   private write(number: number): void {

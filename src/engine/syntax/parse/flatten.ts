@@ -68,7 +68,7 @@ class Flattener {
       flags: this.flags.subarray(0, count),
       sizes: this.sizes.subarray(0, count),
       data: this.data.subarray(0, count),
-      ranges: this.ranges.finish(),
+      ranges: this.ranges.finish(count),
       strings: this.strings,
       bindings: new Int32Array(scopes.bindings),
     };
