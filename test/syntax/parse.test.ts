@@ -76,3 +76,11 @@ test('a script cut short at any place has a problem', async () => {
     expect((await parseScript(source.slice(0, length))).problem, `at ${length}`).toBeDefined();
   }
 });
+
+test('texts that share a hash stay apart', () => {
+  const pair = ['b\u0100', `a${String.fromCharCode(0x100 + 131)}`];
+  const texts = Array.from({ length: 1024 }, (_, bits) =>
+    Array.from({ length: 10 }, (__, at) => pair[(bits >> at) & 1]).join(''),
+  );
+  expect(quickly(JSON.stringify([...texts, ...texts])).strings).toEqual(['', ...texts]);
+});

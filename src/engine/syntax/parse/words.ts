@@ -10,6 +10,8 @@ const NOT_ASCII = 1 << 30;
 const GOLDEN_RATIO = 0x9e3779b1 | 0;
 /** A slot holds a hash, a length and a word. */
 const SLOT = 3;
+/** Only texts that were made to share a hash need more tries than this. */
+const MOST_TRIES = 256;
 
 export const hashWith = (hash: number, code: number): number => (Math.imul(hash, MULTIPLIER) + code) | 0;
 
@@ -18,6 +20,8 @@ export class Words {
   readonly texts: string[] = [''];
   private bits = 9;
   private slots = new Int32Array(SLOT << this.bits);
+  /** Takes over from the slots when they are too crowded, since a Map's hash cannot be foreseen. */
+  private byText: Map<string, Word> | undefined;
 
   constructor() {
     for (const text of FIXED_WORDS) this.add(text);
@@ -38,10 +42,12 @@ export class Words {
   addPart(source: string, start: number, end: number, hash: number, isAscii: boolean): Word {
     const length = end - start;
     if (length === 0) return 0;
+    if (this.byText) return this.addToMap(source.slice(start, end));
     const key = isAscii ? hash : hash | NOT_ASCII;
     const { slots } = this;
     let slot = this.firstSlot(key);
-    for (let word; (word = slots[slot + 2]!) !== 0; slot = this.nextSlot(slot)) {
+    for (let word, tries = 0; (word = slots[slot + 2]!) !== 0; slot = this.nextSlot(slot)) {
+      if (++tries > MOST_TRIES) return this.addToMap(source.slice(start, end));
       if (slots[slot] !== key || slots[slot + 1] !== length) continue;
       if ((isAscii && length <= LONGEST_EXACT) || standsAt(this.texts[word]!, source, start)) return word;
     }
@@ -51,6 +57,12 @@ export class Words {
     slots[slot + 2] = word;
     if (word * 2 > 1 << this.bits) this.grow();
     return word;
+  }
+
+  private addToMap(text: string): Word {
+    this.byText ??= new Map(this.texts.map((known, word) => [known, word]));
+    if (!this.byText.has(text)) this.byText.set(text, this.texts.push(text) - 1);
+    return this.byText.get(text)!;
   }
 
   private firstSlot(key: number): number {
