@@ -29,6 +29,8 @@ async function buildScripts(): Promise<void> {
     format: 'esm',
     platform: 'node',
     target: 'node20.19',
+    // Node has these. Without this, each such literal becomes a `new RegExp` that is compiled at every call.
+    supported: { 'regexp-unicode-property-escapes': true },
     logLevel: 'warning',
   });
 }
