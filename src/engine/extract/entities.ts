@@ -47,15 +47,13 @@ function merged(facts: readonly Field[]): Field[] {
 function relationsOf(thing: Thing, fields: readonly Field[], facts: EntityFacts): Entity['relations'] {
   return fields.flatMap(({ name, type }) => {
     const stem = name.replace(/(?<=.)(?:Id|_id|ID)(s?)$/, '$1');
-    const held = thing.sightings.flatMap(({ place }) => place?.members?.get(name)?.self ?? []);
-    const one = held.map((place) => facts.thingAt.get(place)).find(Boolean);
-    const many = held.map((place) => place.element && facts.thingAt.get(place.element.self)).find(Boolean);
+    const held = facts.holdings.get(thing)?.get(name);
     const canRefer = stem !== name || !type || type === 'array' || type === 'object';
     const named = canRefer ? facts.things.get(nounOfKey(stem)) : undefined;
-    const other = many ?? one ?? named;
+    const other = held?.thing ?? named;
     if (!other || (other === thing && !/^(?:parent|child)/.test(name))) return [];
     const isPlural = stem.endsWith('s') && !other.noun.endsWith('s');
-    return [{ field: name, entity: entityId(other), many: Boolean(many) || type === 'array' || isPlural }];
+    return [{ field: name, entity: entityId(other), many: Boolean(held?.many) || type === 'array' || isPlural }];
   });
 }
 

@@ -12,11 +12,34 @@ import type { Places } from './places.ts';
 import { fieldsOfPlace, findSightings, type Sighting } from './sightings.ts';
 import { FieldIndex, groupByName, largestFirst, type Thing, weightOfAll } from './things.ts';
 
+export interface Whereabouts {
+  readonly places: Places;
+  readonly thingAt: ReadonlyMap<Place, Thing>;
+}
+
+/** Hands something large to its one reader, and so lets it be collected when that reader is done. */
+class Once<Held> {
+  constructor(private held: Held | undefined) {}
+
+  take(): Held {
+    const { held } = this;
+    if (!held) throw new Error('It was already taken.');
+    this.held = undefined;
+    return held;
+  }
+}
+
+export interface Holding {
+  readonly thing: Thing;
+  readonly many: boolean;
+}
+
 export interface EntityFacts {
   readonly things: ReadonlyMap<string, Thing>;
   readonly index: FieldIndex;
-  readonly places: Places;
-  readonly thingAt: ReadonlyMap<Place, Thing>;
+  /** For each thing, the things that its fields were seen to hold. */
+  readonly holdings: ReadonlyMap<Thing, ReadonlyMap<string, Holding>>;
+  readonly whereabouts: Once<Whereabouts>;
   /** The things that each request sends, receives or acts on. */
   readonly carried: readonly { readonly request: RequestFact; readonly thing: Thing }[];
   /** What is read from the top of each reply. */
@@ -124,10 +147,19 @@ function standing(thing: Thing, resources: ReadonlySet<string>): number {
 }
 
 function repliesIn({ ev, all }: Places): EntityFacts['replies'] {
-  return all.flatMap((place) => {
-    const [request, another] = place.self === place ? (place.requests ?? []) : [];
-    return request && !another ? { request, fields: [...(fieldsOfPlace(ev, place)?.values() ?? [])] } : [];
-  });
+  return all
+    .filter((place) => place.requests?.length === 1 && place.self === place)
+    .map((place) => ({ request: place.requests![0]!, fields: [...(fieldsOfPlace(ev, place)?.values() ?? [])] }));
+}
+
+function holdingsOf({ sightings }: Thing, thingAt: Whereabouts['thingAt']): Map<string, Holding> {
+  const holdings = new Map<string, Holding>();
+  for (const { key, self } of sightings.flatMap(({ place }) => [...(place?.members ?? [])])) {
+    const [one, listed] = [thingAt.get(self), self.element && thingAt.get(self.element.self)];
+    if (listed && !holdings.get(key)?.many) holdings.set(key, { thing: listed, many: true });
+    else if (one && !holdings.has(key)) holdings.set(key, { thing: one, many: false });
+  }
+  return holdings;
 }
 
 export function findEntities(ev: Evaluator, requests: readonly RequestFact[]): EntityFacts {
@@ -169,5 +201,7 @@ export function findEntities(ev: Evaluator, requests: readonly RequestFact[]): E
       return thing ? { request, thing } : [];
     }),
   ];
-  return { things, index, places, thingAt, carried, replies: repliesIn(places) };
+  const holdings = new Map([...things.values()].map((thing) => [thing, holdingsOf(thing, thingAt)]));
+  for (const sighting of sightings) sighting.place = undefined;
+  return { things, index, holdings, carried, replies: repliesIn(places), whereabouts: new Once({ places, thingAt }) };
 }

@@ -8,17 +8,17 @@ import { argument, callOf, methodName, parametersOf } from '../../syntax/shapes.
 import type { Tree } from '../../syntax/tree.ts';
 import type { RequestFact } from '../requests/request.ts';
 import { appFunction } from './app-functions.ts';
-import type { Place } from './place.ts';
+import { appended, type Place } from './place.ts';
 import { isBlank, Places } from './places.ts';
 
 function flow(places: Places, value: Node, target: () => Place | undefined): void {
   const source = isBlank(places.tree, value) ? undefined : places.of(value);
   const into = source && source.root.kind !== 'foreign' ? target() : undefined;
-  if (source && into && into !== source && into.kind !== 'foreign') (into.sources ??= []).push(source);
+  if (source && into && into !== source && into.kind !== 'foreign') into.sources = appended(into.sources, source);
 }
 
 function noteRead(owner: Place | undefined, read: Node): void {
-  if (owner && owner.kind !== 'foreign') (owner.reads ??= []).push(read);
+  if (owner && owner.kind !== 'foreign') owner.reads = appended(owner.reads, read);
 }
 
 /** `{order: x}` names `x`, and so does `{orderId: x.id}`. */

@@ -5,7 +5,7 @@ import type { RequestFact } from '../requests/request.ts';
 import { isDependent, nounOfKey, resourceOf } from './names.ts';
 import type { Place } from './place.ts';
 
-const nounOf = tabled((_, key: string): string => nounOfKey(key));
+const nounOf = tabled((_, key: string): string => nounOfKey(key.replace(/^\//, '')));
 export const resourceOfRequest = tabled((_, request: RequestFact) => resourceOf(request));
 
 const WRAPPINGS = /^(?:data|items|results?|rows|list|records|content|entries|nodes|node|edges|attributes)$/;
@@ -20,11 +20,21 @@ function mappedName({ tree, program }: Evaluator, { node }: Place): string {
 }
 
 /** The names of a place, the surest first: those of its reply, of its list or wrapping, and its own keys. */
-export const nounsOf = tabled((ev, place: Place): readonly string[] => {
-  const owners = place.owner ? nounsOf(ev, place.owner.self) : [];
+export function nounsOf(ev: Evaluator, place: Place): readonly string[] {
+  if (place.nouns) return place.nouns;
+  place.nouns = NO_NOUNS;
+  return (place.nouns = findNouns(ev, place));
+}
+
+const NO_NOUNS: readonly string[] = [];
+
+function findNouns(ev: Evaluator, place: Place): readonly string[] {
+  const owners = place.owner ? nounsOf(ev, place.owner.self) : NO_NOUNS;
+  const mapped = place.owner ? '' : mappedName(ev, place);
+  if (!place.names && !mapped && !place.requests && !place.sources) return place.kind === 'element' ? owners : NO_NOUNS;
   const [owner] = owners;
-  const keyed = [...(place.names ?? []), place.owner ? '' : mappedName(ev, place)]
-    .map((name) => nounOf(ev, name.replace(/^\//, '')))
+  const keyed = [...(place.names ?? []), mapped]
+    .map((name) => nounOf(ev, name))
     .filter(Boolean)
     .map((noun) => (isDependent(noun) && owner && !owner.endsWith(noun) ? `${owner} ${noun}` : noun));
   const resources = (place.requests ?? []).flatMap((request) => resourceOfRequest(ev, request) ?? []);
@@ -36,7 +46,7 @@ export const nounsOf = tabled((ev, place: Place): readonly string[] => {
   const flowing = (place.sources ?? []).slice(0, 8).flatMap((source) => nounsOf(ev, source.self)[0] ?? []);
   const sole = (nouns: ReadonlySet<string>): Iterable<string> => (nouns.size === 1 ? nouns : []);
   return [...new Set([...sole(served), ...inherited, ...keyed, ...sole(new Set(flowing))])];
-}, []);
+}
 
 /** A name from what an object holds: `{appId, appName}` is an app, and a store with `setSettings` holds settings. */
 export function nounsFromShape(ev: Evaluator, place: Place, fields: ReadonlyMap<string, unknown>): string[] {
@@ -57,8 +67,11 @@ export function nounsFromShape(ev: Evaluator, place: Place, fields: ReadonlyMap<
     : [];
 }
 
+const NO_REQUESTS: readonly RequestFact[] = [];
+
 export function requestsOf(at: Place, depth = 0): readonly RequestFact[] {
   const place = at.self;
+  if (!place.requests && !place.owner && !place.sources) return NO_REQUESTS;
   // One place for the replies of many requests is a wrapper's, and says nothing of any of them.
   if (place.requests || depth > 4) return place.requests && place.requests.length < 6 ? place.requests : [];
   const sources = place.kind === 'parameter' ? [] : (place.sources ?? []).slice(0, 8);

@@ -17,7 +17,6 @@ export type PlaceKind =
 
 /** Something that holds data, such as `reply.items[]`. All the expressions that stand for it share one place. */
 export class Place {
-  members: Map<string, Place> | undefined;
   element: Place | undefined;
   /** The Members and pattern entries that read from it. */
   reads: Node[] | undefined;
@@ -31,6 +30,10 @@ export class Place {
   sources: Place[] | undefined;
   /** For a literal that a call gave: the function that made it. */
   madeIn: Node = 0;
+  /** What the code calls it, once that was asked. */
+  nouns: readonly string[] | undefined;
+  /** Most places have a few members, and a Map takes several times the room of a short list. */
+  private held: Place[] | Map<string, Place> | undefined;
   private joined: Place | undefined;
 
   constructor(
@@ -53,16 +56,33 @@ export class Place {
     return this.owner ? this.owner.root : this;
   }
 
+  get members(): Iterable<Place> {
+    return this.held?.values() ?? [];
+  }
+
+  memberNamed(key: string): Place | undefined {
+    const { held } = this;
+    return held instanceof Map ? held.get(key) : held?.find((member) => member.key === key);
+  }
+
+  addMember(member: Place): void {
+    const { held } = this;
+    if (held instanceof Map) held.set(member.key, member);
+    else if (held?.length === MOST_LISTED) this.held = new Map([...held, member].map((one) => [one.key, one]));
+    else this.held = appended(held, member);
+  }
+
   addName(name: string): void {
     if (this.kind === 'foreign') return;
-    if (!this.names) this.names = [name];
-    else if (this.names.length < MOST_NAMES && !this.names.includes(name)) this.names.push(name);
+    const { names } = this;
+    if (!names || (names.length < MOST_NAMES && !names.includes(name))) this.names = appended(names, name);
   }
 
   /** Hands all that is known of this place to another, but for its members and element. */
   moveInto(other: Place): void {
     this.joined = other;
-    if (this.reads) for (const read of this.reads) (other.reads ??= []).push(read);
+    for (const read of this.reads ?? []) other.reads = appended(other.reads, read);
+    this.reads = undefined;
     if (this.literals) other.literals = [...new Set([...(other.literals ?? []), ...this.literals])];
     if (this.sources) other.sources = [...(other.sources ?? []), ...this.sources];
     other.requests ??= this.requests;
@@ -71,3 +91,13 @@ export class Place {
 }
 
 const MOST_NAMES = 12;
+const MOST_LISTED = 16;
+
+/** `push` makes room for sixteen more, and nearly all of these lists stay shorter than four. */
+export function appended<Item>(list: Item[] | undefined, item: Item): Item[] {
+  if (!list) return [item];
+  if (list.length === 1) return [list[0]!, item];
+  if (list.length === 2) return [list[0]!, list[1]!, item];
+  list.push(item);
+  return list;
+}

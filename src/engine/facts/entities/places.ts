@@ -2,17 +2,18 @@
 // member read of the app at once, and so follows only what needs no calling context.
 import { awaitedBefore } from '../../evaluate/coroutines.ts';
 import type { Evaluator } from '../../evaluate/evaluator.ts';
-import { writesOf } from '../../evaluate/variables.ts';
 import { groupBy } from '../../spec/grouping.ts';
 import { type Binding, BindingKind, Flag, Kind, type Node } from '../../syntax/kinds.ts';
-import { returnsOf } from '../../syntax/shapes.ts';
+import { propertyValue, returnsOf } from '../../syntax/shapes.ts';
 import type { Tree } from '../../syntax/tree.ts';
 import type { RequestFact } from '../requests/request.ts';
 import { bodyOf } from './app-functions.ts';
 import { placeOfCall, placeOfCallback } from './call-places.ts';
-import { Place, type PlaceKind } from './place.ts';
+import { appended, Place, type PlaceKind } from './place.ts';
 
 const DEEPEST = 60;
+/** An object with more is indexed before it is searched. */
+const FEW_ENTRIES = 24;
 
 /** `null`, `[]`, `{}` and plain values only stand in until the data comes. */
 export function isBlank(tree: Tree, node: Node): boolean {
@@ -32,6 +33,8 @@ export class Places {
   private readonly known: (Place | undefined)[] = [undefined];
 
   private readonly selves = new Map<Node, Place>();
+  /** The writes of each variable that has several. */
+  private readonly reused = new Map<Binding, Node[]>();
   private readonly entries = new Map<Node, Map<string, Node>>();
   private readonly foreign = new Place('foreign', 0);
   private depth = 0;
@@ -64,10 +67,10 @@ export class Places {
   member(holder: Place, name: string, node: Node): Place {
     const owner = holder.self;
     if (owner.kind === 'foreign' || this.isWrapping(owner, name)) return owner;
-    const known = owner.members?.get(name);
+    const known = owner.memberNamed(name);
     if (known) return known.self;
     const own = this.add('member', node, owner, name);
-    (owner.members ??= new Map()).set(name, own);
+    owner.addMember(own);
     const given = owner.kind === 'literal' ? this.givenMember(owner, name) : undefined;
     own.addName(name);
     if (given) this.join(own, given);
@@ -111,9 +114,7 @@ export class Places {
     const [from, into] = [one.self, other.self];
     if (from === into || depth > 6 || from.kind === 'foreign' || into.kind === 'foreign') return;
     from.moveInto(into);
-    for (const [name, member] of from.members ?? []) {
-      this.join(member, this.member(into, name, member.node), depth + 1);
-    }
+    for (const member of from.members) this.join(member, this.member(into, member.key, member.node), depth + 1);
     if (from.element) this.join(from.element, this.elementOf(into)!, depth + 1);
   }
 
@@ -210,8 +211,11 @@ export class Places {
       return this.settle(binding, this.foreign);
     }
     const isPlain = kind === BindingKind.Parameter;
-    const writes = isPlain ? [] : writesOf(ev, binding).filter((write) => !this.isBlankWrite(write));
+    const writes = isPlain
+      ? []
+      : (this.reused.get(binding) ?? ev.bindings.writes(binding).filter((write) => !this.isBlankWrite(write)));
     if (writes.length > 1) {
+      this.reused.set(binding, writes);
       // A minifier reuses a variable, which then holds what it was last given.
       const write = writes.findLast((one) => tree.after(tree.parent(one)) <= use) ?? writes[0]!;
       return this.ofWrite(write);
@@ -258,18 +262,24 @@ export class Places {
     const copied = tree.kind(tree.first(object)) === Kind.Spread ? this.of(object + 2) : undefined;
     const isCopy = copied && !['parameter', 'literal', 'result', 'foreign'].includes(copied.kind);
     const place = isCopy ? copied : this.add('literal', object);
-    (place.literals ??= []).push(object);
+    place.literals = appended(place.literals, object);
     return place;
+  }
+
+  private valueIn(object: Node, name: string): Node {
+    const { tree } = this;
+    if (!tree.child(object, FEW_ENTRIES)) return propertyValue(tree, object, name);
+    let entries = this.entries.get(object);
+    if (!entries) {
+      entries = new Map(tree.children(object).map((entry) => [tree.text(entry), entry + 1]));
+      this.entries.set(object, entries);
+    }
+    return entries.get(name) ?? 0;
   }
 
   private givenMember(owner: Place, name: string): Place | undefined {
     const { tree } = this;
-    let entries = this.entries.get(owner.node);
-    if (!entries) {
-      entries = new Map(tree.children(owner.node).map((entry) => [tree.text(entry), entry + 1]));
-      this.entries.set(owner.node, entries);
-    }
-    const value = entries.get(name) ?? 0;
+    const value = this.valueIn(owner.node, name);
     const given = isBlank(tree, value) ? undefined : this.of(value);
     return given && owner.madeIn && this.isOpenIn(given, owner.madeIn) ? undefined : given;
   }

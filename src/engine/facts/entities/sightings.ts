@@ -12,7 +12,6 @@ import {
   STRING_METHODS,
 } from '../../models/data-words.ts';
 import { groupBy } from '../../spec/grouping.ts';
-import { compareText } from '../../spec/ids.ts';
 import { Flag, Kind, type Node } from '../../syntax/kinds.ts';
 import { callOf, methodName, propertyValue } from '../../syntax/shapes.ts';
 import { alternativesOf } from '../../values/choice.ts';
@@ -37,7 +36,8 @@ export interface Sighting {
   readonly nouns: readonly string[];
   /** The requests that send it, or whose reply holds it. */
   readonly requests: readonly RequestFact[];
-  readonly place?: Place;
+  /** Dropped once the things are known, since one place keeps all the others in memory. */
+  place?: Place | undefined;
 }
 
 /** An object with more is a catalogue of texts or a namespace. */
@@ -60,7 +60,7 @@ const roleOfName = tabled((_, name: string): 'field' | 'handler' | 'plumbing' | 
 function fieldsAmong(ev: Evaluator, members: readonly Node[], isReply: boolean): Map<string, FieldFact> | undefined {
   const { tree } = ev;
   const fields = new Map<string, FieldFact>();
-  const functions = new Set<string>();
+  let functions: Set<string> | undefined;
   let plumbing = 0;
   for (const site of members) {
     const name = tree.text(site);
@@ -68,14 +68,15 @@ function fieldsAmong(ev: Evaluator, members: readonly Node[], isReply: boolean):
     const isGiven = tree.kind(site) === Kind.Property && tree.kind(tree.parent(site)) === Kind.Object;
     if (role === 'plumbing') plumbing++;
     else if (role === 'handler' || (isGiven ? tree.kind(site + 1) === Kind.Function : isCalled(ev, site))) {
-      if (!ARRAY_METHODS.has(name) && !STRING_METHODS.has(name) && !OTHER_METHODS.has(name)) functions.add(name);
+      if (!ARRAY_METHODS.has(name) && !STRING_METHODS.has(name) && !OTHER_METHODS.has(name))
+        (functions ??= new Set()).add(name);
     } else if (role === 'field' && (isReply || !/^[A-Z]/.test(name)) && !fields.get(name)?.type) {
       const type = isGiven ? typeOfLiteral(tree, site + 1) : typeOfUse(tree, site);
-      if (type || !fields.has(name)) fields.set(name, { name, site, ...(type && { type }) });
+      if (type || !fields.has(name)) fields.set(name, type ? { name, site, type } : { name, site });
     }
   }
-  for (const name of functions) fields.delete(name);
-  return isReply || (plumbing * 12 <= fields.size && functions.size * 4 <= fields.size) ? fields : undefined;
+  for (const name of functions ?? []) fields.delete(name);
+  return isReply || (plumbing * 12 <= fields.size && (functions?.size ?? 0) * 4 <= fields.size) ? fields : undefined;
 }
 
 function isCalled({ tree, bindings }: Evaluator, read: Node): boolean {
@@ -109,7 +110,7 @@ function isProps(ev: Evaluator, object: Node): boolean {
 function unwrapped(place: Place, fields: ReadonlyMap<string, FieldFact>): Map<string, FieldFact> {
   const names = [...fields.keys()].filter((name) => !OUTCOME_FIELDS.has(name));
   const holdsData = (name: string): boolean => {
-    const member = place.members?.get(name)?.self;
+    const member = place.memberNamed(name)?.self;
     return (
       Boolean(member?.element?.self.reads) ||
       (member?.reads?.length ?? 0) > 2 ||
@@ -132,8 +133,8 @@ function wrapperKeys(ev: Evaluator, call: Node): string[] {
 /** What the code reads from a place and gives it. */
 export function fieldsOfPlace(ev: Evaluator, place: Place): Map<string, FieldFact> | undefined {
   const { reads = [], literals = [] } = place;
-  const given = literals.filter((object) => isRecord(ev, object)).flatMap((object) => ev.tree.children(object));
-  const fields = fieldsAmong(ev, [...given, ...reads], place.root.kind === 'reply');
+  const given = literals.flatMap((object) => (isRecord(ev, object) ? ev.tree.children(object) : []));
+  const fields = fieldsAmong(ev, given.length ? [...given, ...reads] : reads, place.root.kind === 'reply');
   if (place.kind !== 'element' && place.kind !== 'parameter') fields?.delete('value');
   if (place.kind === 'reply' || place.kind === 'result') for (const name of ['data', 'body']) fields?.delete(name);
   if (place.kind === 'reply' && fields?.size) for (const name of wrapperKeys(ev, place.node)) fields.delete(name);
@@ -145,9 +146,10 @@ function ofPlace(ev: Evaluator, place: Place): Seen | undefined {
   if ((!reads && !literals) || place.self !== place || place.kind === 'self' || place.root.kind === 'foreign')
     return undefined;
   // One field of something without a name says nothing.
-  const isGlimpse = !literals && reads!.length === 1;
-  if (isGlimpse && (isCalled(ev, reads![0]!) || !(place.names ?? place.owner) || !nounsOf(ev, place).length))
-    return undefined;
+  const { tree } = ev;
+  const isGlimpse = !literals && reads!.every((read) => tree.text(read) === tree.text(reads![0]!));
+  const isStray = reads?.length === 1 && !place.names && !place.owner;
+  if (isGlimpse && (isStray || isCalled(ev, reads![0]!) || !nounsOf(ev, place).length)) return undefined;
   // A route's parameters hold the ids of several things, and are none of them.
   const isRouteParameters = place.key === 'params' && place.root.kind !== 'reply';
   if (isRouteParameters || place.names?.includes(PROPS)) return undefined;
@@ -203,8 +205,8 @@ function ofSchema(ev: Evaluator, { site, name, fields }: Schema): Seen | undefin
 }
 
 /** `[{header:"Starts",accessorKey:"startDate"},…]` */
-function ofColumns({ tree }: Evaluator, list: Node): Seen | undefined {
-  if (tree.kind(list + 1) !== Kind.Object || tree.size(list) < 12) return undefined;
+function ofColumns({ tree, origins }: Evaluator, list: Node): Seen | undefined {
+  if (tree.kind(list + 1) !== Kind.Object || tree.size(list) < 12 || origins.isLibrary(list)) return undefined;
   const columns = tree.children(list).filter((column) => tree.kind(column) === Kind.Object);
   if (!columns.slice(0, 3).some((column) => COLUMN_SIGNS.some((sign) => propertyValue(tree, column, sign))))
     return undefined;
@@ -221,9 +223,10 @@ function ofColumns({ tree }: Evaluator, list: Node): Seen | undefined {
 function placeLiterals(places: Places): void {
   const { ev, tree } = places;
   for (const object of tree.all(Kind.Object)) {
-    if (tree.size(object) < 9 || tree.size(object) > 600 || !tree.child(object, 3)) continue;
+    if (tree.size(object) < 9 || tree.size(object) > 600 || ev.origins.isLibrary(object) || !tree.child(object, 3))
+      continue;
     const holder = tree.parent(object);
-    if (tree.kind(holder) === Kind.Array || ev.origins.isLibrary(object) || !isRecord(ev, object)) continue;
+    if (tree.kind(holder) === Kind.Array || !isRecord(ev, object)) continue;
     const place = places.of(object);
     if (tree.kind(holder) === Kind.Property && !tree.has(holder, Flag.Computed)) place?.addName(tree.text(holder));
   }
@@ -232,11 +235,15 @@ function placeLiterals(places: Places): void {
 export function findSightings(places: Places, requests: readonly RequestFact[]): Sighting[] {
   const { ev, tree } = places;
   placeLiterals(places);
-  const lists = [...tree.all(Kind.Array)].filter((list) => !ev.origins.isLibrary(list));
-  return [
-    ...places.all.map((place) => ofPlace(ev, place)),
-    ...ofBodies(ev, requests),
-    ...findSchemas(ev).map((schema) => ofSchema(ev, schema)),
-    ...lists.map((list) => ofColumns(ev, list)),
-  ].flatMap((seen) => (seen ? { ...seen, names: [...seen.fields.keys()].sort(compareText) } : []));
+  const sightings: Sighting[] = [];
+  const add = (seen: Seen | undefined): void => {
+    if (!seen) return;
+    const { from, site, fields, nouns, requests: served, place } = seen;
+    sightings.push({ from, site, fields, names: [...fields.keys()].sort(), nouns, requests: served, place });
+  };
+  for (const place of places.all) add(ofPlace(ev, place));
+  for (const body of ofBodies(ev, requests)) add(body);
+  for (const schema of findSchemas(ev)) add(ofSchema(ev, schema));
+  for (const list of tree.all(Kind.Array)) add(ofColumns(ev, list));
+  return sightings;
 }

@@ -1,6 +1,5 @@
 // The word that an expression stands for: a string, or a member of an enum.
 import { type Evaluator, tabled } from '../../evaluate/evaluator.ts';
-import { writesOf } from '../../evaluate/variables.ts';
 import { type Binding, BindingKind, Flag, Kind, type Node } from '../../syntax/kinds.ts';
 
 export interface Word {
@@ -79,10 +78,13 @@ interface Held {
   readonly members?: Members;
 }
 
-const heldBy = tabled((ev, binding: Binding): Held | undefined => {
+function heldBy(ev: Evaluator, binding: Binding): Held | undefined {
+  return ev.bindings.kind(binding) === BindingKind.Parameter ? undefined : heldByVariable(ev, binding);
+}
+
+const heldByVariable = tabled((ev, binding: Binding): Held | undefined => {
   const { tree, bindings, origins } = ev;
-  if (bindings.kind(binding) === BindingKind.Parameter) return undefined;
-  const [write, another] = writesOf(ev, binding);
+  const [write, another] = bindings.writes(binding);
   const isFilled = write && !another && tree.is(tree.parent(write), Kind.Assign, '||=');
   let node = isFilled ? tree.parent(tree.parent(write)) : bindings.definition(binding);
   if (tree.kind(node) === Kind.String) return { text: tree.text(node) };

@@ -75,7 +75,7 @@ function keyedOwner(ev: Evaluator, units: readonly number[], field: string): str
 function companionOf({ things }: EntityFacts, parts: readonly Part[]): string {
   const holders = new Set(parts.flatMap(({ mentions }) => mentions[0]?.place.owner?.self ?? []));
   const keys = [...holders].flatMap(({ names, members }) =>
-    names?.includes(PROPS) ? [...(members?.keys() ?? [])] : [],
+    names?.includes(PROPS) ? [...members].map(({ key }) => key) : [],
   );
   const nouns = keys.map(nounOfKey).filter((noun) => things.has(noun));
   return nouns.length > 1 ? majority(nouns) : '';

@@ -50,6 +50,8 @@ export function testAt(ev: Evaluator, node: Node): Test | undefined {
   return words.length ? { subject: given, words, positive: true } : undefined;
 }
 
+const MAY_GIVE_WORDS = new Set([Kind.String, Kind.Name, Kind.Member, Kind.Conditional, Kind.Logical, Kind.Function]);
+
 class Collector {
   readonly mentions: Mention[] = [];
 
@@ -137,7 +139,7 @@ class Collector {
     const { places } = this;
     const { ev, tree } = places;
     const holder = tree.parent(entry);
-    if (tree.kind(holder) === Kind.ObjectPattern) return;
+    if (tree.kind(holder) === Kind.ObjectPattern || !MAY_GIVE_WORDS.has(tree.kind(entry + 1))) return;
     const role = roleOfName(ev, tree.text(entry));
     if (role !== 'lifecycle' && !(role && wordAt(ev, entry + 1)?.enumeration)) return;
     for (const value of tree.kind(entry + 1) === Kind.Function ? returnsOf(tree, entry + 1) : [entry + 1]) {

@@ -2,13 +2,15 @@
 import type { Evaluator } from '../../evaluate/evaluator.ts';
 import { IDENTITY_FIELD } from '../../models/data-words.ts';
 import { groupBy } from '../../spec/grouping.ts';
-import type { EntityFacts } from '../entities/entities.ts';
+import type { EntityFacts, Whereabouts } from '../entities/entities.ts';
 import { nounsOf } from '../entities/place-names.ts';
 import type { Place } from '../entities/place.ts';
 import type { Thing } from '../entities/things.ts';
 import type { Declaration } from './declarations.ts';
 import type { Mention } from './mentions.ts';
 import { areKin, isEveryday, isFieldName, phraseOf, roleOfName, subjectOf } from './state-names.ts';
+
+type Entities = EntityFacts & Whereabouts;
 
 interface Owner {
   /** What it is a field of. */
@@ -40,7 +42,7 @@ type Naming = Pick<Part, 'name' | 'phrase' | 'subject' | 'isField' | 'noun' | 't
 
 const NO_OWNER: Owner = { noun: '' };
 
-function ownerOf(ev: Evaluator, { thingAt, things }: EntityFacts, field: Place): Owner {
+function ownerOf(ev: Evaluator, { thingAt, things }: Entities, field: Place): Owner {
   const owner = field.owner!.self;
   const thing = thingAt.get(owner);
   const nouns = nounsOf(ev, owner);
@@ -68,7 +70,7 @@ function namingOf(ev: Evaluator, owner: Owner, field: string, keys: readonly str
 }
 
 /** The keys of a table are less sure than tests, and a variable can hold the members of two enums: each is a part. */
-function partsOfPlace(ev: Evaluator, entities: EntityFacts, place: Place, mentions: readonly Mention[]): Part[] {
+function partsOfPlace(ev: Evaluator, entities: Entities, place: Place, mentions: readonly Mention[]): Part[] {
   const field = [place, ...mentions.map((mention) => mention.place)].find((one) => one.kind === 'member');
   const naming = namingOf(ev, field ? ownerOf(ev, entities, field) : NO_OWNER, field?.key ?? '', place.names ?? []);
   const enumerations = new Set(mentions.map((mention) => mention.enumeration).filter(Boolean));
@@ -91,7 +93,7 @@ function partsOfPlace(ev: Evaluator, entities: EntityFacts, place: Place, mentio
   });
 }
 
-function partOfDeclaration(ev: Evaluator, entities: EntityFacts, declaration: Declaration): Part {
+function partOfDeclaration(ev: Evaluator, entities: Entities, declaration: Declaration): Part {
   const { values, names, form, site, control } = declaration;
   const place = control?.bound ? entities.places.of(control.bound) : undefined;
   const field = [place, ...(place?.sources ?? [])].find((one) => one?.kind === 'member');
@@ -127,7 +129,7 @@ export function commonValues(parts: readonly Part[]): (value: string) => boolean
 
 export function findParts(
   ev: Evaluator,
-  entities: EntityFacts,
+  entities: Entities,
   mentions: readonly Mention[],
   declarations: readonly Declaration[],
 ): Part[] {

@@ -3,6 +3,7 @@ import type { Evaluator } from '../../evaluate/evaluator.ts';
 import { groupBy } from '../../spec/grouping.ts';
 import type { StateSet } from '../../spec/types.ts';
 import type { EntityFacts } from '../entities/entities.ts';
+import { appended } from '../entities/place.ts';
 import type { Thing } from '../entities/things.ts';
 import type { Site } from '../reading.ts';
 import type { RequestsWithin } from '../requests-within.ts';
@@ -126,7 +127,9 @@ function rivalsOf({ ev, bySubject, byValue }: Survey, { noun, name }: Naming, va
 
 function stateOf(survey: Survey, all: readonly Part[]): Subject | undefined {
   const { ev, entities, requests, isCommon } = survey;
-  if (valuesIn(all).size < 2) return undefined;
+  // A list or an enum that nothing uses counts only under a telling name.
+  const isIdle = all.every((part) => part.declaration && !part.thing && !roleOfName(ev, part.name));
+  if (isIdle || valuesIn(all).size < 2) return undefined;
   const naming = namingOf(ev, entities, all, isCommon);
   const values = valuesOf(ev, all, naming);
   if (values.length < 2 || values.length > MOST_VALUES) return undefined;
@@ -177,11 +180,12 @@ export function findStates(
   requests: readonly RequestFact[],
   within: RequestsWithin,
 ): StateFact[] {
-  const parts = findParts(ev, entities, findMentions(entities.places), findDeclarations(ev));
+  const { places, thingAt } = entities.whereabouts.take();
+  const parts = findParts(ev, { ...entities, places, thingAt }, findMentions(places), findDeclarations(ev));
   const sure = parts.filter((part) => !part.isLoose);
   const byValue = new Map<string, Part[]>();
   for (const part of sure.filter(({ values }) => values.length > 4)) {
-    for (const value of part.values) byValue.set(value, [...(byValue.get(value) ?? []), part]);
+    for (const value of part.values) byValue.set(value, appended(byValue.get(value), part));
   }
   const isCommon = commonValues(parts);
   const survey = { ev, entities, requests, isCommon, byValue, bySubject: groupBy(sure, (part) => part.subject) };
