@@ -93,6 +93,23 @@ const cases = [
     code: `${GET} export const load = () => get('/api/mail').then((m) => [m.enabled, m.host, m.port, m.sender]);`,
     entities: ['Mail settings: enabled host port sender'],
   },
+  {
+    name: "a call's arguments and its result are no entity, unlike what is sent and read back",
+    code: `const post = (path, body) => fetch(path, { method: 'POST', body: JSON.stringify(body) }).then((reply) => reply.json());
+      export const price = (origin, weight) => post('/api/estimates', { origin, weight }).then((r) => [r.fare, r.hours, r.carrier]);
+      export const book = (origin, weight) => post('/api/parcels', { origin, weight }).then((r) => [r.origin, r.weight, r.fare, r.carrier]);`,
+    entities: ['Parcel: carrier fare origin weight'],
+  },
+  {
+    name: 'two things that share only who made them stay apart',
+    code: `${GET}
+      export const notes = () => get('/api/notes').then((all) => all.map((n) => [n.id, n.pinned, n.remark, n.created_by, n.created_by_email, n.created_by_name]));
+      export const audits = () => get('/api/audits').then((all) => all.map((a) => [a.id, a.verb, a.address, a.created_by, a.created_by_email, a.created_by_name]));`,
+    entities: [
+      'Audit: address created_by created_by_email created_by_name id verb',
+      'Note: created_by created_by_email created_by_name id pinned remark',
+    ],
+  },
 ];
 
 describe.each(bundlers)('built by $name', (bundler) => {
@@ -127,6 +144,7 @@ describe.each(bundlers)('built by $name', (bundler) => {
 test.each([
   ['selectedOrderItems', 'order'],
   ['ordersById', 'order'],
+  ['jobsForProject', 'job'],
   ['apiKeys', 'api key'],
   ['data', ''],
   ['isOpen', ''],

@@ -76,6 +76,56 @@ const cases = [
     code: `${ORDERS} const describe = (order) => [order.status === 'open', order.status === 'closed'];`,
     states: ['lifecycle Order status: closed open'],
   },
+  {
+    name: 'options that are elements are tied to the field that their control shows, and tabs are none',
+    code: `${ORDERS}
+      export const Edit = ({ order, tab }) => <div title={order.buyer + order.total + order.id}>
+        <select value={order.packaging}><option value="">None</option><option value="crate">Crate</option><option value="pallet">Pallet</option></select>
+        <select name="tab" value={tab}><option value="lines">Lines</option><option value="notes">Notes</option></select>
+      </div>;
+      const describe = (order) => order.packaging;`,
+    states: ['enumeration Order packaging: crate pallet'],
+  },
+  {
+    name: "a form's definition gives a field to the thing that has its other fields, and columns are no options",
+    code: `${ORDERS}
+      const describe = (order) => [order.courier, order.depot];
+      export const form = [{ field: 'buyer' }, { field: 'courier' }, { field: 'depot' },
+        { field: 'status', meta: { options: { choices: [{ text: 'Placed', value: 'placed' }, { text: 'Paid', value: 'paid' }] } } }];
+      export const table = { headers: [{ text: 'Buyer', value: 'buyer' }, { text: 'Depot', value: 'depot' }] };`,
+    states: ['lifecycle Order status: paid placed'],
+  },
+  {
+    name: 'two things whose statuses share words keep their own',
+    code: `${ORDERS}
+      const describe = (order) => [order.status === 'draft', order.status === 'paid', order.status === 'shipped'];
+      export const bills = () => fetch('/api/invoices').then((reply) => reply.json()).then((all) => all.map((one) =>
+        [one.id, one.dueOn, one.amount, one.status === 'draft', one.status === 'paid', one.status === 'expired']));`,
+    states: ['lifecycle Invoice status: draft expired paid', 'lifecycle Order status: draft paid shipped'],
+  },
+  {
+    name: 'one field that holds the members of two enums does not mix them',
+    code: `${ORDERS}
+      export const Freight = { Air: 'air', Sea: 'sea', Rail: 'rail' };
+      export const Pickup = { Locker: 'locker', Desk: 'desk' };
+      const describe = (order) => [Freight.Air === order.mode, Freight.Sea === order.mode, Pickup.Desk === order.mode];`,
+    states: ['enumeration Order mode: air rail sea'],
+  },
+  {
+    name: 'a few values of a wider set, and a list for one purpose, are left out',
+    code: `${ORDERS}
+      const describe = (order) => [order.type === 'crate', order.type === 'drum', order.type === 'sack'];
+      export const weigh = (word) => { switch (word) { case 'crate': case 'drum': case 'sack': return 1; case 'reel': case 'bale': case 'tote': return 2; } };
+      export const shelf = { title: 'Shelf', hiddenCategories: ['spares', 'samples', 'scrap'] };`,
+    states: [],
+  },
+  {
+    name: 'a bare field is named from the keys of its messages, and is left out with no name at all',
+    code: `fetch('/api/ping');
+      export const badge = ({ status, t }) => [t('parcels.status.' + status), status === 'queued', status === 'shipped', status === 'delivered'];
+      export const dot = ({ phase }) => <i title="Now">{[phase === 'starting', phase === 'syncing', phase === 'synced']}</i>;`,
+    states: ['lifecycle Parcel status: delivered queued shipped'],
+  },
 ];
 
 const moves = (state) => state.transitions.map(({ from, to, action, call }) => [from, to, action, call]);

@@ -1,7 +1,7 @@
 import { titleOf } from '../facts/entities/names.ts';
 import type { Reading } from '../facts/reading.ts';
 import type { StateFact } from '../facts/states/states.ts';
-import { groupBy, uniqueBy } from '../spec/grouping.ts';
+import { uniqueBy } from '../spec/grouping.ts';
 import { callId, compareText, findingId } from '../spec/ids.ts';
 import type { Evidence, StateSet, Transition } from '../spec/types.ts';
 import { entityId } from './entities.ts';
@@ -17,11 +17,14 @@ const NOTES = {
 } as const;
 
 /** The declaration, then a place for each value that is not yet shown, the owner's places first. */
-function evidenceFor(reading: Reading, { parts, phrase }: StateFact): Evidence[] {
+function evidenceFor(reading: Reading, { parts, phrase, values }: StateFact): Evidence[] {
   const isOwners = ({ noun }: StateFact['parts'][number]): boolean => noun !== '' && phrase.startsWith(noun);
   const declaration = parts.find((part) => part.declaration)?.declaration;
   const mentions = uniqueBy(
-    parts.toSorted((a, b) => Number(isOwners(b)) - Number(isOwners(a))).flatMap((part) => part.mentions),
+    parts
+      .toSorted((a, b) => Number(isOwners(b)) - Number(isOwners(a)))
+      .flatMap((part) => part.mentions)
+      .filter(({ text }) => values.includes(text)),
     (mention) => mention.text,
   ).sort(
     (a, b) => Number(declaration?.values.includes(a.text) ?? 0) - Number(declaration?.values.includes(b.text) ?? 0),
@@ -66,11 +69,9 @@ function transitionsOf(reading: Reading, { transitions }: StateFact): Transition
 }
 
 export function extractStates(reading: Reading, states: readonly StateFact[]): Extracted<StateSet> {
-  const namesakes = groupBy(states, (state) => state.phrase);
   const findings = states.map((state) => {
     const { phrase, kind, thing, field, values, sites } = state;
-    const isAlone = namesakes.get(phrase)!.length === 1 && state.isOwned;
-    const name = isAlone ? titleOf(phrase) : `${titleOf(phrase)} (${values.slice(0, 3).join(', ')})`;
+    const name = titleOf(phrase);
     const finding: StateSet = {
       id: findingId('states', name),
       name,

@@ -124,7 +124,7 @@ export const OUTCOME_FIELDS = words(`
 export const LAYOUT_NAMES = words(`
   group section part render placeholder demo example suggestion hint def schema trace log emoji client feature delta
   assignment value options trigger memory catalog step field config action instance resource chunk auth tool info
-  rule file plugin`);
+  rule file plugin interface`);
 
 /** Names that libraries, forms and the app all use, each for something else. The name alone proves nothing. */
 export const SHARED_NAMES = words(`

@@ -8,7 +8,7 @@ import {
   SCHEMA_KEYWORDS,
   SHARED_NAMES,
 } from '../../models/data-words.ts';
-import { isDependent } from './names.ts';
+import { isDependent, singular } from './names.ts';
 import type { Sighting } from './sightings.ts';
 import { type Thing, weightOfAll } from './things.ts';
 
@@ -44,13 +44,26 @@ export interface Standing {
 
 const STAMP = /^(?:created|updated)(?:At|_at|_on)$|^date_created$|^_id$|^objectId$/;
 
+/** What is sent hardly comes back, so it is a call's arguments and the reply is its result. */
+function isProcedure(sightings: readonly Sighting[]): boolean {
+  const namesIn = (kind: Sighting['from']): Set<string> =>
+    new Set(sightings.flatMap(({ from, names }) => (from === kind ? names : [])));
+  const [sent, replied, read] = [namesIn('body'), namesIn('reply'), namesIn('reads')];
+  const back = [...sent].filter((name) => replied.has(name) || read.has(name)).length;
+  const isListed = sightings.some(({ place }) => place?.kind === 'element');
+  return !isListed && sent.size > 1 && replied.size > 0 && back * 4 < sent.size;
+}
+
 /** What has a thing's name, and is a form, the arguments of a call, a report on a process or a corner of a reply. */
 function isLookalike({ sightings, noun }: Thing, fields: readonly string[], isResource: boolean): boolean {
   const count = (...kinds: Sighting['from'][]): number => sightings.filter(({ from }) => kinds.includes(from)).length;
   const hasIdentity = fields.some((name) => IDENTITY_FIELD.test(name));
   // It is sent or built, and hardly read back.
   if (!hasIdentity && !count('reply') && count('reads', 'columns') <= Math.min(count('body'), 1)) return true;
-  if (noun.endsWith(' status') && !hasIdentity) return true;
+  if (!hasIdentity && (noun.endsWith(' status') || isProcedure(sightings))) return true;
+  // `{config, configHash}` wraps the thing that it is named after.
+  const head = noun.split(' ').at(-1)!;
+  if (!hasIdentity && fields.length < 7 && fields.some((name) => singular([name]) === head)) return true;
   const isGlimpsed = sightings.length < 4 && sightings.every(({ names }) => names.length < 5);
   if (isGlimpsed && !isResource && count('reply')) return true;
   if (count('reply')) return !isResource && !hasIdentity && sightings.length < 7 && fields.length < 13;
@@ -63,7 +76,8 @@ function isLookalike({ sightings, noun }: Thing, fields: readonly string[], isRe
 
 /** One object with a switch and no identity, named after what it configures: `mail: {enabled, host, port}`. */
 export function isSettings({ fields, sightings, noun }: Thing): boolean {
-  if (isDependent(noun.split(' ').at(-1)!) || sightings.some(({ place }) => place?.kind === 'element')) return false;
+  const listed = sightings.filter(({ place }) => place?.kind === 'element').length;
+  if (isDependent(noun.split(' ').at(-1)!) || listed * 5 > sightings.length) return false;
   if (fields.some((name) => name === 'name' || IDENTITY_FIELD.test(name))) return false;
   return /^(?:general|advanced)$/.test(noun) || fields.includes('enabled') || fields.includes('active');
 }

@@ -87,9 +87,10 @@ class Catalogue {
     const { sightings } = thing;
     if (thing.counts.size < 3) return false;
     const { origins } = this.ev;
-    const owner = sightings
-      .map(({ place }) => place?.kind === 'member' && this.thingAt.get(place.owner!.self))
-      .find(Boolean);
+    const owners = sightings.flatMap(
+      ({ place }) => (place?.kind === 'member' && this.thingAt.get(place.owner!.self)) || [],
+    );
+    const [owner] = owners;
     const isResource = this.resources.has(thing.noun);
     const own = sightings.filter(({ site }) => origins.of(site) === 'app');
     const spread = new Set(own.map(({ site }) => origins.units.of(site))).size;
@@ -97,7 +98,7 @@ class Catalogue {
     if (!isBusinessThing(thing, { isResource, isMentioned, isPartOfThing: Boolean(owner), spread })) return false;
     // "Meta" or "config" says nothing without whose it is.
     if (isDependent(thing.noun) && !isResource && !/^(?:settings|preferences)$/.test(thing.noun)) {
-      if (!owner) return false;
+      if (!owner || owners.filter((one) => one === owner).length * 3 < sightings.length) return false;
       thing.noun = `${owner.noun} ${thing.noun}`;
     }
     const { fields, noun } = thing;
@@ -138,6 +139,11 @@ class Catalogue {
   }
 }
 
+/** The first noun, or "order" where the same thing is also called "merged order". */
+function plainest([first = '', ...others]: readonly string[]): string {
+  return others.find((other) => first.replace(/^\w+ed /, '') === other) ?? first;
+}
+
 function standing(thing: Thing, resources: ReadonlySet<string>): number {
   const seen = thing.sightings.reduce(
     (sum, one) => sum + Math.min(one.names.length, 30) * (isServed(one) ? 3 : one.from === 'literal' ? 0.2 : 1),
@@ -171,8 +177,11 @@ export function findEntities(ev: Evaluator, requests: readonly RequestFact[]): E
   const sightings = findSightings(places, requests)
     .filter((one) => !isMixed(one))
     .filter((one) => isServed(one) || !(isInterface(one.names) || isDefinition(one.names)));
-  const nounOf = ({ nouns, from, place }: Sighting): string => {
-    const noun = nouns.find((one) => resources.has(one)) ?? (from === 'body' ? '' : (nouns[0] ?? ''));
+  const nounOf = ({ nouns, from, place, requests: [request] }: Sighting): string => {
+    const kept = nouns.filter((one) => resources.has(one));
+    // `POST /orders/{id}/notes` may answer with the order, and the code then calls it so.
+    const whole = place?.kind === 'reply' && request && request.method !== 'GET' ? ownersOf(request) : [];
+    const noun = kept.find((one) => whole.includes(one)) ?? kept[0] ?? (from === 'body' ? '' : plainest(nouns));
     // `orders.total` is said of them all, and is no field of an order.
     return place?.kind === 'member' && place.key === `${noun}s` ? '' : noun;
   };

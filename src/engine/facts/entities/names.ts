@@ -35,9 +35,9 @@ export function singular(words: readonly string[]): string {
 /** `selectedOrderItems` and `ordersById` give "order". A key that says nothing gives ''. */
 export function nounOfKey(key: string): string {
   if (!isReadableName(key) || key.startsWith('$') || key.startsWith('__')) return '';
-  const words = wordsOf(key.replace(/(?<=.)(?:By|To)[A-Z]\w*$/, ''));
+  const words = wordsOf(key.replace(/(?<=.)(?:By|To|For)[A-Z]\w*$/, ''));
   while (words.length > 1 && QUALIFIERS.has(words[0]!)) words.shift();
-  while (words.length > 1 && CONTAINER_SUFFIXES.has(words.at(-1)!)) words.pop();
+  while (words.length > 1 && CONTAINER_SUFFIXES.has(words.at(-1)!) && words.at(-2) !== 'specific') words.pop();
   const noun = singular(words);
   const isVague = VAGUE_NAMES.has(key) || VAGUE_NAMES.has(noun.replace(/s$/, '')) || VAGUE_NAMES.has(noun);
   // A participle, as in `sent` or `completed`, says which ones and not what.

@@ -5,7 +5,9 @@ import { compareText } from '../../spec/ids.ts';
 import type { Sighting } from './sightings.ts';
 
 export function weightOf(field: string): number {
-  return COMMON_FIELDS.has(field) || ENVELOPE_FIELDS.has(field) || AMBIGUOUS_FIELDS.has(field) ? 0.3 : 1;
+  const isCommon = COMMON_FIELDS.has(field) || ENVELOPE_FIELDS.has(field) || AMBIGUOUS_FIELDS.has(field);
+  // Who made a thing, and when, is recorded alike for all.
+  return isCommon || field.startsWith('created_') ? 0.3 : 1;
 }
 
 export function weightOfAll(fields: Iterable<string>): number {
@@ -58,11 +60,14 @@ export class Thing {
       .map(([name]) => name);
   }
 
-  private vouchesFor({ from, names, nouns }: Sighting): boolean {
+  private vouchesFor(sighting: Sighting): boolean {
+    const { from, names, nouns } = sighting;
     if (from === 'body') return true;
     if (from === 'literal') return false;
-    const backed = names.filter((name) => this.counts.get(name)! > 1);
     const isEverywhere = this.sightings.length > 60;
+    // The fullest sighting under its name is what it was founded on.
+    if (!isEverywhere && sighting === this.sightings[0] && nouns[0] === this.noun) return true;
+    const backed = names.filter((name) => this.counts.get(name)! > 1);
     if (names.length > 3) return backed.length >= names.length * (isEverywhere ? 0.8 : 0.3);
     // `queue.hasWorkers` beside `queue.isPaused`: the name and a telling field both say whose it is.
     return !isEverywhere && nouns[0] === this.noun && backed.some((name) => weightOf(name) === 1);
@@ -113,6 +118,9 @@ function servedAt({ from, place, requests }: Sighting): string | undefined {
   return isWhole ? requests[0]?.path?.replace(/\/\{\w+\}$/, '') : undefined;
 }
 
+/** A name that more things go by says nothing of a field that none of them has. */
+const MOST_NAMESAKES = 3;
+
 /** One name can stand for several things, which then share few fields. */
 function thingsNamed(noun: string, sightings: readonly Sighting[]): Thing[] {
   const things: Thing[] = [];
@@ -138,7 +146,8 @@ function thingsNamed(noun: string, sightings: readonly Sighting[]): Thing[] {
   // A template reads `item.title` here and `item.price` there, and shows no more than that in one place.
   if (!things.length) things.push(new Thing(noun));
   const main = things.reduce((most, thing) => (thing.sightings.length > most.sightings.length ? thing : most));
-  for (const glimpse of glimpses) if (!isShared || main.recognises(glimpse.names)) main.add(glimpse);
+  for (const glimpse of glimpses)
+    if (!(isShared || things.length > MOST_NAMESAKES) || main.recognises(glimpse.names)) main.add(glimpse);
   return things;
 }
 

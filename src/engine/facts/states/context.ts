@@ -10,6 +10,7 @@ import { requestsOf } from '../entities/place-names.ts';
 import type { RequestFact } from '../requests/request.ts';
 import type { Part } from './parts.ts';
 import { isInterfaceName, roleOfName } from './state-names.ts';
+import { requestsIn } from './ties.ts';
 
 /** Vue's `__name:"OrderCard"` and `{name:"OrderCard",props}`, Angular's `selectors:[["app-order-card"]]`. */
 const componentName = tabled(({ tree, origins }, unit: number): string => {
@@ -93,11 +94,6 @@ function namedThing({ tree, origins }: Evaluator, { things }: EntityFacts, units
   return met.length > 5 ? majority(met) : '';
 }
 
-export function requestsIn(ev: Evaluator, unit: number, requests: readonly RequestFact[]): RequestFact[] {
-  const [first, after] = [ev.origins.units.root(unit), ev.origins.units.after(unit)];
-  return requests.filter(({ anchor }) => anchor >= first && anchor < after);
-}
-
 export interface Context {
   readonly name: string;
   /** Whether it names the set or its owner, and not only the part of the app that uses it. */
@@ -110,10 +106,12 @@ function requestsBehind({ tree }: Evaluator, parts: readonly Part[], requests: r
   const setters = parts
     .flatMap((part) => part.mentions)
     .filter(({ how }) => how === 'set' || how === 'given')
-    .map(({ site }) => tree.enclosing(site, Kind.Function));
+    .map(({ site }) => site);
   return replied.length
     ? replied
-    : requests.filter(({ anchor }) => setters.includes(tree.enclosing(anchor, Kind.Function)));
+    : requests.filter(({ anchor }) =>
+        setters.some((site) => tree.contains(tree.enclosing(anchor, Kind.Function), site)),
+      );
 }
 
 function trimmed(name: string): string {
@@ -151,27 +149,3 @@ export function contextOf(
     namedThing(ev, entities, units);
   return { name: trimmed(name), isExact: false };
 }
-
-const COMPONENT_KEYS = new Set(['selectors', '__name', 'staticClass']);
-const SHOWN_KEYS = new Set(['children', 'label', 'title', 'text', 'placeholder', 'description']);
-
-/** Whether a top-level statement speaks to the user. A library's state machine may draw, but has nothing to say. */
-export const speaksToUser = tabled((ev, unit: number): boolean => {
-  const { tree, origins } = ev;
-  for (let node = origins.units.root(unit), after = origins.units.after(unit); node < after; node++) {
-    const kind = tree.kind(node);
-    if (kind === Kind.Property && COMPONENT_KEYS.has(tree.text(node))) return true;
-    if (kind !== Kind.String) continue;
-    const parent = tree.parent(node);
-    const holder = tree.kind(parent) === Kind.Array ? tree.parent(parent) : parent;
-    const isShown =
-      tree.kind(holder) === Kind.Property
-        ? SHOWN_KEYS.has(tree.text(holder))
-        : tree.is(holder + 1, Kind.Member, 'createElement');
-    if (isShown && /^\p{Lu}\p{Ll}|^\p{Lo}/u.test(tree.text(node))) return true;
-    // `t("orders.paid")`, `{id:"orders.status.paid"}`
-    if (/^[a-z]\w+(?:\.[a-z][\w-]+){2,}$/i.test(tree.text(node))) return true;
-    if (tree.kind(parent) === Kind.Call && /^(?:\$?t|translate)$/.test(tree.text(parent + 1))) return true;
-  }
-  return false;
-});

@@ -97,13 +97,14 @@ function declared(
     .map((alias) => (tree.is(tree.parent(alias), Kind.Member, 'value') ? tree.parent(alias) : alias));
   const control = aliases.map((alias) => controlOf(ev, alias)).find((one) => one?.bound || one?.names.length);
   // `status:e(["paid","void"])`, where the schema library's function has lost its name.
-  const isFieldRule = held !== site && tree.kind(held - 1) === Kind.Property && roleOfName(ev, tree.text(held - 1));
+  const keys = aliases.map((alias) => keyOf(ev, alias));
+  const isFieldRule = held !== site && given === site && keys.some((key) => roleOfName(ev, key) && !/[^u]s$/.test(key));
   const isSchema = form === 'list' && (isFieldRule || [site, ...aliases].some((alias) => isGivenToSchema(ev, alias)));
   return {
     form: isSchema ? 'schema' : form === 'list' && control?.bound ? 'options' : form,
     site,
     values,
-    names: [...(control?.names ?? []), ...aliases.map((alias) => keyOf(ev, alias))].filter(Boolean),
+    names: [...(control?.names ?? []), ...keys].filter(Boolean),
     control,
     topic: topicOfCaptions(ev, options),
   };

@@ -1,6 +1,5 @@
 // The field that a set of values goes by, whose it is, and which of the values are its own.
 import type { Evaluator } from '../../evaluate/evaluator.ts';
-import { ACTION_WORDS } from '../../models/data-words.ts';
 import { groupBy } from '../../spec/grouping.ts';
 import { compareText } from '../../spec/ids.ts';
 import type { EntityFacts } from '../entities/entities.ts';
@@ -42,7 +41,7 @@ function impliedOwner(ev: Evaluator, { things }: EntityFacts, named: readonly Pa
   const { name, phrase } = named[0]!;
   const [, stem = '', last = ''] = /^(.+) (\w+)$/.exec(phrase) ?? [];
   const namesake = things.get(stem);
-  if (namesake?.counts.has(last) && roleOfName(ev, last))
+  if (namesake?.counts.has(last) && roleOfName(ev, last) && !named[0]!.noun)
     return { thing: namesake, name: last, noun: stem, isField: true };
   const isControl = named.some((part) => part.declaration?.control?.form.length === 0 && !part.noun);
   const [thing, another] = isControl ? [...things.values()].filter((one) => one.counts.has(name)) : [];
@@ -89,7 +88,7 @@ export function namingOf(
   // One stray test for "error" must not give a whole set to a thing.
   const owned = commonest(
     named,
-    ({ noun, thing }) => (thing || !ACTION_WORDS.has(noun.split(' ').at(-1)!) ? noun : ''),
+    (part) => part.noun,
     (same) => valuesIn(same).size * 2 >= valuesIn(parts).size || ![...valuesIn(same)].every(isCommon),
   );
   const own = owned.length ? owned : named;

@@ -7,6 +7,8 @@ import { isBlank } from '../entities/places.ts';
 import { MOST_VALUES, wordAt } from './constants.ts';
 
 export interface Control {
+  /** The field that it edits, where it says so. */
+  readonly field: string;
   /** Its field's name, its caption and its id, the surest first. */
   readonly names: readonly string[];
   /** The expression whose value it shows, or 0. */
@@ -107,8 +109,10 @@ function controlAt(tree: Tree, inner: Node): Control {
     firstOf(tree, inner, ['modelValue', 'model-value', 'value']);
   const id = textOf(tree, firstOf(tree, inner, ['id']));
   const siblings = tree.kind(tree.parent(props)) === Kind.Array ? tree.children(tree.parent(props)) : [];
+  const field = fieldOf(tree, props) || registeredField(tree, props);
   return {
-    names: [fieldOf(tree, props), registeredField(tree, props), captionOf(tree, inner), id].filter(Boolean),
+    field,
+    names: [field, captionOf(tree, inner), id].filter(Boolean),
     bound,
     form: siblings.map((sibling) => fieldOf(tree, sibling)).filter(Boolean),
   };

@@ -1,6 +1,6 @@
 // What each place and each declaration shows of a set of values, and whose it is.
 import type { Evaluator } from '../../evaluate/evaluator.ts';
-import { IDENTITY_FIELD } from '../../models/data-words.ts';
+import { ACTION_WORDS, IDENTITY_FIELD } from '../../models/data-words.ts';
 import { groupBy } from '../../spec/grouping.ts';
 import type { EntityFacts, Whereabouts } from '../entities/entities.ts';
 import { nounsOf } from '../entities/place-names.ts';
@@ -51,6 +51,8 @@ function ownerOf(ev: Evaluator, { thingAt, things }: Entities, field: Place): Ow
   if (thing && (!nouns.length || nouns.some(isCalledSo))) return { noun: thing.noun, thing };
   const [noun = ''] = nouns;
   const namesake = things.get(noun);
+  // `nameExists` is the answer to a question, and owns nothing.
+  if (!namesake && ACTION_WORDS.has(noun.split(' ').at(-1)!)) return NO_OWNER;
   return { noun, thing: namesake?.counts.has(field.key) ? namesake : undefined };
 }
 
@@ -102,7 +104,7 @@ function partOfDeclaration(ev: Evaluator, entities: Entities, declaration: Decla
   return {
     ...(field
       ? namingOf(ev, ownerOf(ev, entities, field), field.key, keys)
-      : namingOf(ev, thing ? { noun: thing.noun, thing } : NO_OWNER, control?.form.length ? names[0]! : '', keys)),
+      : namingOf(ev, thing ? { noun: thing.noun, thing } : NO_OWNER, control?.form.length ? control.field : '', keys)),
     values,
     unit: ev.origins.units.of(site),
     isLoose: form === 'list',

@@ -9,29 +9,20 @@ import type { Site } from '../reading.ts';
 import type { RequestsWithin } from '../requests-within.ts';
 import type { RequestFact } from '../requests/request.ts';
 import { MOST_VALUES } from './constants.ts';
-import { contextOf, requestsIn, speaksToUser } from './context.ts';
 import { findDeclarations } from './declarations.ts';
 import { findMentions } from './mentions.ts';
 import { type Naming, namingOf, valuesIn, valuesOf } from './naming.ts';
 import { commonValues, findParts, type Part } from './parts.ts';
-import {
-  areOpposites,
-  isInterfaceName,
-  isPlumbingName,
-  isVague,
-  phraseOf,
-  roleOfName,
-  subjectOf,
-} from './state-names.ts';
+import { areOpposites, phraseOf, roleOfName, subjectOf } from './state-names.ts';
+import { isTiedToApp } from './ties.ts';
+import { type App, titleFor } from './titles.ts';
 import { findTransitions, type TransitionFact } from './transitions.ts';
 import { gatherSets } from './value-sets.ts';
-import { type Candidate, kindOf } from './verdict.ts';
+import { kindOf } from './verdict.ts';
 
 export interface StateFact {
   /** In lower-case words, such as "order status". */
   readonly phrase: string;
-  /** Whether the code itself says whose state it is. */
-  readonly isOwned: boolean;
   readonly kind: StateSet['kind'];
   readonly thing: Thing | undefined;
   readonly field: string | undefined;
@@ -41,33 +32,7 @@ export interface StateFact {
   readonly transitions: readonly TransitionFact[];
 }
 
-const WIDESPREAD_UNITS = 8;
-
-/** Whether most values are met in a reply, beside a request or on a screen. Those of a library's machine are not. */
-function isTiedToApp(
-  ev: Evaluator,
-  parts: readonly Part[],
-  values: readonly string[],
-  requests: readonly RequestFact[],
-): boolean {
-  const isTied = (unit: number): boolean => speaksToUser(ev, unit) || requestsIn(ev, unit, requests).length > 0;
-  // A library keeps its machine to itself, where an app's enum is used all over, or under a name of its own.
-  const isNamed = parts.some((part) => part.phrase.includes(' ') && part.mentions.some(({ how }) => how === 'tested'));
-  const isWidespread = new Set(parts.map((part) => part.unit)).size >= (isNamed ? 4 : WIDESPREAD_UNITS);
-  if (isWidespread && parts.some((part) => part.declaration?.form === 'enum')) return true;
-  const isServed = ({ place }: Part): boolean => place?.root.self.kind === 'reply';
-  if (parts.some((part) => isServed(part) && (part.enumeration || part.values.length > 1))) return true;
-  const met = parts.flatMap(({ unit, declaration, mentions, values: own }) => {
-    if (declaration) return declaration.form === 'options' || isTied(unit) ? own : [];
-    return mentions.filter(({ site, use }) => isTied(ev.origins.units.of(use ?? site))).map(({ text }) => text);
-  });
-  return new Set(met).size * 2 > values.length;
-}
-
-interface Survey {
-  readonly ev: Evaluator;
-  readonly entities: EntityFacts;
-  readonly requests: readonly RequestFact[];
+interface Survey extends App {
   readonly isCommon: (value: string) => boolean;
   /** The parts that test or declare each value. */
   readonly byValue: ReadonlyMap<string, readonly Part[]>;
@@ -75,44 +40,6 @@ interface Survey {
 }
 
 type Subject = Omit<StateFact, 'transitions'>;
-
-/** `orderStatus.status` and `order.orderType` say each word once. */
-const joined = (...phrases: string[]): string =>
-  [...new Set(phrases.join(' ').split(' ').filter(Boolean).reverse())].reverse().join(' ');
-
-/** The name of a set whose own code says whose it is, otherwise ''. */
-function ownPhrase({ thing, noun }: Naming, field: string): string {
-  if (thing) return joined(noun, field);
-  const owner = field && !isPlumbingName(noun) ? noun.replace(/ (?:status|info|information|data|details?)$/, '') : '';
-  const whole = joined(owner, field);
-  if (!field.includes(' ') || /^(?:target|last) /.test(field)) return owner && whole;
-  const isLong = whole.split(' ').length > 3 || owner.endsWith(' options') || owner.includes(field.split(' ')[0]!);
-  return isLong ? field : whole;
-}
-
-interface Title {
-  readonly phrase: string;
-  /** The thing that the code around the set shows it to be about. */
-  readonly owner?: Thing | undefined;
-}
-
-function titleFor({ ev, entities, requests }: Survey, candidate: Candidate, kind: StateSet['kind']): Title {
-  const { thing, name, parts } = candidate;
-  const hasRole = roleOfName(ev, name) !== undefined;
-  const own = hasRole || thing || kind === 'enumeration' ? phraseOf(ev, name) : '';
-  const phrase = ownPhrase(candidate, own);
-  if (phrase) return { phrase };
-  const field = own || (kind === 'lifecycle' ? 'status' : 'kind');
-  const context = contextOf(ev, entities, parts, field, requests);
-  if (isInterfaceName(context.name, context.isExact)) return { phrase: '' };
-  // `{order:{0:"LOW",1:"HIGH"}}` beside `t("priority.low")`.
-  if (!hasRole && roleOfName(ev, context.name)) return { phrase: joined(own, context.name) };
-  // Where a type is used says little of what it is the type of.
-  if (!context.isExact && kind === 'enumeration' && isVague(field)) return { phrase: '' };
-  const named = entities.things.get(context.name);
-  const isOwner = (context.isExact && kind === 'lifecycle') || named?.counts.has(name);
-  return { phrase: joined(context.name, field), owner: isOwner ? named : undefined };
-}
 
 function rivalsOf({ ev, bySubject, byValue }: Survey, { noun, name }: Naming, values: readonly string[]): number {
   const phrase = phraseOf(ev, name);
@@ -133,7 +60,7 @@ function stateOf(survey: Survey, all: readonly Part[]): Subject | undefined {
   const naming = namingOf(ev, entities, all, isCommon);
   const values = valuesOf(ev, all, naming);
   if (values.length < 2 || values.length > MOST_VALUES) return undefined;
-  const { thing, name, noun, isField } = naming;
+  const { thing, name, isField } = naming;
   const parts = all.filter((part) => part.values.filter((one) => values.includes(one)).length * 2 > part.values.length);
   const candidate = { ...naming, parts, values, rivals: rivalsOf(survey, naming, values) };
   const kind = kindOf(ev, candidate);
@@ -142,9 +69,8 @@ function stateOf(survey: Survey, all: readonly Part[]): Subject | undefined {
   // The status of nobody knows what is of no use to a rewrite.
   if (!phrase.includes(' ')) return undefined;
   const sites = parts.flatMap((part) => part.declaration?.site ?? part.mentions.map((mention) => mention.site));
-  const isOwned = noun !== '' || owner !== undefined || phrase === phraseOf(ev, name);
   const field = isField && (owner?.counts.has(name) ?? true) && phrase.endsWith(phraseOf(ev, name)) ? name : undefined;
-  return { phrase, isOwned, kind, thing: thing ?? owner, field, values, parts, sites };
+  return { phrase, kind, thing: thing ?? owner, field, values, parts, sites };
 }
 
 /** A few of another lifecycle's values, such as those that end it, with little to show that they are a set. */

@@ -47,6 +47,7 @@ class ValueSet {
       if (part.values.length === closed.values.length) return 100;
       if (part.enumeration || part.subject) return 0;
     }
+    if (part.isClosed && share < 1 && coverage < 0.6) return 0;
     if (this.isOthers(part)) {
       const isWritten = part.declaration !== undefined || part.isLoose;
       if (share === 1 && coverage === 1 && (telling > 1 || shared.length > 2)) return 5;

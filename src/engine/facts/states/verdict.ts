@@ -120,9 +120,6 @@ function isAccountedFor({ parts, thing, values, phrase }: Signs): boolean {
   return valuesIn(own).size * 5 >= values.length * 2;
 }
 
-/** `hiddenTypes` and `allowedModes` list some values of a set, for one purpose. */
-const SOME_OF_THEM = /^(?:\w+ed|hidden|plural|singular|target|other|extra) /;
-
 function isEnumeration(signs: Signs): boolean {
   const { values, hows, isWritten, isListed, isSwitched, isServed, tested, spread, thing, noun, phrase } = signs;
   const isOffered = isWritten && hows.has('options');
@@ -137,15 +134,29 @@ function isEnumeration(signs: Signs): boolean {
   if (!thing && !isSpecific && !noun)
     return isOwnEnumeration(signs) || (isWritten && tested > 0) || (several && isSwitched && tested > 3 && spread > 1);
   if (isWritten) return isOffered || isUsed;
-  if (isListed)
-    return (
-      (several || thing !== undefined) && (tested > 1 || (isSpecific && hows.has('list') && !SOME_OF_THEM.test(phrase)))
-    );
+  if (isListed) return (several || thing !== undefined) && (tested > 1 || (isSpecific && hows.has('list')));
   // Tests alone may pick out any few values of many.
-  if (isVague(phrase)) return isSwitched && spread > 1 && tested > (thing || isServed ? 2 : 3);
+  const owned = new Set(signs.parts.flatMap((part) => (part.noun === noun ? part.unit : []))).size;
+  if (isVague(phrase)) return isSwitched && spread > 1 && tested > (owned < 2 ? 6 : thing || isServed ? 2 : 3);
+  if (!signs.isField && spread < 2) return false;
   return several
     ? (isSwitched || spread > 3) && tested > 2
     : tested > 1 && spread > 2 && (thing !== undefined || noun !== '');
+}
+
+/** `hiddenTypes` and `allowedModes` list some values of a set. */
+const SOME_OF_THEM = /^(?:\w+ed|hidden|plural|singular|target|other|extra) /;
+
+/** Whether the name belongs to a list for one purpose, to a filter, or to a schema that the code never reads by. */
+function isIncidental({ parts, values, phrase }: Signs): boolean {
+  const named = parts.filter((part) => part.phrase === phrase);
+  const isUnread = ({ isClosed, isLoose, declaration, enumeration }: Part): boolean =>
+    !enumeration && (isClosed || (isLoose && declaration !== undefined));
+  return (
+    SOME_OF_THEM.test(phrase) ||
+    (values.length < 3 && parts.some((part) => part.values.includes('all'))) ||
+    (phrase !== '' && named.every(isUnread) && named.some((part) => part.isClosed))
+  );
 }
 
 /** Past this many, words that no list holds are the special cases of an open set. */
@@ -153,22 +164,24 @@ const MOST_UNLISTED = 10;
 
 /** Whether the values are likely to be a few of many, another thing's, or used by nothing. */
 function isSketchy(signs: Signs): boolean {
-  const { parts, values, hows, isWritten, isListed, isServed, tested, thing, rivals } = signs;
+  const { parts, values, hows, isWritten, isListed, isServed, tested, spread, thing, rivals } = signs;
   const lively = lifecycleCount(values);
   if (!thing && !tested && !hows.has('listed') && !hows.has('options') && (hows.has('declared') || hows.has('schema')))
     return true;
   const isBacked = isWritten || (isListed && signs.isSwitched && !isVague(signs.phrase));
   if (lively < 2 && !isBacked && rivals > 1 && rivals * 3 >= values.length) return true;
+  if (!thing && isIncidental(signs)) return true;
   if (isListed) return false;
   // Some members of an enum that is too large to be a set.
   if (parts.some((part) => part.enumeration)) return lively < 2;
   // The progress of one button: idle, then saving, then done.
   if (!thing && !isServed) {
-    const isLocal = parts.length < 3 && hows.has('set') && values.includes('idle');
-    if ((isLocal && values.length < 5) || (values.length === 3 && values.includes('success'))) return true;
+    const isLocal = parts.length < 3 && hows.has('set');
+    if (isLocal && values.length < 5 && values.includes('idle')) return true;
+    if (values.length === 3 && (values.includes('success') || (isLocal && values.includes('error')))) return true;
   }
   if (values.length > MOST_UNLISTED && lively < 2) return true;
-  return values.length === 2 && !areOpposites(values) && parts.length < 6;
+  return values.length === 2 && !(areOpposites(values) && (thing || spread > 1)) && parts.length < 6;
 }
 
 /** Whether it is about looks, input devices or the code's own workings. A stored thing may well record an action. */
