@@ -96,7 +96,7 @@ const cases = [
   {
     name: "a call's arguments and its result are no entity, unlike what is sent and read back",
     code: `const post = (path, body) => fetch(path, { method: 'POST', body: JSON.stringify(body) }).then((reply) => reply.json());
-      export const price = (origin, weight) => post('/api/estimates', { origin, weight }).then((r) => [r.fare, r.hours, r.carrier]);
+      export const price = (zone, volume) => post('/api/estimates', { zone, volume }).then((r) => [r.cost, r.hours, r.toll]);
       export const book = (origin, weight) => post('/api/parcels', { origin, weight }).then((r) => [r.origin, r.weight, r.fare, r.carrier]);`,
     entities: ['Parcel: carrier fare origin weight'],
   },

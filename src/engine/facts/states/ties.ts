@@ -26,8 +26,8 @@ const speaksToUser = tabled((ev, unit: number): boolean => {
         ? SHOWN_KEYS.has(tree.text(holder))
         : tree.is(holder + 1, Kind.Member, 'createElement');
     if (isShown && /^\p{Lu}\p{Ll}|^\p{Lo}/u.test(tree.text(node))) return true;
-    // `t("orders.paid")`, `{id:"orders.status.paid"}`
-    if (/^[a-z]\w+(?:\.[a-z][\w-]+){2,}$/i.test(tree.text(node))) return true;
+    // `t("orders.paid")`, `{id:"orders.status.paid"}`, `"orders.status."+status`
+    if (/^[a-z]\w+(?:\.[a-z][\w-]+)+\.(?:[a-z][\w-]+)?$/i.test(tree.text(node))) return true;
     if (tree.kind(parent) === Kind.Call && /^(?:\$?t|translate)$/.test(tree.text(parent + 1))) return true;
   }
   return false;
