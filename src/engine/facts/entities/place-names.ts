@@ -2,11 +2,15 @@
 import { type Evaluator, tabled } from '../../evaluate/evaluator.ts';
 import { Kind } from '../../syntax/kinds.ts';
 import type { RequestFact } from '../requests/request.ts';
-import { isDependent, nounOfKey, resourceOf } from './names.ts';
+import { isDependent, nounOfKey, type Resource, resourceOf } from './names.ts';
 import type { Place } from './place.ts';
 
 const nounOf = tabled((_, key: string): string => nounOfKey(key.replace(/^\//, '')));
-export const resourceOfRequest = tabled((_, request: RequestFact) => resourceOf(request));
+const resourceAt = tabled((_, path: string | undefined) => resourceOf({ path }));
+
+export function resourceOfRequest(ev: Evaluator, request: RequestFact): Resource | undefined {
+  return request.operation ? resourceOf(request) : resourceAt(ev, request.path);
+}
 
 const WRAPPINGS = /^(?:data|items|results?|rows|list|records|content|entries|nodes|node|edges|attributes)$/;
 

@@ -92,14 +92,14 @@ type Seen = Omit<Sighting, 'names'>;
 /** A table of texts or of further tables, such as a translation file, is not a record. Nor is an event for analytics. */
 function isRecord(ev: Evaluator, object: Node): boolean {
   const { tree } = ev;
-  if (isProps(ev, object) || schemaSites(ev, undefined).has(object)) return false;
   let [all, tables] = [0, 0];
   for (let entry = tree.first(object); entry; entry = tree.next(entry)) {
     const kind = tree.kind(entry + 1);
     all++;
     if (kind === Kind.String ? tree.text(entry + 1) : kind === Kind.Object && tree.size(entry + 1) > 1) tables++;
   }
-  return tables * 3 <= all * 2 && !/^(?:track|capture|log)/i.test(methodName(tree, tree.parent(object)));
+  if (tables * 3 > all * 2 || isProps(ev, object) || schemaSites(ev, undefined).has(object)) return false;
+  return !/^(?:track|capture|log)/i.test(methodName(tree, tree.parent(object)));
 }
 
 function isProps(ev: Evaluator, object: Node): boolean {

@@ -84,13 +84,15 @@ export class FieldIndex {
 
   /** The thing that has most of the fields, if that is `share` of their weight and at least `least`. */
   owner(fields: readonly string[], share: number, least: number): Thing | undefined {
+    const total = fields.reduce((sum, field) => sum + this.weight(field), 0);
+    if (total < least - 1e-6) return undefined;
     const shared = new Map<Thing, number>();
     for (const field of fields) {
-      for (const thing of this.byField.get(field) ?? [])
-        shared.set(thing, (shared.get(thing) ?? 0) + this.weight(field));
+      const weight = this.weight(field);
+      for (const thing of this.byField.get(field) ?? []) shared.set(thing, (shared.get(thing) ?? 0) + weight);
     }
     let best: Thing | undefined;
-    let most = Math.max(least, share * fields.reduce((sum, field) => sum + this.weight(field), 0)) - 1e-6;
+    let most = Math.max(least, share * total) - 1e-6;
     for (const [thing, weight] of shared) {
       const ties = best && Math.abs(weight - most) < 1e-6;
       if (ties ? thing.sightings.length > best!.sightings.length : weight > most) [best, most] = [thing, weight];
@@ -106,11 +108,12 @@ export class FieldIndex {
 
 /** An order that does not depend on where the code stands. */
 export function largestFirst(sightings: readonly Sighting[]): Sighting[] {
-  const byNames = ({ names }: Sighting, other: Sighting): number => {
-    const at = names.findIndex((name, index) => name !== other.names[index]);
-    return at < 0 ? 0 : compareText(names[at]!, other.names[at]!);
-  };
-  return sightings.toSorted((a, b) => b.names.length - a.names.length || byNames(a, b));
+  return sightings.toSorted(({ names }, { names: others }) => {
+    if (names.length !== others.length) return others.length - names.length;
+    let at = 0;
+    while (at < names.length && names[at] === others[at]) at++;
+    return at < names.length ? compareText(names[at]!, others[at]!) : 0;
+  });
 }
 
 function servedAt({ from, place, requests }: Sighting): string | undefined {

@@ -12,7 +12,7 @@ export const MOST_VALUES = 48;
 
 /** Keys, paths, sentences and class lists are no states. */
 export function isWord(text: string): boolean {
-  return text.length < 33 && /^[a-z][\w+ -]*[a-z\d]$/i.test(text) && text.split(' ').length <= 3;
+  return text.length < 33 && /^[a-z][\w+-]*(?: [\w+-]*){0,2}[a-z\d]$/i.test(text);
 }
 
 type Members = ReadonlyMap<string, string>;
@@ -28,10 +28,12 @@ function objectMembers({ tree }: Evaluator, object: Node): Members {
     const kind = tree.kind(entry + 1);
     if (kind !== Kind.String && kind !== Kind.Number) return NO_MEMBERS;
     const text = kind === Kind.String ? tree.text(entry + 1) : key;
-    const isSpelled = kind === Kind.String && (/^\d+$/.test(key) ? /^[A-Z_]+$/.test(text) : plain(key) === plain(text));
     // `{paid:"Paid"}` is a table of captions.
-    if (/^[a-z]/.test(key) && /^[A-Z][a-z]/.test(text)) return NO_MEMBERS;
-    if (!isWord(text) || !(isSpelled || /^[A-Z]/.test(key))) return NO_MEMBERS;
+    if (!isWord(text) || (/^[a-z]/.test(key) && /^[A-Z][a-z]/.test(text))) return NO_MEMBERS;
+    const isMember =
+      /^[A-Z]/.test(key) ||
+      (kind === Kind.String && (/^\d+$/.test(key) ? /^[A-Z_]+$/.test(text) : plain(key) === plain(text)));
+    if (!isMember) return NO_MEMBERS;
     (members ??= new Map()).set(key, text);
   }
   return members ?? NO_MEMBERS;
@@ -124,5 +126,5 @@ export function wordsIn(ev: Evaluator, node: Node): (Word & { readonly site: Nod
   if (kind === Kind.Conditional) return tree.children(node, 1).flatMap((branch) => wordsIn(ev, branch));
   if (kind === Kind.Logical) return wordsIn(ev, tree.last(node));
   const word = wordAt(ev, node);
-  return word ? [{ ...word, site: node }] : [];
+  return word ? [{ text: word.text, enumeration: word.enumeration, site: node }] : [];
 }

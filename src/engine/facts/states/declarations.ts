@@ -30,7 +30,7 @@ function whole(ev: Evaluator, holder: Node, wordOf: (part: Node) => Word | undef
   for (let part = ev.tree.first(holder); part; part = ev.tree.next(part)) {
     const word = wordOf(part);
     if (!word || words.length === MOST_VALUES) return NONE;
-    words.push({ ...word, site: holder });
+    words.push({ text: word.text, enumeration: word.enumeration, site: holder });
   }
   return words.length > 1 ? words : NONE;
 }
@@ -132,7 +132,7 @@ function declarationAt(ev: Evaluator, node: Node): Declaration | undefined {
       return declared(ev, 'list', node, words);
     }
     case Kind.Object:
-      return enumAt(ev, node);
+      return tree.size(node) > 4 ? enumAt(ev, node) : undefined;
     case Kind.Call:
       if (tree.kind(node + 1) === Kind.Function) return enumAt(ev, node);
       return tree.kind(argument(tree, node, 3)) === Kind.Call ? offeredIn(ev, node) : undefined;

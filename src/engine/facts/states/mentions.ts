@@ -17,8 +17,8 @@ export interface Mention extends Word {
   readonly how: 'declared' | 'tested' | 'listed' | 'initial' | 'set' | 'given';
   readonly site: Node;
   readonly place: Place;
-  /** For a key of a table: where the table is looked in. */
-  readonly use?: Node;
+  /** The site again, or for a key of a table, where the table is looked in. */
+  readonly use: Node;
 }
 
 export interface Test {
@@ -70,7 +70,7 @@ class Collector {
         return;
       case Kind.Index:
         for (const word of tree.kind(tree.last(node)) === Kind.Number ? [] : keysOfTable(ev, node + 1)) {
-          this.push('listed', { ...word, use: node }, word.site, this.subject(tree.last(node)));
+          this.push('listed', word, word.site, this.subject(tree.last(node)), node);
         }
         return;
       case Kind.Assign:
@@ -93,8 +93,14 @@ class Collector {
     return this.places.of(/^to(?:Lower|Upper)Case$/.test(methodName(tree, node)) ? node + 2 : node);
   }
 
-  private push(how: Mention['how'], word: Word & Pick<Mention, 'use'>, site: Node, place: Place | undefined): void {
-    if (place && place.root.kind !== 'foreign') this.mentions.push({ ...word, how, site, place });
+  private push(
+    how: Mention['how'],
+    { text, enumeration }: Word,
+    site: Node,
+    place: Place | undefined,
+    use = site,
+  ): void {
+    if (place && place.root.kind !== 'foreign') this.mentions.push({ text, enumeration, how, site, place, use });
   }
 
   private add(how: Mention['how'], value: Node, place: () => Place | undefined): void {

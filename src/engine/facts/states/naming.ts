@@ -17,7 +17,11 @@ export interface Naming {
   readonly isField: boolean;
 }
 
-export const valuesIn = (parts: readonly Part[]): Set<string> => new Set(parts.flatMap((part) => part.values));
+export function valuesIn(parts: readonly Part[]): Set<string> {
+  const values = new Set<string>();
+  for (const part of parts) for (const value of part.values) values.add(value);
+  return values;
+}
 
 /** Each statement that uses a name speaks for it once, by the values that it shows. Schemas speak once in all. */
 function weightOf(parts: readonly Part[]): number {

@@ -2,6 +2,7 @@
 import type { Evaluator } from '../../evaluate/evaluator.ts';
 import { ACTION_WORDS, IDENTITY_FIELD } from '../../models/data-words.ts';
 import { groupBy } from '../../spec/grouping.ts';
+import type { Node } from '../../syntax/kinds.ts';
 import type { EntityFacts, Whereabouts } from '../entities/entities.ts';
 import { nounsOf } from '../entities/place-names.ts';
 import type { Place } from '../entities/place.ts';
@@ -34,11 +35,12 @@ export interface Part extends Owner {
   readonly isClosed: boolean;
   readonly enumeration: number;
   readonly mentions: readonly Mention[];
-  readonly declaration?: Declaration;
+  readonly declaration?: Declaration | undefined;
   readonly place?: Place | undefined;
 }
 
-type Naming = Pick<Part, 'name' | 'phrase' | 'subject' | 'isField' | 'noun' | 'thing'>;
+type Naming = Pick<Part, 'name' | 'isField' | 'noun' | 'thing'>;
+type Showing = Pick<Part, 'values' | 'isLoose' | 'isClosed' | 'enumeration' | 'mentions' | 'declaration' | 'place'>;
 
 const NO_OWNER: Owner = { noun: '' };
 
@@ -65,10 +67,31 @@ function namingOf(ev: Evaluator, owner: Owner, field: string, keys: readonly str
         names.find((one) => roleOfName(ev, one)) ??
         names[0] ??
         '');
-  const phrase = phraseOf(ev, name);
   const isField = name !== '' && name === field;
   const { noun, thing } = isField ? owner : NO_OWNER;
-  return { name, phrase, subject: subjectOf(noun, phrase), isField, noun, thing };
+  return { name, isField, noun, thing };
+}
+
+function partAt(ev: Evaluator, site: Node, { name, isField, noun, thing }: Naming, showing: Showing): Part {
+  const { values, isLoose, isClosed, enumeration, mentions, declaration, place } = showing;
+  const phrase = phraseOf(ev, name);
+  const [subject, unit] = [subjectOf(noun, phrase), ev.origins.units.of(site)];
+  return {
+    name,
+    phrase,
+    subject,
+    isField,
+    noun,
+    thing,
+    unit,
+    values,
+    isLoose,
+    isClosed,
+    enumeration,
+    mentions,
+    declaration,
+    place,
+  };
 }
 
 /** The keys of a table are less sure than tests, and a variable can hold the members of two enums: each is a part. */
@@ -80,18 +103,16 @@ function partsOfPlace(ev: Evaluator, entities: Entities, place: Place, mentions:
     how === 'listed' ? site : enumerations.size > 1 ? enumeration : 0,
   );
   return [...apart.values()].map((same) => {
-    const { how, site, use = site } = same[0]!;
+    const { how, use } = same[0]!;
     const enumeration = same.find((mention) => mention.enumeration)?.enumeration ?? 0;
-    return {
-      ...naming,
+    return partAt(ev, use, naming, {
       values: [...new Set(same.map((mention) => mention.text))],
-      unit: ev.origins.units.of(use),
       isLoose: how === 'listed' && !enumeration,
       isClosed: same.every((mention) => mention.how === 'declared'),
       enumeration,
       mentions: same,
       place,
-    };
+    });
   });
 }
 
@@ -101,19 +122,18 @@ function partOfDeclaration(ev: Evaluator, entities: Entities, declaration: Decla
   const field = [place, ...(place?.sources ?? [])].find((one) => one?.kind === 'member');
   const thing = control && entities.index.owner(control.form, 0.4, 2);
   const keys = [...names, ...(place?.names ?? [])];
-  return {
-    ...(field
-      ? namingOf(ev, ownerOf(ev, entities, field), field.key, keys)
-      : namingOf(ev, thing ? { noun: thing.noun, thing } : NO_OWNER, control?.form.length ? control.field : '', keys)),
+  const naming = field
+    ? namingOf(ev, ownerOf(ev, entities, field), field.key, keys)
+    : namingOf(ev, thing ? { noun: thing.noun, thing } : NO_OWNER, control?.form.length ? control.field : '', keys);
+  return partAt(ev, site, naming, {
     values,
-    unit: ev.origins.units.of(site),
     isLoose: form === 'list',
     isClosed: form === 'enum' || form === 'schema',
     enumeration: form === 'enum' ? site : 0,
     mentions: [],
     declaration,
     place,
-  };
+  });
 }
 
 /** The words that say little of whose a set is: those that most lifecycles have, or several of this app's things. */

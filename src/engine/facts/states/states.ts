@@ -13,7 +13,7 @@ import { findDeclarations } from './declarations.ts';
 import { findMentions } from './mentions.ts';
 import { type Naming, namingOf, valuesIn, valuesOf } from './naming.ts';
 import { commonValues, findParts, type Part } from './parts.ts';
-import { areOpposites, phraseOf, roleOfName, subjectOf } from './state-names.ts';
+import { areOpposites, lifecycleCount, phraseOf, roleOfName, subjectOf } from './state-names.ts';
 import { isTiedToApp } from './ties.ts';
 import { type App, titleFor } from './titles.ts';
 import { findTransitions, type TransitionFact } from './transitions.ts';
@@ -52,11 +52,18 @@ function rivalsOf({ ev, bySubject, byValue }: Survey, { noun, name }: Naming, va
   return Math.max(others(valuesIn(namesakes)), ...wider.map((part) => others(part.values)));
 }
 
+/** Most sets are a list that nothing uses, or a few words tested under no name. */
+function saysNothing(ev: Evaluator, parts: readonly Part[]): boolean {
+  const values = valuesIn(parts);
+  if (values.size < 2) return true;
+  if (parts.some((part) => part.thing || roleOfName(ev, part.name))) return false;
+  const written = parts.filter((part) => part.declaration).length;
+  return written === parts.length || (!written && lifecycleCount([...values]) < 2);
+}
+
 function stateOf(survey: Survey, all: readonly Part[]): Subject | undefined {
   const { ev, entities, requests, isCommon } = survey;
-  // A list or an enum that nothing uses counts only under a telling name.
-  const isIdle = all.every((part) => part.declaration && !part.thing && !roleOfName(ev, part.name));
-  if (isIdle || valuesIn(all).size < 2) return undefined;
+  if (saysNothing(ev, all)) return undefined;
   const naming = namingOf(ev, entities, all, isCommon);
   const values = valuesOf(ev, all, naming);
   if (values.length < 2 || values.length > MOST_VALUES) return undefined;

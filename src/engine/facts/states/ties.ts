@@ -54,7 +54,7 @@ export function isTiedToApp(
   if (isRead && parts.some((part) => part.declaration?.form === 'schema')) return true;
   const met = parts.flatMap(({ unit, declaration, mentions, values: own }) => {
     if (declaration) return declaration.form === 'options' || isTied(unit) ? own : [];
-    return mentions.filter(({ site, use }) => isTied(ev.origins.units.of(use ?? site))).map(({ text }) => text);
+    return mentions.filter(({ use }) => isTied(ev.origins.units.of(use))).map(({ text }) => text);
   });
   return new Set(met).size * 2 > values.length;
 }
