@@ -122,7 +122,8 @@ const cases = [
   {
     name: 'a bare field is named from the keys of its messages, and is left out with no name at all',
     code: `fetch('/api/ping');
-      export const badge = ({ status, t }) => [t('parcels.status.' + status), status === 'queued', status === 'shipped', status === 'delivered'];
+      export const badge = ({ status, t }) => <b title="Where it is now">
+        {[t('parcels.status.' + status), status === 'queued', status === 'shipped', status === 'delivered']}</b>;
       export const dot = ({ phase }) => <i title="Now">{[phase === 'starting', phase === 'syncing', phase === 'synced']}</i>;`,
     states: ['lifecycle Parcel status: delivered queued shipped'],
   },

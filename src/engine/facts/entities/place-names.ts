@@ -6,7 +6,7 @@ import { isDependent, nounOfKey, type Resource, resourceOf } from './names.ts';
 import type { Place } from './place.ts';
 
 const nounOf = tabled((_, key: string): string => nounOfKey(key.replace(/^\//, '')));
-const resourceAt = tabled((_, path: string | undefined) => resourceOf({ path }));
+const resourceAt = tabled((_, path: string | null) => resourceOf({ path }));
 
 export function resourceOfRequest(ev: Evaluator, request: RequestFact): Resource | undefined {
   return request.operation ? resourceOf(request) : resourceAt(ev, request.path);
