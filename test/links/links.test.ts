@@ -8,6 +8,8 @@ const SPLIT = { '/a': ['GET /api/orders'], '/b': ['DELETE /api/staff'] };
 const LIST = `fetch('/api/orders')`;
 const REMOVE = `fetch('/api/staff', { method: 'DELETE' })`;
 
+const EDITOR = 'abcdefghijklmnopqrstu'.split('').map((name) => `/api/editor/${name}`);
+
 const cases = [
   {
     name: 'an API object',
@@ -101,6 +103,117 @@ const cases = [
     screens: { '/a': ['GET /api/orders'], '/b': ['DELETE /api/staff', 'GET /api/orders'] },
   },
   {
+    name: 'props that are compared with undefined and handed on by a spread',
+    code: `export const Scoped = ({ label }) => <a onClick={() => ${REMOVE}}>{label}</a>, Plain = () => <a onClick={() => ${LIST}} />;
+      export const Button = (props) => props.team !== undefined && props.site !== undefined ? <Scoped {...props} /> : <Plain />;
+      export const Save = ({ label, ...rest }) => <Button type="submit" {...rest} label={label} />;
+      const A = () => <p><Save team="red" /></p>, B = () => <p><Save team="red" site="north" /></p>; ${TABLE}`,
+    screens: SPLIT,
+  },
+  {
+    name: 'a switch on a constant, and a query that is not enabled',
+    code: `import { useQuery } from '@tanstack/react-query';
+      export const Mode = { List: 'list', All: 'all', Drop: 'drop' };
+      export function run(mode) { switch (mode) { case Mode.List: case Mode.All: return ${LIST}; case Mode.Drop: return ${REMOVE}; case 'ping': return fetch('/api/ping'); } }
+      export const useMe = (id) => useQuery({ queryKey: ['me'], queryFn: () => fetch('/api/me'), enabled: !!id });
+      const A = () => <a title={useMe()} onClick={() => run(Mode.List)} />, B = () => <a title={useMe(window.id)} onClick={() => run(Mode.Drop)} />; ${TABLE}`,
+    screens: { ...SPLIT, '/b': ['DELETE /api/staff', 'GET /api/me'] },
+  },
+  {
+    name: "a class component's props and own methods",
+    code: `import { Component } from 'react';
+      export class Card extends Component {
+        componentDidMount() { if (this.props.lists) this.loadAll(); }
+        loadAll() { return ${LIST}; }
+        render() { return this.props.canRemove ? <a onClick={() => ${REMOVE}} /> : null; } }
+      const A = () => <p><Card lists /></p>, B = () => <p><Card canRemove /></p>; ${TABLE}`,
+    screens: SPLIT,
+  },
+  {
+    name: "a Vue 2 component's props, in its methods and in its template",
+    code: `const Remove = { mounted() { ${REMOVE}; } };
+      const Card = window.normalize({ components: { StaffRemove: Remove }, props: { lists: Boolean, canRemove: Boolean },
+        async created() { if (this.lists) { await window.ready; await this.loadAll(); } window.done(); }, methods: { loadAll() { return ${LIST}; } } },
+        function () { const vm = this, h = vm._self._c; return h('div', [vm.canRemove ? h('staff-remove') : vm._e()]); }).exports;
+      const A = window.normalize({ components: { Card } }, function () { const h = this._self._c; return h('Card', { attrs: { lists: '' } }); }).exports;
+      const B = window.normalize({ components: { Card } }, function () { const h = this._self._c; return h('Card', { attrs: { 'can-remove': true } }); }).exports;
+      ${TABLE}`,
+    screens: SPLIT,
+  },
+  {
+    name: "an Angular component's inputs",
+    // Angular's own build keeps classes.
+    unless: 'webpack',
+    code: `export class Card { constructor() { this.canRemove = false; } ngOnInit() { ${LIST}; if (this.canRemove) ${REMOVE}; } }
+      const define = window.define;
+      class A { static ɵcmp = define({ type: A, selectors: [['app-a']], template() {}, dependencies: [Card] }); }
+      class B { static ɵcmp = define({ type: B, selectors: [['app-b']], consts: [[3, 'canRemove']], template() {}, dependencies: [Card] }); }
+      Card.ɵcmp = define({ type: Card, selectors: [['app-card']], inputs: { canRemove: 'canRemove' }, template() {} }); ${TABLE}`,
+    screens: { '/a': ['GET /api/orders'], '/b': ['DELETE /api/staff', 'GET /api/orders'] },
+  },
+  {
+    name: "a test of the current route's name, and not of another name",
+    code: `const Page = { mounted() { if (this.$route.name === 'orders') ${LIST}; else ${REMOVE}; if (this.tab.name === 'staff') fetch('/api/tab'); } };
+      export const routes = [{ path: '/a', name: 'orders', component: Page }, { path: '/b', name: 'staff', component: Page }];`,
+    screens: { '/a': ['GET /api/orders', 'GET /api/tab'], '/b': ['DELETE /api/staff', 'GET /api/tab'] },
+  },
+  {
+    name: 'work that only another screen starts is not wound up, while other state may be anything',
+    code: `import { defineStore } from 'pinia'; import { ref } from 'vue';
+      const useSync = defineStore('sync', () => { const syncing = ref(false), signedIn = ref(false);
+        return { syncing, signedIn, start() { syncing.value = true; signedIn.value = true; }, stop: () => ${REMOVE} }; });
+      export const useOther = defineStore('other', () => ({ syncing: ref(false) }));
+      export function leave() { const sync = useSync(); if (sync.syncing) sync.stop(); if (sync.signedIn) ${LIST}; }
+      const A = { setup() { leave(); } }, B = { setup() { useSync().start(); leave(); } }; ${TABLE}`,
+    screens: { '/a': ['GET /api/orders'], '/b': ['DELETE /api/staff', 'GET /api/orders'] },
+  },
+  {
+    name: 'stores that are looked up by name and driven by action types',
+    code: `const mirror = (keys) => Object.fromEntries(keys.map((key) => [key, key]));
+      const Orders = mirror(['FETCH', 'PURGE']), Staff = mirror(['FETCH']);
+      window.register('orders', (state, action) => { switch (action.type) { case Orders.FETCH: return ${LIST}; case Orders.PURGE: return fetch('/api/purge'); } });
+      window.register('staff', (state, action) => { switch (action.type) { case Staff.FETCH: return ${REMOVE}; } });
+      const A = ({ orders }) => <a title={Orders.PURGE} onClick={() => orders.dispatch(Orders.FETCH)} />;
+      const B = ({ staff }) => <a onClick={() => staff.dispatch(Staff.FETCH)} />; ${TABLE}`,
+    screens: SPLIT,
+  },
+  {
+    name: 'a saga and an effect that wait for an action',
+    code: `import { createAction } from '@reduxjs/toolkit';
+      export const MARK = '@@redux-saga/', LOAD = 'LOAD_ORDERS', removeStaff = createAction('staff/remove');
+      function* load() { yield ${LIST}; }
+      function* purge() { yield fetch('/api/purge'); }
+      export function* root() { yield window.takeLatest(LOAD, load); yield window.takeLatest('PURGE_ALL', purge); }
+      export const effect = (actions) => actions.pipe(window.ofType(removeStaff), window.mergeMap(() => ${REMOVE}));
+      const A = ({ send }) => <a title="PURGE_ALL" onClick={() => send({ type: LOAD })} />, B = ({ send }) => <a onClick={() => send(removeStaff())} />; ${TABLE}`,
+    screens: SPLIT,
+  },
+  {
+    name: "a store's members that a factory makes",
+    code: `import { defineStore } from 'pinia';
+      export const list = () => ${LIST}, remove = () => ${REMOVE};
+      const useShop = defineStore('shop', () => { const guarded = (send) => async () => window.keep(await send());
+        return { load: guarded(list), drop: guarded(remove) }; });
+      const A = { setup() { useShop().load(); } }, B = { setup() { useShop().drop(); } }; ${TABLE}`,
+    screens: SPLIT,
+  },
+  {
+    name: "a table of views in a field, and a method of another script's with a service's name",
+    code: `export const List = () => <a onClick={() => ${LIST}} />;
+      export const settings = { applyTheme: () => ${REMOVE} };
+      class A { views = { list: List }; render() { monaco.editor.applyTheme(); return this.views[window.kind]; } }
+      const B = () => <a onClick={() => settings.applyTheme()} />; ${TABLE}`,
+    screens: SPLIT,
+  },
+  {
+    name: 'a dialog that a store opens, less the large editor that it borrows from a screen',
+    code: `export const Editor = () => <a onClick={() => [${EDITOR.map((path) => `fetch('${path}')`).join()}]} />;
+      export const dialogs = [{ key: 'remove', component: () => <a onClick={() => ${REMOVE}}><Editor /></a> }];
+      export function useUi() { const openModal = (key) => window.show(key); return { openModal, askToRemove: () => openModal('remove') }; }
+      const A = () => <Editor />, B = () => <a onClick={useUi().askToRemove} />; ${TABLE}`,
+    screens: { '/a': EDITOR.map((path) => `GET ${path}`), '/b': ['DELETE /api/staff'] },
+  },
+  {
     name: 'a dialog that is opened by key',
     code: `export const dialogs = [{ key: 'remove', component: () => <a onClick={() => ${REMOVE}} /> }];
       const A = () => <a onClick={() => ${LIST}} />, B = () => <a onClick={() => window.ui.openModal('remove')} />; ${TABLE}`,
@@ -131,12 +244,16 @@ const cases = [
 ];
 
 describe.each(bundlers)('the calls of each screen, built by $name', (bundler) => {
-  test.each(cases)('$name', { timeout: 120_000 }, async ({ code, screens }) => {
-    const spec = await specOf(await bundler.build({ 'main.jsx': code }));
-    expect(callsByScreen(spec)).toEqual(screens);
-    for (const call of spec.points.calls.findings) {
-      const users = spec.points.routes.findings.filter((route) => route.uses.calls.includes(call.id));
-      expect(call.screens ?? []).toEqual(users.map((route) => route.id));
-    }
-  });
+  test.each(cases.filter(({ unless }) => unless !== bundler.name))(
+    '$name',
+    { timeout: 120_000 },
+    async ({ code, screens }) => {
+      const spec = await specOf(await bundler.build({ 'main.jsx': code }));
+      expect(callsByScreen(spec)).toEqual(screens);
+      for (const call of spec.points.calls.findings) {
+        const users = spec.points.routes.findings.filter((route) => route.uses.calls.includes(call.id));
+        expect(call.screens ?? []).toEqual(users.map((route) => route.id));
+      }
+    },
+  );
 });

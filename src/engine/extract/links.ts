@@ -1,9 +1,10 @@
 // Which screen uses what. It is worked out last, from the sites of the other points.
-import { reachWithoutFrames } from '../facts/reach/frames.ts';
 import type { Region } from '../facts/reach/reach.ts';
+import { readScreens } from '../facts/reach/screens.ts';
 import { SiteIndex } from '../facts/reach/site-index.ts';
 import type { Reading, Site } from '../facts/reading.ts';
 import type { RequestFact } from '../facts/requests/request.ts';
+import type { RouteFact } from '../facts/routes/route.ts';
 import type { Routes } from '../facts/routes/routes.ts';
 import { groupBy } from '../spec/grouping.ts';
 import { callId, compareText } from '../spec/ids.ts';
@@ -14,7 +15,16 @@ import type { Points } from './specification.ts';
 
 const LINKED = ['calls', 'validation', 'roles', 'errors'] as const;
 
+const FEWEST_WITH_BASE = 20;
+
 type Uses = NonNullable<Route['uses']>;
+
+interface Link {
+  readonly point: keyof Uses;
+  readonly id: string;
+  /** Sets of further sites, of which a screen must reach all of one. */
+  readonly needs: Site[][] | undefined;
+}
 
 function changed<Finding>(extracted: Extracted<Finding>, change: (finding: Finding) => Finding): Extracted<Finding> {
   return { ...extracted, findings: extracted.findings.map((sited) => ({ ...sited, finding: change(sited.finding) })) };
@@ -26,8 +36,16 @@ function changed<Finding>(extracted: Extracted<Finding>, change: (finding: Findi
  */
 function tellingSites({ ev }: Reading, requests: readonly RequestFact[]): Map<string, Site[][]> {
   const telling = new Map<string, Site[][]>();
+  const byPiece = groupBy(
+    requests.flatMap(({ pieces }) => pieces),
+    (piece) => piece,
+  );
+  // A base such as `/api` is set up once, where no screen goes.
+  const isOwn = (piece: Site): boolean => byPiece.get(piece)!.length < Math.max(FEWEST_WITH_BASE, requests.length / 4);
   const marksOf = ({ anchor, chain, pieces }: RequestFact): Site[] =>
-    [...chain.slice(0, chain.indexOf(anchor)), ...pieces].filter((site) => site && !ev.origins.isLibrary(site));
+    [...chain.slice(0, chain.indexOf(anchor)), ...pieces.filter(isOwn)].filter(
+      (site) => site && !ev.origins.isLibrary(site),
+    );
   for (const [anchor, shared] of groupBy(requests, (request) => request.anchor)) {
     const byCall = groupBy(shared, callId);
     if (byCall.size < 2) continue;
@@ -42,6 +60,12 @@ function tellingSites({ ev }: Reading, requests: readonly RequestFact[]): Map<st
   return telling;
 }
 
+/** A parent is shown under the names of its children too. */
+function namesOf(facts: readonly RouteFact[], parents: ReadonlySet<Site>): string[] | undefined {
+  const shown = facts.filter(({ roots }) => roots.length);
+  return shown.every(({ name, site }) => name && !parents.has(site)) ? shown.map(({ name }) => name!) : undefined;
+}
+
 function usesByRoute(
   reading: Reading,
   { routes, reach }: Routes,
@@ -54,7 +78,7 @@ function usesByRoute(
     tree,
     [...new Set([...telling.values()].flat(2))].map((site) => [site, site] as const),
   );
-  const index = new SiteIndex(
+  const index = new SiteIndex<Link>(
     tree,
     LINKED.flatMap((point) =>
       points[point].findings.flatMap(({ finding: { id }, sites }) =>
@@ -62,36 +86,40 @@ function usesByRoute(
       ),
     ),
   );
+  const calls = new SiteIndex(
+    tree,
+    points.calls.findings.flatMap(({ finding: { id }, sites }) =>
+      sites.filter((site) => !telling.has(`${site} ${id}`)).map((site) => [site, id] as const),
+    ),
+  );
 
-  function usedIn(regions: readonly Region[]): Record<keyof Uses, Set<string>> {
-    const found = {
-      calls: new Set<string>(),
-      validation: new Set<string>(),
-      roles: new Set<string>(),
-      errors: new Set<string>(),
-    };
+  function read(regions: readonly Region[]): Link[] {
     const reached = new Set(marks.within(regions));
-    for (const { point, id, needs } of index.within(regions)) {
-      if (needs?.some((sites) => sites.every((site) => reached.has(site))) ?? true) found[point].add(id);
-    }
-    return found;
+    return index
+      .within(regions)
+      .filter(({ needs }) => needs?.some((sites) => sites.every((site) => reached.has(site))) ?? true);
   }
 
-  const uses = new Map<string, Uses>();
   const screens = [...factsById(routes)];
-  const reachedByScreen = reachWithoutFrames(
+  const parents = new Set(routes.flatMap((fact) => fact.parents));
+  const linksByScreen = readScreens(
     reading.ev,
     reach,
-    screens.map(([, facts]) => facts.flatMap((fact) => fact.roots)),
-    (regions) => usedIn(regions).calls.size,
+    screens.map(([, facts]) => ({ roots: facts.flatMap((fact) => fact.roots), names: namesOf(facts, parents) })),
+    { read, callsIn: (region) => calls.in(region) },
   );
-  for (const [at, [id]] of screens.entries()) {
-    const gating = points.roles.findings.filter(({ finding }) => finding.gates.routes.includes(id));
-    const found = usedIn(reachedByScreen[at]!);
-    for (const { finding } of gating) found.roles.add(finding.id);
-    uses.set(id, Object.fromEntries(LINKED.map((point) => [point, [...found[point]].sort(compareText)])) as Uses);
-  }
-  return uses;
+  const gating = groupBy(
+    points.roles.findings.flatMap(({ finding: { id, gates } }) => gates.routes.map((route) => ({ route, id }))),
+    ({ route }) => route,
+  );
+  return new Map(
+    screens.map(([route], at) => {
+      const found = Object.fromEntries(LINKED.map((point) => [point, new Set<string>()]));
+      for (const links of linksByScreen[at]!) for (const { point, id } of links) found[point]!.add(id);
+      for (const { id } of gating.get(route) ?? []) found['roles']!.add(id);
+      return [route, Object.fromEntries(LINKED.map((point) => [point, [...found[point]!].sort(compareText)])) as Uses];
+    }),
+  );
 }
 
 /** Gives each route what it uses, and each call the screens that make it. */

@@ -38,3 +38,12 @@ export const PLAIN_WRAPPERS: ReadonlySet<string> = new Set(['memo', 'forwardRef'
 
 /** Props that an element can get without their being written on it, as from a form's field around it. */
 export const INJECTED_PROPS: ReadonlySet<string> = new Set(['children', 'value', 'checked', 'onChange', 'length']);
+
+/** Keys under which Vue keeps functions whose `this` is the whole component. */
+export const METHOD_GROUPS: ReadonlySet<string> = new Set(['methods', 'computed', 'watch']);
+
+/** Texts that redux-saga's code holds. */
+export const SAGA_MARKS: readonly string[] = ['@@redux-saga/', '@@redux-saga/IO'];
+
+/** The name of a flag that is up while some work is under way. */
+export const BUSY_FLAG = /[a-z]{3}ing$|InProgress$|[bB]usy$/;

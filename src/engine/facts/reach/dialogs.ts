@@ -44,10 +44,10 @@ const dialogsByKey = tabled((ev, key: string): Node[] => {
   });
 });
 
-/** The callees that open one: `x.openModal`, and the reads of `{openModal:a}`. */
+/** The callees that open one: `x.openModal`, and the reads of `a` where `{openModal:a}` takes or gives it. */
 const openers = tabled(({ tree, bindings }, _: undefined): Set<Node> => {
   const named = tree.texts.filter((text) => OPENS_DIALOG.test(text)).flatMap((text) => tree.named(text));
-  const isEntry = (node: Node): boolean => tree.kind(tree.parent(node)) === Kind.ObjectPattern;
+  const isEntry = (node: Node): boolean => tree.kind(node) === Kind.Property;
   return new Set(named.flatMap((node) => (isEntry(node) ? bindings.reads(bindings.of(node + 1)) : [node])));
 });
 

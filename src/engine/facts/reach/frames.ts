@@ -5,6 +5,12 @@ import type { Node } from '../../syntax/kinds.ts';
 import { mentions } from '../../syntax/shapes.ts';
 import type { Reach, Region } from './reach.ts';
 
+export interface Screen {
+  readonly roots: readonly Node[];
+  /** The names that the current route can have while it is shown, where they are known. */
+  readonly names: readonly string[] | undefined;
+}
+
 const FEWEST_SCREENS = 6;
 const FEWEST_CALLS = 10;
 const MOST_FRAMES = 3;
@@ -22,20 +28,20 @@ function sharedByMost(reach: Reach, reached: readonly Region[][]): Region[] {
 export function reachWithoutFrames(
   ev: Evaluator,
   reach: Reach,
-  screens: readonly (readonly Node[])[],
+  screens: readonly Screen[],
   countCalls: (regions: readonly Region[]) => number,
-): Region[][] {
+): { reached: Region[][]; frames: readonly Region[] } {
   const frames: Region[] = [];
-  let reached = screens.map((roots) => reach.from(roots));
+  let reached = screens.map(({ roots, names }) => reach.from(roots, frames, names));
   for (;;) {
     const [heaviest] = sharedByMost(reach, reached)
       .filter(({ root }) => CONTENT_WORDS.some((word) => mentions(ev.tree, root, word)))
       .map((region) => ({ region, calls: countCalls(reach.from([region.root], frames)) }))
       .sort((a, b) => b.calls - a.calls);
-    if (!heaviest || heaviest.calls < FEWEST_CALLS || frames.length === MOST_FRAMES) return reached;
+    if (!heaviest || heaviest.calls < FEWEST_CALLS || frames.length === MOST_FRAMES) return { reached, frames };
     frames.push(heaviest.region);
     reached = reached.map((regions, at) =>
-      regions.includes(heaviest.region) ? reach.from(screens[at]!, frames) : regions,
+      regions.includes(heaviest.region) ? reach.from(screens[at]!.roots, frames, screens[at]!.names) : regions,
     );
   }
 }

@@ -1,95 +1,95 @@
 // Whether the code that a screen has reached so far lets a branch run.
 import type { Evaluator } from '../../evaluate/evaluator.ts';
-import { leaves } from '../../syntax/guards.ts';
-import { Kind, type Node } from '../../syntax/kinds.ts';
+import type { Node } from '../../syntax/kinds.ts';
+import type { Condition, Setting } from './conditions.ts';
 import type { Region } from './reach.ts';
 import { verdictsAt } from './settings.ts';
-import { type Condition, conditionsOf } from './switches.ts';
 
-/** A condition, with what has been learnt of the uses of its owner. */
-export interface Gate {
-  readonly condition: Condition;
+/** A setting, with what has been learnt of the uses of its owner. */
+interface SettingGate {
+  readonly kind: 'gate';
+  readonly setting: Setting;
   readonly owner: Region;
   /** The regions whose use of the owner can meet it, some only if a gate of their own is open. */
-  readonly openers: { readonly user: Region; readonly through?: Gate }[];
+  readonly openers: { readonly user: Region; readonly through: SettingGate | undefined }[];
   /** How many of the owner's users have been read. */
   read: number;
-  isBeingAsked: boolean;
+  /** The last question that came here. */
+  asked: number;
+}
+
+export type Gate = SettingGate | Exclude<Condition, Setting>;
+
+/** What a gate needs to know of a walk. */
+export interface Progress {
+  readonly id: number;
+  /** The names that the current route can have, where they are known. */
+  readonly names: readonly string[] | undefined;
+}
+
+export interface Regions {
+  at(root: Node): Region;
+  /** The innermost region that has been met around a site. */
+  around(site: Node): Region | undefined;
 }
 
 export class Gates {
-  private readonly byCondition = new Map<string, Gate>();
+  private readonly bySetting = new Map<string, SettingGate>();
+  private questions = 0;
 
   constructor(
     private readonly ev: Evaluator,
-    private readonly regionAt: (root: Node) => Region,
+    private readonly regions: Regions,
   ) {}
 
-  /** Calls `add` for each branch that an `if`, a `?:` or an `&&` puts behind a switch. */
-  findAt(fork: Node, add: (branch: Node, gates: Gate[]) => void): void {
-    const { tree } = this.ev;
-    if (tree.is(fork, Kind.Logical, '??')) return;
-    const first = tree.next(fork + 1);
-    const second = tree.next(first);
-    const behind = (branches: readonly Node[], outcome: boolean): void => {
-      const worthwhile = branches.filter((branch) => branch && this.canRunCode(branch));
-      const conditions = worthwhile.length ? conditionsOf(this.ev, fork + 1, outcome) : [];
-      const gates = conditions.map((condition) => this.gateFor(condition));
-      if (gates.length) for (const branch of worthwhile) add(branch, gates);
-    };
-    behind([first], !tree.is(fork, Kind.Logical, '||'));
-    const isExit = tree.kind(fork) === Kind.If && tree.kind(tree.parent(fork)) === Kind.Block && leaves(tree, first);
-    const otherwise = [second];
-    for (let later = isExit ? tree.next(fork) : 0; later; later = tree.next(later)) {
-      // A function that is declared there is hoisted, and waits to be used anyway.
-      if (tree.kind(later) !== Kind.Declarator || tree.kind(later + 2) !== Kind.Function) otherwise.push(later);
-    }
-    behind(otherwise, false);
+  gateFor(condition: Condition): Gate {
+    return condition.kind === 'setting' ? this.settingGate(condition) : condition;
   }
 
-  /** Where it is not known who uses the owner, a gate is open. */
-  isOpen(gate: Gate, walk: number): boolean {
+  isOpen(gate: Gate, { id, names }: Progress): boolean {
+    switch (gate.kind) {
+      case 'route':
+        return names?.some((name) => (name === gate.name) === gate.holds) ?? true;
+      case 'after':
+        return gate.sites.some((site) => this.regions.around(site)?.walk === id);
+      default:
+        return this.isMet(gate, id, ++this.questions);
+    }
+  }
+
+  /** Where it is not known who uses the owner, any setting is possible. */
+  private isMet(gate: SettingGate, walk: number, question: number): boolean {
     const { owner, openers } = gate;
-    if (owner.walk !== walk || owner.entered === walk) return true;
-    if (gate.isBeingAsked) return false;
-    gate.isBeingAsked = true;
-    let isOpen = false;
-    for (let at = 0; !isOpen && (at < openers.length || this.readOn(gate)); at++) {
+    if (gate.asked === question) return false;
+    gate.asked = question;
+    if (!gate.setting.of.isAttribute && (owner.walk !== walk || owner.entered === walk)) return true;
+    for (let at = 0; at < openers.length || this.readOn(gate); at++) {
       const { user, through } = openers[at]!;
-      isOpen = user.walk === walk && (!through || this.isOpen(through, walk));
+      if (user.walk === walk && (!through || this.isMet(through, walk, question))) return true;
     }
-    gate.isBeingAsked = false;
-    return isOpen;
+    return false;
   }
 
-  /** Reads the owner's uses up to the next one that can meet the condition. */
-  private readOn(gate: Gate): boolean {
-    const { owner, openers, condition } = gate;
+  /** Reads the owner's uses up to the next one that can meet the setting. */
+  private readOn(gate: SettingGate): boolean {
+    const { owner, openers, setting } = gate;
     const known = openers.length;
     for (; openers.length === known && gate.read < owner.users.length; gate.read++) {
       const user = owner.users[gate.read]!;
-      for (const verdict of verdictsAt(this.ev, user.root, owner.usedAt[gate.read]!, condition)) {
-        if (verdict) openers.push(verdict === true ? { user } : { user, through: this.gateFor(verdict) });
+      for (const verdict of verdictsAt(this.ev, user.root, owner.usedAt[gate.read]!, setting)) {
+        if (verdict) openers.push({ user, through: verdict === true ? undefined : this.settingGate(verdict) });
       }
     }
     return openers.length > known;
   }
 
-  private canRunCode(branch: Node): boolean {
-    const { tree } = this.ev;
-    for (let node = branch, after = tree.after(branch); node < after; node++) {
-      if (tree.kind(node) === Kind.Call || tree.kind(node) === Kind.New) return true;
-    }
-    return false;
-  }
-
-  private gateFor(condition: Condition): Gate {
-    const { of, holds, equals } = condition;
-    const id = `${of.owner} ${of.position} ${of.key} ${of.fallback} ${holds} ${equals === undefined ? '' : `=${equals}`}`;
-    let gate = this.byCondition.get(id);
+  private settingGate(setting: Setting): SettingGate {
+    const { of, holds, test } = setting;
+    const id = `${of.owner} ${of.position} ${of.key} ${of.fallback} ${of.isAttribute} ${holds} ${test}`;
+    let gate = this.bySetting.get(id);
     if (!gate) {
-      gate = { condition, owner: this.regionAt(of.owner), openers: [], read: 0, isBeingAsked: false };
-      this.byCondition.set(id, gate);
+      gate = { kind: 'gate', setting, owner: this.regions.at(of.owner), openers: [], read: 0, asked: 0 };
+      this.bySetting.set(id, gate);
     }
     return gate;
   }

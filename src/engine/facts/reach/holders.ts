@@ -2,7 +2,9 @@
 import { behaviourAt } from '../../evaluate/behaviours.ts';
 import { type Evaluator, tabled } from '../../evaluate/evaluator.ts';
 import { type Binding, Kind, type Node } from '../../syntax/kinds.ts';
-import { argument, outcomeOf, returnsOf } from '../../syntax/shapes.ts';
+import { argument, assignedTo, outcomeOf, returnsOf } from '../../syntax/shapes.ts';
+import { groupBy } from '../../spec/grouping.ts';
+import { selfAt } from './selves.ts';
 
 /** Undefined when it is not plain. */
 type Holders = readonly Node[] | undefined;
@@ -55,6 +57,29 @@ const madeBy = tabled((ev, node: Node): Holders | false => {
   }
 }, false);
 
+/** `this.views`, where the class has the field `views={…}` or its constructor assigns one. */
+function fieldAt(ev: Evaluator, read: Node): Holders {
+  const { tree } = ev;
+  const self = selfAt(ev, read + 1);
+  const objects = self ? fieldObjects(ev, tree.text(read)).get(self) : undefined;
+  return objects && allOf(objects.map((object) => madeBy(ev, object) || undefined));
+}
+
+const fieldObjects = tabled((ev, name: string): Map<Node, Node[]> => {
+  const { tree } = ev;
+  const fields = tree.named(name).flatMap((key) => {
+    const isField = tree.kind(tree.parent(key)) === Kind.Class;
+    // A lowered field is `define(this,"views",{…})`.
+    const isLowered = tree.kind(key) === Kind.String && tree.kind(key - 1) === Kind.This;
+    const value = isField ? key + 1 : isLowered ? tree.next(key) : assignedTo(tree, key);
+    return value ? [{ self: isField ? tree.parent(key) : selfAt(ev, isLowered ? key - 1 : key + 1), value }] : [];
+  });
+  const plain = [...groupBy(fields, ({ self }) => self)].filter(([, own]) =>
+    own.every(({ value }) => tree.kind(value) === Kind.Object && tree.size(value) > 1),
+  );
+  return new Map(plain.map(([self, own]) => [self, own.map(({ value }) => value)]));
+});
+
 export function holdersAt(ev: Evaluator, expression: Node): Holders {
   const node = plainly(ev, expression);
   switch (ev.tree.kind(node)) {
@@ -62,6 +87,8 @@ export function holdersAt(ev: Evaluator, expression: Node): Holders {
     case Kind.New:
     case Kind.Call:
       return madeBy(ev, node) || undefined;
+    case Kind.Member:
+      return fieldAt(ev, node);
     case Kind.Array:
     case Kind.String:
     case Kind.Template:

@@ -4,7 +4,10 @@ import { memberOf } from '../../evaluate/members.ts';
 import { keysOf } from '../../evaluate/objects.ts';
 import { BUILT_IN_MEMBERS } from '../../models/components.ts';
 import { BindingKind, Kind, type Node } from '../../syntax/kinds.ts';
-import { callOf } from '../../syntax/shapes.ts';
+import { returnedFrom } from '../../evaluate/aliases.ts';
+import { definitionOf, subclassesOf } from '../../evaluate/classes.ts';
+import { methodsOf, selfAt } from './selves.ts';
+import { assignedTo, callOf, propertyValue } from '../../syntax/shapes.ts';
 import { alternativesOf } from '../../values/choice.ts';
 import { isOpaque, type Value } from '../../values/value.ts';
 import { holdersAt } from './holders.ts';
@@ -24,6 +27,17 @@ const OWNER_STEPS = 50;
 /** `loadOrders` is the app's own word; `list` and `name` are anybody's. */
 const isDistinctive = (name: string): boolean =>
   /^[a-z]{2,}[A-Z]/.test(name) && !/^on[A-Z]/.test(name) && !BUILT_IN_MEMBERS.has(name);
+
+/** Whether a call of a member's name can be nothing else, such as a component's method or a library's. */
+const isOnlyOfItsName = tabled((ev, { name, code }: Member): boolean => {
+  const { tree } = ev;
+  const isRival = (key: Node): boolean => {
+    const isOwn = tree.kind(tree.parent(key)) === Kind.Class || returnedFrom(ev, outermost(tree.parent(key))) !== 0;
+    return isOwn && key + 1 !== code && tree.kind(definitionOf(ev, key + 1)) === Kind.Function;
+  };
+  const outermost = (node: Node): Node => (tree.kind(tree.parent(node)) === Kind.Sequence ? tree.parent(node) : node);
+  return isDistinctive(name) && !tree.named(name, Kind.Property).some(isRival);
+});
 
 /** The expression that a Member or a pattern's entry reads from, or 0. */
 function ownerOf({ tree }: Evaluator, read: Node): Node {
@@ -98,14 +112,41 @@ export function namesakesOf(ev: Evaluator, name: string): readonly Member[] {
   return (endpoint && byName.get(endpoint[1]!.toLowerCase() + endpoint[2]!)) || (byName.get(name) ?? []);
 }
 
+/** `monaco.editor` is another script's. The app's own objects can stand on `window`. */
+function isForeign(ev: Evaluator, owner: Node): boolean {
+  const { tree, bindings } = ev;
+  let root = owner;
+  while (tree.kind(root) === Kind.Member && !bindings.of(root)) root++;
+  if (tree.kind(root) !== Kind.Global || /^(?:window|self|globalThis)$/.test(tree.text(root))) return false;
+  return !isAssignedGlobal(ev, tree.text(root));
+}
+
+const isAssignedGlobal = tabled(({ tree, origins }, name: string): boolean =>
+  tree.named(name).some((node) => assignedTo(tree, node) && !origins.isLibrary(node)),
+);
+
+/** What `this.load` is in a class that has a `load`: that, or a subclass's. */
+function ownMembers(ev: Evaluator, self: Node, namesakes: readonly Member[]): readonly Member[] {
+  const family = new Set([self]);
+  if (ev.tree.kind(self) !== Kind.Object && namesakes.length > 1)
+    for (const one of family) for (const subclass of subclassesOf(ev, one)) family.add(subclass);
+  return namesakes.filter(({ holder }) => family.has(holder));
+}
+
 /** `read` is a Member, or an entry of a pattern. */
 export function memberRead(ev: Evaluator, read: Node, namesakes: readonly Member[]): MemberRead {
   const { tree } = ev;
   const name = tree.text(read);
   const first = namesakes[0]!;
-  const isOnly = namesakes.length === 1 && isDistinctive(name);
-  if (first.name !== name || (isOnly && callOf(tree, read))) return { members: namesakes, sure: true };
+  const isOnly = namesakes.length === 1 && isOnlyOfItsName(ev, first);
+  if (first.name !== name) return { members: namesakes, sure: true };
   const owner = ownerOf(ev, read);
+  if (isForeign(ev, owner)) return NO_READ;
+  const self = selfAt(ev, owner);
+  if (self && methodsOf(ev, self).has(name)) return { members: ownMembers(ev, self, namesakes), sure: true };
+  // A template reads what its own `setup` returns.
+  if (propertyValue(tree, self, 'setup')) return NO_READ;
+  if (isOnly && callOf(tree, read)) return { members: namesakes, sure: true };
   const holders = holdersAt(ev, owner);
   if (holders) return { members: namesakes.filter(({ holder }) => holders.includes(holder)), sure: true };
   // `api.orders.list`: the two names together are distinctive, whatever `api` is.

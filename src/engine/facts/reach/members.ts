@@ -5,8 +5,10 @@ import { classOfDescriptors, definitionOf, isDescriptorList, shapeOf } from '../
 import { type Evaluator, tabled } from '../../evaluate/evaluator.ts';
 import { CALLED_BY_FRAMEWORK, COMPONENT_MEMBER, OPTION_KEYS, STORE_GROUPS } from '../../models/components.ts';
 import { groupBy } from '../../spec/grouping.ts';
-import { BindingKind, Flag, Kind, type Node } from '../../syntax/kinds.ts';
+import { generatorIn } from '../../evaluate/coroutines.ts';
+import { type Binding, BindingKind, Flag, Kind, type Node } from '../../syntax/kinds.ts';
 import { argument, assignedTo, callOf, methodName, propertyValue } from '../../syntax/shapes.ts';
+import { angularDefinitions } from './selves.ts';
 
 export interface Member {
   readonly name: string;
@@ -40,7 +42,32 @@ export function isCallable(ev: Evaluator, node: Node): boolean {
   const first = argument(tree, node, 0);
   if (tree.kind(first) === Kind.Object) return propertyValue(tree, first, 'mutationFn') !== 0;
   const isChained = ['then', 'catch', 'finally', 'subscribe'].includes(methodName(tree, node));
-  return !isChained && (isCallable(ev, first) || tree.kind(node + 1) === Kind.Function);
+  return (
+    !isChained &&
+    (isCallable(ev, first) || tree.kind(node + 1) === Kind.Function || isCurried(ev, ev.bindings.of(node + 1)))
+  );
+}
+
+/** `method=>async(body)=>…` */
+const isCurried = tabled((ev, binding: Binding): boolean => {
+  const { tree } = ev;
+  const fn = ev.bindings.definition(binding);
+  if (tree.kind(fn) !== Kind.Function || ev.origins.isLibrary(fn)) return false;
+  const body = tree.last(fn);
+  const isOnlyReturn = tree.kind(body) === Kind.Block && tree.kind(body + 1) === Kind.Return;
+  const result = isOnlyReturn ? body + 2 : body;
+  return tree.kind(result) === Kind.Function || (tree.kind(result) === Kind.Call && isLoweredAsync(ev, result));
+});
+
+/** `asyncToGenerator(mark(function(){…}))`, perhaps in a function that runs at once. */
+function isLoweredAsync(ev: Evaluator, call: Node): boolean {
+  return ev.tree.kind(call + 1) === Kind.Function || generatorIn(ev, call) !== 0;
+}
+
+/** Vue 3's `const Card=resolveComponent("Card")`, which a template does for all its tags before it shows any. */
+function isResolvedTag({ tree }: Evaluator, value: Node): boolean {
+  const isNamed = tree.kind(value) === Kind.Call && tree.kind(tree.after(value) - 1) === Kind.String;
+  return isNamed && tree.size(value) <= 4 && /^[A-Z]\w+$|^\w+(?:-\w+)+$/.test(tree.text(tree.after(value) - 1));
 }
 
 /** Whether an expression is what a hook, a factory or a context gives to its users. */
@@ -126,7 +153,7 @@ export function waitsInVariable(ev: Evaluator, value: Node): boolean {
   const { tree } = ev;
   const parent = tree.parent(value);
   const isValue = tree.kind(parent) === Kind.Declarator && value !== parent + 1;
-  return isValue && tree.kind(parent + 1) === Kind.Name && isCallable(ev, value);
+  return isValue && tree.kind(parent + 1) === Kind.Name && (isCallable(ev, value) || isResolvedTag(ev, value));
 }
 
 function objectMembers(ev: Evaluator, object: Node): Member[] {
@@ -146,20 +173,10 @@ function objectMembers(ev: Evaluator, object: Node): Member[] {
 function classMembers(ev: Evaluator, holder: Node): Member[] {
   const { members, statics } = shapeOf(ev, holder);
   const all = [...members, ...statics];
-  if (all.some(([name]) => COMPONENT_MEMBER.test(name)) || hasComponentAssigned(ev, holder)) return [];
+  if (all.some(([name]) => COMPONENT_MEMBER.test(name)) || angularDefinitions(ev, undefined).has(holder)) return [];
   return all
     .filter(([name, { value }]) => isCallable(ev, value) && !CALLED_BY_FRAMEWORK.has(name))
     .map(([name, { value }]) => ({ name, code: value, holder }));
-}
-
-/** Angular before 16: `class a{}return a.ɵcmp=…` */
-function hasComponentAssigned({ tree }: Evaluator, holder: Node): boolean {
-  const wrapper = tree.enclosing(holder, Kind.Function);
-  if (!wrapper || tree.size(wrapper) > tree.size(holder) + 20_000) return false;
-  for (let node = tree.after(holder); node < Math.min(tree.after(wrapper), tree.after(holder) + 200); node++) {
-    if (tree.is(node, Kind.Member, 'ɵcmp')) return true;
-  }
-  return false;
 }
 
 function loweredClasses(ev: Evaluator): Node[] {

@@ -5,11 +5,19 @@ import { LAYOUT_CHOOSERS } from '../../models/components.ts';
 import { type Binding, BindingKind, Flag, Kind, type Node } from '../../syntax/kinds.ts';
 import { argument, callOf, methodName, propertyValue } from '../../syntax/shapes.ts';
 import { dialogsOpenedAt } from './dialogs.ts';
+import type { Clause } from './conditions.ts';
+import { type AddBranch, branchesOfFork, branchesOfQuery, branchesOfSwitch } from './forks.ts';
 import { type Gate, Gates } from './gates.ts';
 import { holdersAt } from './holders.ts';
 import { type MemberRead, memberRead, namesakesOf } from './member-reads.ts';
 import { type Member, type Members, membersOf, waitsInVariable } from './members.ts';
-import { codeOfBinding, codeOfString, constructorAt, hasNamedCode, importedFrom } from './references.ts';
+import { codeOfBinding, constructorAt, importedFrom } from './references.ts';
+import { methodWires } from './selves.ts';
+import { tagWires } from './templates.ts';
+import { vuexWires } from './vuex.ts';
+import type { Wire } from './wire.ts';
+import { actionWires } from './actions.ts';
+import { groupBy } from '../../spec/grouping.ts';
 import { Walk } from './walk.ts';
 
 /** A piece of code that runs as one: a subtree, less the parts of it that wait to be used. */
@@ -25,8 +33,8 @@ export interface Region {
   readonly usedAt: Node[];
   /** Its branches that run only if its users' arguments or props allow. */
   readonly branches: Region[];
-  /** For such a branch: what must all be open, and the root of the code that it was cut from. */
-  gates: readonly Gate[];
+  /** For such a branch: lists of gates that must each have one open, and the root of the code that it was cut from. */
+  gates: readonly (readonly Gate[])[];
   scope: Node;
   readonly possible: Member[];
   /** The dialogs that it opens by key. */
@@ -39,16 +47,21 @@ export interface Region {
   walk: number;
   /** The last walk that came here other than from a user, and so with any arguments. */
   entered: number;
+  /** The region from which the last walk came here. */
+  via: Region | undefined;
 }
 
 /** In place of the site of a use whose arguments are not in sight. */
 const UNSEEN = 0;
 
 const enum Mark {
-  None,
-  Border,
-  Member,
-  Branch,
+  Border = 1,
+  Member = 2,
+  Branch = 4,
+  /** Code that only a wire leads to. */
+  Waiting = 8,
+  /** Where a wire starts. */
+  Wired = 16,
 }
 
 function choosesLayout({ tree }: Evaluator, component: Node): boolean {
@@ -62,7 +75,7 @@ export class Reach {
   private readonly marks: Uint8Array;
   private readonly namesakesByText = new Map<number, readonly Member[]>();
   private readonly methodReads = new Map<number, MemberRead>();
-  private readonly readsStrings: boolean;
+  private readonly wires: ReadonlyMap<Node, readonly Wire[]>;
   private readonly gates: Gates;
   private walks = 0;
 
@@ -72,11 +85,16 @@ export class Reach {
     borders: Iterable<Node>,
   ) {
     this.members = membersOf(ev, undefined);
-    this.gates = new Gates(ev, (root) => this.regionAt(root));
-    this.readsStrings = hasNamedCode(ev);
+    this.gates = new Gates(ev, { at: (root) => this.regionAt(root), around: (site) => this.regionAround(site) });
     this.marks = new Uint8Array(ev.tree.count);
     for (const code of this.members.byCode.keys()) this.marks[code] = Mark.Member;
     for (const border of borders) this.marks[border] = Mark.Border;
+    const wires = [actionWires, methodWires, tagWires, vuexWires].flatMap((find) => find(ev));
+    this.wires = groupBy(wires, (wire) => wire.site);
+    for (const { site, to, waits } of wires) {
+      this.marks[site]! |= Mark.Wired;
+      if (waits) this.marks[to]! |= Mark.Waiting;
+    }
   }
 
   /** How many regions have been met. */
@@ -85,19 +103,16 @@ export class Reach {
   }
 
   /** Every region that some roots lead to, other than through those in `without`. */
-  from(roots: readonly Node[], without: readonly Region[] = []): Region[] {
+  from(roots: readonly Node[], without: readonly Region[] = [], names?: readonly string[]): Region[] {
     const walk = new Walk(
       ++this.walks,
+      names,
       this.gates,
       (root) => this.regionAt(root),
       (region) => this.scan(region),
     );
     for (const region of without) region.walk = this.walks;
     walk.spreadFrom(roots);
-    // Only the screen's own dialogs count. Those that they open in turn lead all over the app.
-    const dialogs: Node[] = [];
-    for (const region of walk.reached) if (region.dialogs.length) dialogs.push(...region.dialogs);
-    if (dialogs.length) walk.spreadFrom(dialogs);
     return walk.reached;
   }
 
@@ -115,6 +130,7 @@ export class Reach {
         gates: [],
         scope: root,
         entered: 0,
+        via: undefined,
         possible: [],
         dialogs: [],
         holders: [],
@@ -124,6 +140,14 @@ export class Reach {
       this.regions.set(root, region);
     }
     return region;
+  }
+
+  private regionAround(site: Node): Region | undefined {
+    const { tree } = this.ev;
+    let root = site;
+    while (root && !this.regions.get(root)?.walk) root = tree.parent(root);
+    const region = this.regions.get(root);
+    return region?.holes.some((hole) => tree.contains(hole, site)) ? undefined : region;
   }
 
   private use(region: Region, root: Node, site: Node): void {
@@ -151,15 +175,16 @@ export class Reach {
   }
 
   private isHole(region: Region, node: Node): boolean {
-    const mark: Mark = this.marks[node]!;
-    if (mark === Mark.Border) return region.borders.push(node) > 0;
+    const mark = this.marks[node]!;
+    if (mark & Mark.Border) return region.borders.push(node) > 0;
     if (node === region.root) return false;
-    if (mark === Mark.Branch) return region.branches.push(this.regionAt(node)) > 0;
-    if (mark === Mark.Member) {
+    if (mark & Mark.Branch) return region.branches.push(this.regionAt(node)) > 0;
+    if (mark & Mark.Member) {
       const { holder } = this.members.byCode.get(node)!;
       if (region.holders.at(-1) !== holder) region.holders.push(holder);
       return true;
     }
+    if (mark & Mark.Waiting) return true;
     const kind = this.ev.tree.kind(node);
     return kind >= Kind.Call && kind <= Kind.Sequence && waitsInVariable(this.ev, node);
   }
@@ -167,11 +192,13 @@ export class Reach {
   private visit(region: Region, node: Node): void {
     const { ev } = this;
     const { tree } = ev;
+    if (this.marks[node]! & Mark.Wired) for (const { to } of this.wires.get(node)!) this.use(region, to, node);
     const binding = ev.bindings.of(node);
     if (binding) return tree.has(node, Flag.Target) ? undefined : this.useBinding(region, binding, node);
     switch (tree.kind(node)) {
       case Kind.Property:
         if (tree.kind(tree.parent(node)) === Kind.ObjectPattern) this.useMember(region, node);
+        else if (tree.text(node) === 'queryFn') branchesOfQuery(ev, node, this.cutter(region));
         break;
       case Kind.Member:
         this.useMember(region, node);
@@ -179,7 +206,10 @@ export class Reach {
       case Kind.If:
       case Kind.Conditional:
       case Kind.Logical:
-        this.gates.findAt(node, (branch, gates) => this.cutOff(region, branch, gates));
+        branchesOfFork(ev, node, this.cutter(region));
+        break;
+      case Kind.Switch:
+        branchesOfSwitch(ev, node, this.cutter(region));
         break;
       case Kind.Index:
         if (tree.kind(tree.last(node)) !== Kind.Number) this.useEveryMember(region, node + 1);
@@ -188,9 +218,6 @@ export class Reach {
         region.dialogs.push(...dialogsOpenedAt(ev, node));
         if (tree.is(node + 2, Kind.Global, 'Object') && /^(?:values|entries)$/.test(methodName(tree, node)))
           this.useEveryMember(region, tree.next(node + 1));
-        break;
-      case Kind.String:
-        if (this.readsStrings) for (const code of codeOfString(ev, node)) this.use(region, code, UNSEEN);
         break;
       case Kind.New: {
         const initialiser = constructorAt(ev, node);
@@ -201,13 +228,16 @@ export class Reach {
     }
   }
 
-  private cutOff(region: Region, root: Node, gates: readonly Gate[]): void {
-    const mark: Mark = this.marks[root]!;
-    if (mark === Mark.Border || mark === Mark.Member) return;
+  private cutter(region: Region): AddBranch {
+    return (branch, clauses) => this.cutOff(region, branch, clauses);
+  }
+
+  private cutOff(region: Region, root: Node, clauses: readonly Clause[]): void {
+    if (this.marks[root]! & (Mark.Border | Mark.Member | Mark.Waiting)) return;
     const branch = this.regionAt(root);
-    branch.gates = [...branch.gates, ...gates];
+    branch.gates = [...branch.gates, ...clauses.map((clause) => clause.map((one) => this.gates.gateFor(one)))];
     branch.scope = region.scope;
-    this.marks[root] = Mark.Branch;
+    this.marks[root]! |= Mark.Branch;
   }
 
   private useBinding(region: Region, binding: Binding, site: Node): void {
@@ -218,7 +248,7 @@ export class Reach {
     const module = ev.program.modules.ofNamespace(binding);
     if (module) {
       const imported = importedFrom(ev, module, site).flatMap((used) => codeOfBinding(ev, used));
-      for (const code of imported) this.use(region, code, UNSEEN);
+      for (const code of imported) this.use(region, code, site);
     } else if (tree.contains(region.scope, declaration)) {
       if (waitsInVariable(ev, declaration + 1)) this.use(region, declaration + 1, site);
     } else {

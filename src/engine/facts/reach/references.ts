@@ -1,12 +1,11 @@
-// The code that a variable, a lazy import or a registered name stands for.
+// The code that a variable or a lazy import stands for.
 import { behaviourAt } from '../../evaluate/behaviours.ts';
 import { definitionOf } from '../../evaluate/classes.ts';
 import { type Evaluator, tabled } from '../../evaluate/evaluator.ts';
 import { writesOf } from '../../evaluate/variables.ts';
 import type { Module } from '../../link/modules.ts';
-import { groupBy } from '../../spec/grouping.ts';
 import { type Binding, BindingKind, Kind, type Node } from '../../syntax/kinds.ts';
-import { argument, callOf, methodCalls, methodName, propertyValue } from '../../syntax/shapes.ts';
+import { callOf, methodName, propertyValue } from '../../syntax/shapes.ts';
 import { isCallable, isTopLevel, type Member, membersOf } from './members.ts';
 
 const LARGEST_IMPORTER = 400;
@@ -25,7 +24,8 @@ function codeOfWrite(ev: Evaluator, write: Node, isOnly: boolean): Node[] {
 function codeOfLocal(ev: Evaluator, binding: Binding): Node[] {
   const { tree, bindings } = ev;
   const value = bindings.definition(binding);
-  const isPlain = tree.kind(value) === Kind.Conditional || bindings.of(value) || behaviourAt(ev, value) === 'element';
+  const isWritten = [Kind.Conditional, Kind.Object, Kind.Array].includes(tree.kind(value));
+  const isPlain = isWritten || bindings.of(value) || behaviourAt(ev, value) === 'element';
   return isPlain || isCallable(ev, value) ? [value] : [];
 }
 
@@ -79,68 +79,6 @@ export function importedFrom(ev: Evaluator, module: Module, site: Node): Binding
 export function entriesOf({ exports, whole }: Module): Binding[] {
   if (!exports.has('default')) return whole ? [whole] : [...exports.values()];
   return ['default', 'loader', 'action', 'clientLoader', 'clientAction'].flatMap((name) => exports.get(name) ?? []);
-}
-
-const tagOf = (name: string): string => name.replaceAll('-', '').toLowerCase();
-
-/** `app.component("order-list", OrderList)` */
-const registeredComponents = tabled(({ tree, origins }, _: undefined): Map<string, Node[]> => {
-  const names = methodCalls(tree, 'component')
-    .map((call) => argument(tree, call, 0))
-    .filter((name) => tree.kind(name) === Kind.String && tree.next(name) && !origins.isLibrary(name));
-  return groupBy(
-    names.map((name) => tree.next(name)),
-    (component) => tagOf(tree.text(component - 1)),
-  );
-});
-
-/** Vuex's actions by name, each with the key that its module is registered under. */
-const storeActions = tabled((ev, _: undefined): Map<string, { code: Node; module: string }[]> => {
-  const { tree } = ev;
-  const moduleNames = new Map<Node, string>();
-  for (const key of tree.named('modules', Kind.Property)) {
-    const table = definitionOf(ev, key + 1);
-    for (const entry of tree.kind(table) === Kind.Object ? tree.children(table) : []) {
-      moduleNames.set(definitionOf(ev, entry + 1), tree.text(entry));
-    }
-  }
-  const actions = tree.named('actions', Kind.Property).flatMap((key) => {
-    const store = tree.parent(key);
-    const table = definitionOf(ev, key + 1);
-    const isStore = propertyValue(tree, store, 'mutations') || propertyValue(tree, store, 'namespaced');
-    if (!isStore || tree.kind(table) !== Kind.Object) return [];
-    return tree
-      .children(table)
-      .map((entry) => ({ name: tree.text(entry), code: entry + 1, module: moduleNames.get(store) ?? '' }));
-  });
-  return groupBy(actions, (action) => action.name);
-});
-
-export function hasNamedCode(ev: Evaluator): boolean {
-  return storeActions(ev, undefined).size + registeredComponents(ev, undefined).size > 0;
-}
-
-/** What a string names: a Vuex action in `dispatch("cart/load")` or `mapActions(["load"])`, or a global component. */
-export function codeOfString(ev: Evaluator, string: Node): readonly Node[] {
-  const { tree } = ev;
-  const parent = tree.parent(string);
-  if (tree.kind(parent) === Kind.Property && tree.kind(tree.parent(tree.parent(parent))) !== Kind.Call) return [];
-  const actions = storeActions(ev, undefined);
-  const isFirstArgument = tree.kind(parent) === Kind.Call && tree.next(parent + 1) === string;
-  const steps = actions.size ? tree.text(string).split('/') : [];
-  const named = actions.get(steps.at(-1) ?? '');
-  if (named && methodName(tree, parent) !== 'commit') {
-    const list = tree.kind(parent) === Kind.Property ? tree.parent(parent) : parent;
-    const mapper = tree.kind(list) === Kind.Call ? 0 : tree.parent(list);
-    const isDispatched = isFirstArgument && ['dispatch', ''].includes(methodName(tree, parent));
-    if (!isDispatched && tree.kind(mapper) !== Kind.Call) return [];
-    const module = steps.at(-2) ?? tree.text(argument(tree, mapper, 0));
-    const own = named.filter((action) => action.module === module);
-    return (own.length ? own : named).map((action) => action.code);
-  }
-  const isTag =
-    isFirstArgument && (!methodName(tree, parent) || ev.bindings.of(parent + 1)) && /-|^[A-Z]/.test(tree.text(string));
-  return (isTag && registeredComponents(ev, undefined).get(tagOf(tree.text(string)))) || [];
 }
 
 /** The constructor that `new Service()` runs. One that runs when the app starts belongs to no screen. */

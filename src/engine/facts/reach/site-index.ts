@@ -14,11 +14,15 @@ export class SiteIndex<Item> {
     this.entries = entries.toSorted(([a], [b]) => a - b);
   }
 
+  in(region: Region): readonly Item[] {
+    while (this.byRegion.length <= region.index) this.byRegion.push(undefined);
+    return (this.byRegion[region.index] ??= this.search(region));
+  }
+
   within(regions: readonly Region[]): Item[] {
     const items: Item[] = [];
     for (const region of this.entries.length ? regions : []) {
-      while (this.byRegion.length <= region.index) this.byRegion.push(undefined);
-      const own = (this.byRegion[region.index] ??= this.search(region));
+      const own = this.in(region);
       for (let at = 0; at < own.length; at++) items.push(own[at]!);
     }
     return items;
