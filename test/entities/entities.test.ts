@@ -110,6 +110,14 @@ const cases = [
       'Note: created_by created_by_email created_by_name id pinned remark',
     ],
   },
+  {
+    name: "a ref's value is no field, unlike a value that stands beside other fields",
+    code: `${GET}
+      export const crates = () => get('/api/crates').then((all) => all.map((c) => [c.id, c.volume, c.sealed]));
+      export const show = (view) => view.crates.map((crate) => crate.value);
+      export const readings = () => get('/api/readings').then((all) => all.map((r) => [r.id, r.sensor, r.takenOn, r.value]));`,
+    entities: ['Crate: id sealed volume', 'Reading: id sensor takenOn value'],
+  },
 ];
 
 describe.each(bundlers)('built by $name', (bundler) => {

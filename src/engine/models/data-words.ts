@@ -113,7 +113,7 @@ export const INTERFACE_FIELDS = words(`
   component handler to href badge divided divider shortcut closable closeable draggable selectable searchable sortable
   align variant iconSize cell columnDef enableSorting asChild as computedPosition dimensions sourceX targetX
   width height minWidth minHeight maxW maxH minW minH el left right top bottom hover focus click show subtitle
-  buttonText cellDataType headerName Header header isVisible logo keywords colSpan isLeaf submenu`);
+  buttonText cellDataType headerName Header header isVisible logo keywords colSpan isLeaf submenu inputType`);
 
 /** Members of a reply that only say how the call went, or that a query hook adds. */
 export const OUTCOME_FIELDS = words(`

@@ -157,6 +157,8 @@ function ofPlace(ev: Evaluator, place: Place): Seen | undefined {
   const fields = all && place.kind === 'reply' ? unwrapped(place, all) : all;
   const [first] = fields?.values() ?? [];
   if (!fields || !first || fields.size > MOST_FIELDS) return undefined;
+  // What has nothing but a `value` is a ref to the thing.
+  if (fields.size === 1 && first.name === 'value') return undefined;
   const requests = requestsOf(place);
   const from = requests.length ? 'reply' : reads ? 'reads' : 'literal';
   const nouns = nounsOf(ev, place);

@@ -44,7 +44,7 @@ export class Thing {
     return known.length === fields.length || known.some((field) => weightOf(field) === 1);
   }
 
-  /** Its fields, less the strays: a thing that is seen everywhere is now and then mixed up with what is around it. */
+  /** Its fields, less the strays: a thing that is seen everywhere is now and then mixed up with what is around it, such as its list. */
   get fields(): string[] {
     const seen = this.sightings.length;
     const least = seen < WELL_ATTESTED ? 1 : 2 + Math.floor(seen / 150);
@@ -57,6 +57,7 @@ export class Thing {
           ? count > 1 && (count * 8 >= seen || (count > 3 && vouched.has(name)))
           : count >= least || vouched.has(name),
       )
+      .filter(([name, count]) => count > 1 || name !== `${this.noun}s`)
       .map(([name]) => name);
   }
 
