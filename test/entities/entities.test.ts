@@ -128,6 +128,14 @@ describe.each(bundlers)('built by $name', (bundler) => {
     );
   });
 
+  test('a tally of things is no relation to them', { timeout: 120_000 }, async () => {
+    const code = `${GET}
+      export const players = () => get('/api/players').then((all) => all.map((p) => [p.id, p.shirt, p.injured]));
+      export const tally = () => get('/api/league/stats').then((s) => [s.players, s.goals, s.fouls, s.draws, s.season, s.attendance, s.topScorer]);`;
+    const { findings } = (await specOf(await bundler.build(code))).points.entities;
+    expect(findings.find(({ name }) => name === 'League stats').relations).toEqual([]);
+  });
+
   test('types, relations and what a call carries', { timeout: 120_000 }, async () => {
     const code = `${GET}
       export const team = (id) => get('/api/teams/' + id).then((t) =>
