@@ -1,7 +1,6 @@
 // Which screen uses what. It is worked out last, from the sites of the other points.
-import type { Region } from '../facts/reach/reach.ts';
+import type { Region } from '../facts/reach/region.ts';
 import { readScreens } from '../facts/reach/screens.ts';
-import { SiteIndex } from '../facts/reach/site-index.ts';
 import type { Reading, Site } from '../facts/reading.ts';
 import type { RequestFact } from '../facts/requests/request.ts';
 import type { RouteFact } from '../facts/routes/route.ts';
@@ -20,6 +19,7 @@ const FEWEST_WITH_BASE = 20;
 type Uses = NonNullable<Route['uses']>;
 
 interface Link {
+  readonly site: Site;
   readonly point: keyof Uses;
   readonly id: string;
   /** Sets of further sites, of which a screen must reach all of one. */
@@ -72,41 +72,36 @@ function usesByRoute(
   requests: readonly RequestFact[],
   points: Points,
 ): Map<string, Uses> {
-  const { tree } = reading.ev;
   const telling = tellingSites(reading, requests);
-  const marks = new SiteIndex(
-    tree,
-    [...new Set([...telling.values()].flat(2))].map((site) => [site, site] as const),
-  );
-  const index = new SiteIndex<Link>(
-    tree,
+  const links = groupBy(
     LINKED.flatMap((point) =>
       points[point].findings.flatMap(({ finding: { id }, sites }) =>
-        sites.map((site) => [site, { point, id, needs: telling.get(`${site} ${id}`) }] as const),
+        sites.map((site): Link => ({ site, point, id, needs: telling.get(`${site} ${id}`) })),
       ),
     ),
-  );
-  const calls = new SiteIndex(
-    tree,
-    points.calls.findings.flatMap(({ finding: { id }, sites }) =>
-      sites.filter((site) => !telling.has(`${site} ${id}`)).map((site) => [site, id] as const),
-    ),
+    (link) => link.site,
   );
 
   function read(regions: readonly Region[]): Link[] {
-    const reached = new Set(marks.within(regions));
-    return index
-      .within(regions)
+    const reached = new Set<Site>();
+    for (const { goals } of regions) if (goals) for (const site of goals) reached.add(site);
+    return [...reached]
+      .flatMap((site) => links.get(site) ?? [])
       .filter(({ needs }) => needs?.some((sites) => sites.every((site) => reached.has(site))) ?? true);
+  }
+
+  function callsIn({ goals = [] }: Region): string[] {
+    const own = goals.flatMap((site) => links.get(site) ?? []);
+    return own.filter(({ point, needs }) => point === 'calls' && !needs).map(({ id }) => id);
   }
 
   const screens = [...factsById(routes)];
   const parents = new Set(routes.flatMap((fact) => fact.parents));
   const linksByScreen = readScreens(
     reading.ev,
-    reach,
+    reach.towards([...links.keys(), ...[...telling.values()].flat(2)]),
     screens.map(([, facts]) => ({ roots: facts.flatMap((fact) => fact.roots), names: namesOf(facts, parents) })),
-    { read, callsIn: (region) => calls.in(region) },
+    { read, callsIn },
   );
   const gating = groupBy(
     points.roles.findings.flatMap(({ finding: { id, gates } }) => gates.routes.map((route) => ({ route, id }))),

@@ -144,6 +144,6 @@ export function actionWires(ev: Evaluator): Wire[] {
   return [...byAction.values()].flatMap((same) =>
     mentionsOf(ev, same[0]!.name)
       .filter((mention) => isDispatched(ev, mention))
-      .flatMap((site) => same.flatMap(({ code }) => code.map((to) => ({ site, to, waits: false })))),
+      .flatMap((site) => same.flatMap(({ code }) => code.map((to) => ({ site, to, kind: 'unseen' as const })))),
   );
 }

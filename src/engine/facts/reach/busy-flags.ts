@@ -5,6 +5,8 @@ import { Kind, type Node } from '../../syntax/kinds.ts';
 import { argument, assignedTo, propertyValue } from '../../syntax/shapes.ts';
 import { holdersAt } from './holders.ts';
 
+const LONGEST_NAME = 40;
+
 /** `false`, or `ref(false)` */
 function startsFalse({ tree, bindings }: Evaluator, value: Node): boolean {
   const made = bindings.of(value) ? bindings.definition(bindings.of(value)) : 0;
@@ -40,3 +42,12 @@ export function raisesOf(ev: Evaluator, read: Node): readonly Node[] | undefined
   const raises = writes.filter((value) => value && tree.kind(value) !== Kind.False);
   return raises.length ? raises : undefined;
 }
+
+/** The sites that raise any flag which is read from a store. */
+export const testedRaises = tabled((ev, _: undefined): Node[] => {
+  const { tree, origins } = ev;
+  const reads = tree.texts
+    .filter((text) => text.length < LONGEST_NAME && BUSY_FLAG.test(text))
+    .flatMap((name) => tree.named(name, Kind.Member));
+  return [...new Set(reads.flatMap((read) => (origins.isLibrary(read) ? [] : (raisesOf(ev, read) ?? []))))];
+});

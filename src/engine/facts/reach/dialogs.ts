@@ -3,7 +3,8 @@ import { behaviourAt } from '../../evaluate/behaviours.ts';
 import { definitionOf } from '../../evaluate/classes.ts';
 import { type Evaluator, tabled } from '../../evaluate/evaluator.ts';
 import { Kind, type Node } from '../../syntax/kinds.ts';
-import { argument, propertyValue } from '../../syntax/shapes.ts';
+import { argument, callOf, propertyValue } from '../../syntax/shapes.ts';
+import type { Wire } from './wire.ts';
 
 const OPENS_DIALOG = /^(?:open|show|push|set(?:Active)?)\w*(?:Modal|Dialog|Drawer)/;
 const KEYS = ['name', 'key', 'id', 'type'];
@@ -44,17 +45,22 @@ const dialogsByKey = tabled((ev, key: string): Node[] => {
   });
 });
 
-/** The callees that open one: `x.openModal`, and the reads of `a` where `{openModal:a}` takes or gives it. */
-const openers = tabled(({ tree, bindings }, _: undefined): Set<Node> => {
-  const named = tree.texts.filter((text) => OPENS_DIALOG.test(text)).flatMap((text) => tree.named(text));
-  const isEntry = (node: Node): boolean => tree.kind(node) === Kind.Property;
-  return new Set(named.flatMap((node) => (isEntry(node) ? bindings.reads(bindings.of(node + 1)) : [node])));
-});
-
-export function dialogsOpenedAt(ev: Evaluator, call: Node): readonly Node[] {
+function dialogsOpenedAt(ev: Evaluator, call: Node): Node[] {
   const { tree } = ev;
-  if (!openers(ev, undefined).has(call + 1)) return [];
   const given = argument(tree, call, 0);
   const keys = tree.kind(given) === Kind.Object ? KEYS.map((name) => propertyValue(tree, given, name)) : [given];
   return keys.map((node) => keyAt(ev, node)).flatMap((key) => (key ? dialogsByKey(ev, key) : []));
+}
+
+/** From the calls of `x.openModal`, and of `a` where `{openModal:a}` takes or gives it. */
+export function dialogWires(ev: Evaluator): Wire[] {
+  const { tree, bindings } = ev;
+  const named = tree.texts.filter((text) => OPENS_DIALOG.test(text)).flatMap((text) => tree.named(text));
+  const callees = named.flatMap((node) =>
+    tree.kind(node) === Kind.Property ? bindings.reads(bindings.of(node + 1)) : [node],
+  );
+  return [...new Set(callees)]
+    .map((callee) => callOf(tree, callee))
+    .filter(Boolean)
+    .flatMap((site) => dialogsOpenedAt(ev, site).map((to) => ({ site, to, kind: 'dialog' as const })));
 }

@@ -1,7 +1,8 @@
 // A large editor that a dialog borrows from a screen to draw a few fields. The data that it is given decides which of
 // its parts run, and with all of them the dialog would list most of that screen's calls.
 import type { Node } from '../../syntax/kinds.ts';
-import type { Reach, Region } from './reach.ts';
+import type { Graph } from './graph.ts';
+import type { Region } from './region.ts';
 
 const FEWEST_CALLS = 20;
 const MOST_EDITORS = 4;
@@ -30,14 +31,14 @@ function editorIn(reached: readonly Region[], borrowing: Borrowing): Region | un
 
 /** What a dialog reaches, less the editors that it borrows. */
 export function reachWithoutEditors(
-  reach: Reach,
+  graph: Graph,
   dialog: Node,
   frames: readonly Region[],
   borrowing: Borrowing,
 ): Region[] {
   const without = [...frames];
   for (;;) {
-    const reached = reach.from([dialog], without);
+    const reached = graph.from([dialog], without);
     const editor = without.length - frames.length < MOST_EDITORS && editorIn(reached, borrowing);
     if (!editor) return reached;
     without.push(editor);

@@ -5,15 +5,13 @@ import { leaves } from '../../syntax/guards.ts';
 import { Kind, type Node } from '../../syntax/kinds.ts';
 import { propertyValue } from '../../syntax/shapes.ts';
 import { type Clause, clausesOf, comparison } from './conditions.ts';
+import type { Region } from './region.ts';
 
-/** Is told of each branch, with the clauses that must all be met for it to run. */
-export type AddBranch = (branch: Node, clauses: readonly Clause[]) => void;
-
-function canRunCode({ tree }: Evaluator, branch: Node): boolean {
-  for (let node = branch, after = tree.after(branch); node < after; node++) {
-    if (tree.kind(node) === Kind.Call || tree.kind(node) === Kind.New) return true;
-  }
-  return false;
+export interface Branches {
+  /** Whether anything depends on a branch. */
+  leads(branch: Node): boolean;
+  /** Is told of a branch, with the clauses that must all be met for it to run. */
+  cutOff(from: Region, branch: Node, clauses: readonly Clause[]): void;
 }
 
 /** The states that a lowered `if` jumps over with `{e.next=7;break}`. */
@@ -27,53 +25,70 @@ function skippedStates(ev: Evaluator, state: Node, jump: Node): Node[] {
     .filter((later) => tree.number(later + 1) < tree.number(label));
 }
 
-/** What runs only if an `if` does not take its first branch. */
-function otherwiseOf(ev: Evaluator, fork: Node, first: Node): Node[] {
+/** The statements that do not run when an `if` in a list leaves. */
+function skippedBy(ev: Evaluator, exit: Node): Node[] {
   const { tree } = ev;
-  const otherwise = tree.next(first) ? [tree.next(first)] : [];
-  const list = tree.parent(fork);
-  const isListed = tree.kind(list) === Kind.Block || tree.kind(list) === Kind.Case;
-  if (tree.kind(fork) !== Kind.If || !isListed || !leaves(tree, first)) return otherwise;
-  for (let later = tree.next(fork); later; later = tree.next(later)) {
+  const first = tree.next(exit + 1);
+  if (!leaves(tree, first)) return [];
+  const list = tree.parent(exit);
+  const skipped = tree.kind(list) === Kind.Case ? skippedStates(ev, list, first) : [];
+  for (let later = tree.next(exit); later; later = tree.next(later)) {
     // A function that is declared there is hoisted, and waits to be used anyway.
-    if (tree.kind(later) !== Kind.Declarator || tree.kind(later + 2) !== Kind.Function) otherwise.push(later);
+    if (tree.kind(later) !== Kind.Declarator || tree.kind(later + 2) !== Kind.Function) skipped.push(later);
   }
-  return tree.kind(list) === Kind.Case ? [...otherwise, ...skippedStates(ev, list, first)] : otherwise;
+  return skipped;
 }
 
-function behind(ev: Evaluator, test: Node, outcome: boolean, branches: readonly Node[], add: AddBranch): void {
-  if (!branches.some((branch) => canRunCode(ev, branch))) return;
-  const clauses = clausesOf(ev, test, outcome);
-  if (clauses.length) for (const branch of branches) if (canRunCode(ev, branch)) add(branch, clauses);
+function cutBehind(
+  ev: Evaluator,
+  test: Node,
+  outcome: boolean,
+  all: readonly Node[],
+  from: Region,
+  to: Branches,
+): void {
+  const branches = all.filter((branch) => to.leads(branch));
+  const clauses = branches.length ? clausesOf(ev, test, outcome) : [];
+  if (clauses.length) for (const branch of branches) to.cutOff(from, branch, clauses);
 }
 
-/** For an `if`, a `?:`, an `&&` or an `||`. */
-export function branchesOfFork(ev: Evaluator, fork: Node, add: AddBranch): void {
+/** An early exit may lead nowhere itself, so it is found from its list. */
+function cutAfterExits(ev: Evaluator, list: Node, from: Region, to: Branches): void {
   const { tree } = ev;
-  const operator = tree.text(fork);
-  if (operator === '??') return;
-  const first = tree.next(fork + 1);
-  behind(ev, fork + 1, operator !== '||', [first], add);
-  if (!operator) behind(ev, fork + 1, false, otherwiseOf(ev, fork, first), add);
+  for (let exit = tree.first(list); exit; exit = tree.next(exit)) {
+    if (tree.kind(exit) === Kind.If) cutBehind(ev, exit + 1, false, skippedBy(ev, exit), from, to);
+  }
 }
 
-export function branchesOfSwitch(ev: Evaluator, choice: Node, add: AddBranch): void {
+function cutCases(ev: Evaluator, choice: Node, from: Region, to: Branches): void {
   const { tree } = ev;
   let waysIn: Clause = [];
   for (const branch of tree.children(choice, 1)) {
     const own = comparison(ev, choice + 1, branch + 1, true);
     if (!own.length) return;
     waysIn = [...waysIn, ...own];
-    if (canRunCode(ev, branch)) add(branch, [waysIn]);
+    if (to.leads(branch)) to.cutOff(from, branch, [waysIn]);
     if (leaves(tree, branch)) waysIn = [];
   }
 }
 
-/** For the `queryFn` of `useQuery({queryFn,enabled})`. */
-export function branchesOfQuery(ev: Evaluator, load: Node, add: AddBranch): void {
-  const enabled = propertyValue(ev.tree, ev.tree.parent(load), 'enabled');
-  // A query is on by default, so only a test that is spelled out tells that a missing value turns it off.
-  const isSpelledOut = [Kind.Unary, Kind.Binary].includes(ev.tree.kind(enabled));
-  const clauses = isSpelledOut ? clausesOf(ev, enabled, true) : [];
-  if (clauses.length) add(load + 1, clauses);
+/** Cuts off the branches that a node of a region puts behind conditions. */
+export function findBranches(ev: Evaluator, node: Node, from: Region, to: Branches): void {
+  const { tree } = ev;
+  const kind = tree.kind(node);
+  if (kind === Kind.If || kind === Kind.Conditional) {
+    cutBehind(ev, node + 1, true, [tree.next(node + 1)], from, to);
+    cutBehind(ev, node + 1, false, [tree.child(node, 2)], from, to);
+  } else if (kind === Kind.Block) {
+    cutAfterExits(ev, node, from, to);
+  } else if (kind === Kind.Logical && tree.text(node) !== '??') {
+    cutBehind(ev, node + 1, tree.text(node) === '&&', [tree.next(node + 1)], from, to);
+  } else if (kind === Kind.Switch) {
+    cutCases(ev, node, from, to);
+    for (const branch of tree.children(node, 1)) cutAfterExits(ev, branch, from, to);
+  } else if (tree.is(node, Kind.Property, 'queryFn')) {
+    const enabled = propertyValue(tree, tree.parent(node), 'enabled');
+    // A query is on by default, so only a test that is spelled out tells that a missing value turns it off.
+    if ([Kind.Unary, Kind.Binary].includes(tree.kind(enabled))) cutBehind(ev, enabled, true, [node + 1], from, to);
+  }
 }

@@ -3,7 +3,8 @@ import type { Evaluator } from '../../evaluate/evaluator.ts';
 import { CONTENT_WORDS } from '../../models/components.ts';
 import type { Node } from '../../syntax/kinds.ts';
 import { mentions } from '../../syntax/shapes.ts';
-import type { Reach, Region } from './reach.ts';
+import type { Graph } from './graph.ts';
+import type { Region } from './region.ts';
 
 export interface Screen {
   readonly roots: readonly Node[];
@@ -15,8 +16,8 @@ const FEWEST_SCREENS = 6;
 const FEWEST_CALLS = 10;
 const MOST_FRAMES = 3;
 
-function sharedByMost(reach: Reach, reached: readonly Region[][]): Region[] {
-  const counts = new Int32Array(reach.size);
+function sharedByMost(graph: Graph, reached: readonly Region[][]): Region[] {
+  const counts = new Int32Array(graph.size);
   const enough = Math.max(FEWEST_SCREENS, Math.ceil(reached.filter((regions) => regions.length > 1).length * 0.6));
   return reached.flatMap((regions) => regions.filter(({ index }) => ++counts[index]! === enough));
 }
@@ -27,21 +28,21 @@ function sharedByMost(reach: Reach, reached: readonly Region[][]): Region[] {
  */
 export function reachWithoutFrames(
   ev: Evaluator,
-  reach: Reach,
+  graph: Graph,
   screens: readonly Screen[],
   countCalls: (regions: readonly Region[]) => number,
 ): { reached: Region[][]; frames: readonly Region[] } {
   const frames: Region[] = [];
-  let reached = screens.map(({ roots, names }) => reach.from(roots, frames, names));
+  let reached = screens.map(({ roots, names }) => graph.from(roots, frames, names));
   for (;;) {
-    const [heaviest] = sharedByMost(reach, reached)
+    const [heaviest] = sharedByMost(graph, reached)
       .filter(({ root }) => CONTENT_WORDS.some((word) => mentions(ev.tree, root, word)))
-      .map((region) => ({ region, calls: countCalls(reach.from([region.root], frames)) }))
+      .map((region) => ({ region, calls: countCalls(graph.from([region.root], frames)) }))
       .sort((a, b) => b.calls - a.calls);
     if (!heaviest || heaviest.calls < FEWEST_CALLS || frames.length === MOST_FRAMES) return { reached, frames };
     frames.push(heaviest.region);
     reached = reached.map((regions, at) =>
-      regions.includes(heaviest.region) ? reach.from(screens[at]!.roots, frames, screens[at]!.names) : regions,
+      regions.includes(heaviest.region) ? graph.from(screens[at]!.roots, frames, screens[at]!.names) : regions,
     );
   }
 }

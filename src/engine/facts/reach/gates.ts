@@ -1,9 +1,10 @@
 // Whether the code that a screen has reached so far lets a branch run.
 import type { Evaluator } from '../../evaluate/evaluator.ts';
-import type { Node } from '../../syntax/kinds.ts';
 import type { Condition, Setting } from './conditions.ts';
-import type { Region } from './reach.ts';
+import type { Graph } from './graph.ts';
+import type { Region } from './region.ts';
 import { verdictsAt } from './settings.ts';
+import type { Walk } from './walk.ts';
 
 /** A setting, with what has been learnt of the uses of its owner. */
 interface SettingGate {
@@ -20,38 +21,29 @@ interface SettingGate {
 
 export type Gate = SettingGate | Exclude<Condition, Setting>;
 
-/** What a gate needs to know of a walk. */
-export interface Progress {
-  readonly id: number;
-  /** The names that the current route can have, where they are known. */
-  readonly names: readonly string[] | undefined;
-}
-
-export interface Regions {
-  at(root: Node): Region;
-  /** The innermost region that has been met around a site. */
-  around(site: Node): Region | undefined;
-}
-
 export class Gates {
   private readonly bySetting = new Map<string, SettingGate>();
   private questions = 0;
 
   constructor(
     private readonly ev: Evaluator,
-    private readonly regions: Regions,
+    private readonly graph: Graph,
   ) {}
 
   gateFor(condition: Condition): Gate {
     return condition.kind === 'setting' ? this.settingGate(condition) : condition;
   }
 
-  isOpen(gate: Gate, { id, names }: Progress): boolean {
+  letRun({ gates = [] }: Region, walk: Walk): boolean {
+    return gates.every((clause) => clause.some((gate) => this.isOpen(gate, walk)));
+  }
+
+  private isOpen(gate: Gate, { id, names }: Walk): boolean {
     switch (gate.kind) {
       case 'route':
         return names?.some((name) => (name === gate.name) === gate.holds) ?? true;
       case 'after':
-        return gate.sites.some((site) => this.regions.around(site)?.walk === id);
+        return gate.sites.some((site) => this.graph.hasReached(id, site));
       default:
         return this.isMet(gate, id, ++this.questions);
     }
@@ -88,7 +80,7 @@ export class Gates {
     const id = `${of.owner} ${of.position} ${of.key} ${of.fallback} ${of.isAttribute} ${holds} ${test}`;
     let gate = this.bySetting.get(id);
     if (!gate) {
-      gate = { kind: 'gate', setting, owner: this.regions.at(of.owner), openers: [], read: 0, asked: 0 };
+      gate = { kind: 'gate', setting, owner: this.graph.regionAt(of.owner), openers: [], read: 0, asked: 0 };
       this.bySetting.set(id, gate);
     }
     return gate;

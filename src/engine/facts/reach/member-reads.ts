@@ -3,17 +3,19 @@ import { type Evaluator, tabled } from '../../evaluate/evaluator.ts';
 import { memberOf } from '../../evaluate/members.ts';
 import { keysOf } from '../../evaluate/objects.ts';
 import { BUILT_IN_MEMBERS } from '../../models/components.ts';
-import { BindingKind, Kind, type Node } from '../../syntax/kinds.ts';
+import { type Binding, BindingKind, Kind, type Node } from '../../syntax/kinds.ts';
 import { returnedFrom } from '../../evaluate/aliases.ts';
 import { definitionOf, subclassesOf } from '../../evaluate/classes.ts';
+import { addTo } from '../../spec/grouping.ts';
+import type { Wire } from './wire.ts';
 import { methodsOf, selfAt } from './selves.ts';
 import { assignedTo, callOf, propertyValue } from '../../syntax/shapes.ts';
 import { alternativesOf } from '../../values/choice.ts';
 import { isOpaque, type Value } from '../../values/value.ts';
 import { holdersAt } from './holders.ts';
-import { type Member, membersOf } from './members.ts';
+import { isEndpoint, type Member, membersOf } from './members.ts';
 
-export interface MemberRead {
+interface MemberRead {
   readonly members: readonly Member[];
   /** If not, they are namesakes for an owner that is not known. Each counts on a screen that also uses its holder. */
   readonly sure: boolean;
@@ -105,13 +107,6 @@ function isWorthEvaluating(ev: Evaluator, read: Node, owner: Node): boolean {
   return isUsedAsCode || isDistinctive(tree.text(read));
 }
 
-/** RTK Query makes `useGetOrdersQuery` from the endpoint `getOrders`. */
-export function namesakesOf(ev: Evaluator, name: string): readonly Member[] {
-  const { byName } = membersOf(ev, undefined);
-  const endpoint = /^use(?:Lazy)?(\w)(\w+?)(?:Query|Mutation|InfiniteQuery)$/.exec(name);
-  return (endpoint && byName.get(endpoint[1]!.toLowerCase() + endpoint[2]!)) || (byName.get(name) ?? []);
-}
-
 /** `monaco.editor` is another script's. The app's own objects can stand on `window`. */
 function isForeign(ev: Evaluator, owner: Node): boolean {
   const { tree, bindings } = ev;
@@ -134,12 +129,11 @@ function ownMembers(ev: Evaluator, self: Node, namesakes: readonly Member[]): re
 }
 
 /** `read` is a Member, or an entry of a pattern. */
-export function memberRead(ev: Evaluator, read: Node, namesakes: readonly Member[]): MemberRead {
+function memberRead(ev: Evaluator, read: Node, namesakes: readonly Member[]): MemberRead {
   const { tree } = ev;
   const name = tree.text(read);
   const first = namesakes[0]!;
   const isOnly = namesakes.length === 1 && isOnlyOfItsName(ev, first);
-  if (first.name !== name) return { members: namesakes, sure: true };
   const owner = ownerOf(ev, read);
   if (isForeign(ev, owner)) return NO_READ;
   const self = selfAt(ev, owner);
@@ -171,4 +165,36 @@ function isHandedOn({ tree }: Evaluator, read: Node): boolean {
     tree.kind(parent) === Kind.Function ||
     /^on[A-Z]|Fn$|^click$/.test(tree.kind(parent) === Kind.Property ? tree.text(parent) : '')
   );
+}
+
+/** The wires from all reads of a name, by the code that they lead to. */
+const wiresOfName = tabled((ev, name: string): Map<Node, Wire[]> => {
+  const { tree, bindings, origins } = ev;
+  const namesakes = membersOf(ev, undefined).byName.get(name)!;
+  const wires = new Map<Node, Wire[]>();
+  // Every call of one method on one variable stands for the same members.
+  const byOwner = new Map<Binding, MemberRead>();
+  for (const site of tree.named(name)) {
+    const isRead = tree.kind(site) === Kind.Member || tree.kind(tree.parent(site)) === Kind.ObjectPattern;
+    if (!isRead || bindings.of(site) || origins.isLibrary(site)) continue;
+    const owner = callOf(tree, site) && bindings.of(site + 1);
+    const read = byOwner.get(owner) ?? memberRead(ev, site, namesakes);
+    if (owner) byOwner.set(owner, read);
+    for (const { code: to, holder } of read.members)
+      addTo(wires, to, read.sure ? { site, to, kind: 'use' } : { site, to, kind: 'possible', holder });
+  }
+  return wires;
+});
+
+/** RTK Query makes `useGetOrdersQuery` from the endpoint `getOrders`. */
+function hookWires({ tree }: Evaluator, { name, code }: Member): Wire[] {
+  const word = name.charAt(0).toUpperCase() + name.slice(1);
+  return [`use${word}Query`, `useLazy${word}Query`, `use${word}InfiniteQuery`, `use${word}Mutation`]
+    .flatMap((hook) => tree.named(hook))
+    .map((site) => ({ site, to: code, kind: 'unseen' }));
+}
+
+export function wiresToMember(ev: Evaluator, member: Member): readonly Wire[] {
+  const read = wiresOfName(ev, member.name).get(member.code) ?? [];
+  return isEndpoint(ev, member.code) ? [...read, ...hookWires(ev, member)] : read;
 }

@@ -103,7 +103,7 @@ function offersMembers(ev: Evaluator, object: Node): boolean {
   switch (tree.kind(parent)) {
     case Kind.Property:
       if (isStoreGroup(ev, parent) || isHandedOut(ev, object)) return true;
-      return tree.kind(tree.parent(parent)) === Kind.Class || isOffering(ev, tree.parent(parent));
+      return tree.kind(tree.parent(parent)) === Kind.Class || isOfferingOuter(ev, tree.parent(parent));
     case Kind.Assign:
     case Kind.Declarator:
       if (tree.kind(parent + 1) === Kind.Member && tree.kind(parent + 2) === Kind.This) return true;
@@ -133,6 +133,9 @@ function isOffering(ev: Evaluator, object: Node): boolean {
     .some((entry) => OPTION_KEYS.has(tree.text(entry)) && tree.kind(entry + 1) !== Kind.Name && tree.size(entry) > 2);
 }
 
+/** Each entry of a large table asks this of the same object. */
+const isOfferingOuter = tabled(isOffering);
+
 /** Whether `load` or `api.load` can stand for code. A parameter or a plain local holds data, or code from elsewhere. */
 function namesCode(ev: Evaluator, node: Node): boolean {
   const { tree, bindings } = ev;
@@ -156,14 +159,32 @@ export function waitsInVariable(ev: Evaluator, value: Node): boolean {
   return isValue && tree.kind(parent + 1) === Kind.Name && (isCallable(ev, value) || isResolvedTag(ev, value));
 }
 
+/** RTK Query's `build.query({…})` */
+export function isEndpoint({ tree }: Evaluator, code: Node): boolean {
+  return ['query', 'mutation', 'infiniteQuery'].includes(methodName(tree, code));
+}
+
+/** Most objects are texts, styles or numbers. */
+function mayHoldCode({ tree }: Evaluator, object: Node): boolean {
+  for (let entry = object + 1, after = tree.after(object); entry < after; entry = tree.after(entry)) {
+    const kind = tree.kind(entry + 1);
+    if (
+      kind === Kind.Name ||
+      kind === Kind.Member ||
+      (kind >= Kind.Call && kind !== Kind.Object && kind !== Kind.Array)
+    )
+      return true;
+  }
+  return false;
+}
+
 function objectMembers(ev: Evaluator, object: Node): Member[] {
   const { tree } = ev;
-  if (tree.size(object) < 3 || !isOffering(ev, object)) return [];
+  if (!mayHoldCode(ev, object) || !isOffering(ev, object)) return [];
   const holder = isStoreGroup(ev, object - 1) ? tree.parent(object - 1) : object;
   return tree.children(object).flatMap((entry) => {
     const code = entry + 1;
-    const isEndpoint = /^(?:query|mutation|infiniteQuery)$/.test(methodName(tree, code));
-    const waits = isCallable(ev, code) || isEndpoint || namesCode(ev, code);
+    const waits = isCallable(ev, code) || isEndpoint(ev, code) || namesCode(ev, code);
     const isNamed = tree.kind(entry) === Kind.Property && !tree.has(entry, Flag.Computed);
     return waits && isNamed ? [{ name: tree.text(entry), code, holder }] : [];
   });

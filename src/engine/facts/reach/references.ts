@@ -1,12 +1,12 @@
 // The code that a variable or a lazy import stands for.
 import { behaviourAt } from '../../evaluate/behaviours.ts';
-import { definitionOf } from '../../evaluate/classes.ts';
 import { type Evaluator, tabled } from '../../evaluate/evaluator.ts';
 import { writesOf } from '../../evaluate/variables.ts';
 import type { Module } from '../../link/modules.ts';
+import { addTo } from '../../spec/grouping.ts';
 import { type Binding, BindingKind, Kind, type Node } from '../../syntax/kinds.ts';
-import { callOf, methodName, propertyValue } from '../../syntax/shapes.ts';
-import { isCallable, isTopLevel, type Member, membersOf } from './members.ts';
+import { argument, callOf, methodName, propertyValue } from '../../syntax/shapes.ts';
+import { isCallable, isTopLevel } from './members.ts';
 
 const LARGEST_IMPORTER = 400;
 
@@ -81,9 +81,44 @@ export function entriesOf({ exports, whole }: Module): Binding[] {
   return ['default', 'loader', 'action', 'clientLoader', 'clientAction'].flatMap((name) => exports.get(name) ?? []);
 }
 
-/** The constructor that `new Service()` runs. One that runs when the app starts belongs to no screen. */
-export function constructorAt(ev: Evaluator, site: Node): Member | undefined {
-  if (isTopLevel(ev, site) || !ev.bindings.of(site + 1)) return undefined;
-  const members = membersOf(ev, undefined).byHolder.get(definitionOf(ev, site + 1));
-  return members?.find((member) => member.name === 'constructor');
+interface Exports {
+  /** The namespaces of the modules that export each binding. */
+  readonly namespaces: ReadonlyMap<Binding, readonly Binding[]>;
+  /** The bindings of exported expressions that have no variable. */
+  readonly byExpression: ReadonlyMap<Node, readonly Binding[]>;
+}
+
+const exportsOf = tabled(({ bindings, program }, _: undefined): Exports => {
+  const namespaces = new Map<Binding, Binding[]>();
+  const byExpression = new Map<Node, Binding[]>();
+  for (const { exports, whole, namespace } of program.modules.all()) {
+    for (const binding of whole ? [whole, ...exports.values()] : exports.values()) {
+      addTo(namespaces, binding, namespace);
+      if (bindings.kind(binding) === BindingKind.Export) addTo(byExpression, bindings.declaration(binding), binding);
+    }
+  }
+  return { namespaces, byExpression };
+});
+
+export function namespacesWith(ev: Evaluator, binding: Binding): readonly Binding[] {
+  return exportsOf(ev, undefined).namespaces.get(binding) ?? [];
+}
+
+function namesIn({ tree, bindings }: Evaluator, target: Node): Binding[] {
+  if (tree.kind(target) !== Kind.ObjectPattern) return bindings.of(target) ? [bindings.of(target)] : [];
+  return tree.children(target).flatMap((entry) => bindings.of(entry + 1) || []);
+}
+
+/** The reverse of `codeOfBinding`: the bindings that may stand for some code. */
+export function bindingsOfCode(ev: Evaluator, code: Node): readonly Binding[] {
+  const { tree } = ev;
+  const parent = tree.parent(code);
+  const exported = exportsOf(ev, undefined).byExpression.get(code) ?? [];
+  const kind = tree.kind(parent);
+  if ((kind === Kind.Declarator || kind === Kind.Assign) && code !== parent + 1)
+    return [...exported, ...namesIn(ev, parent + 1)];
+  if (kind === Kind.ObjectPattern) return namesIn(ev, code + 1);
+  const isDefault = tree.kind(code) === Kind.Function && tree.text(code - 1) === 'default';
+  const call = isDefault ? tree.enclosing(code, Kind.Call) : 0;
+  return methodName(tree, call) === 'd' ? [...exported, ...namesIn(ev, argument(tree, call, 0))] : exported;
 }

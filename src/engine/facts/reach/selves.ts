@@ -100,5 +100,5 @@ export function methodWires(ev: Evaluator): Wire[] {
     .filter((name) => name && !COMPONENT_MEMBER.test(name) && !/^ng[A-Z]|^constructor$/.test(name))
     .flatMap((name) => ownReads(ev, name).map(({ site, self }) => ({ site, self, to: methodsOf(ev, self).get(name)! })))
     .filter(({ self, to }) => selves.has(self) && ev.tree.kind(to) === Kind.Function)
-    .map(({ site, to }) => ({ site, to, waits: true }));
+    .map(({ site, to }) => ({ site, to, kind: 'only' }));
 }

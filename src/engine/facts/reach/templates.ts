@@ -70,7 +70,7 @@ function globalWires(ev: Evaluator): Wire[] {
     tree
       .named(spelling, Kind.String)
       .filter((site) => isTag(ev, site))
-      .flatMap((site) => components.get(plainName(spelling))!.map((to) => ({ site, to, waits: false }))),
+      .flatMap((site) => components.get(plainName(spelling))!.map((to) => ({ site, to, kind: 'use' as const }))),
   );
 }
 
@@ -83,7 +83,7 @@ function localWires(ev: Evaluator, render: Node, options: Node): Wire[] {
   const wires: Wire[] = [];
   for (let site = render, after = tree.after(render); site < after; site++) {
     const to = tree.kind(site) === Kind.String && isTag(ev, site) && entries.get(plainName(tree.text(site)));
-    if (to) wires.push({ site, to, waits: true });
+    if (to) wires.push({ site, to, kind: 'only' });
   }
   return wires;
 }

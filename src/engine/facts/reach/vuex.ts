@@ -54,6 +54,6 @@ export function vuexWires(ev: Evaluator): Wire[] {
     if (!named) return [];
     return tree
       .named(text, Kind.String)
-      .flatMap((site) => actionsAt(ev, site, named).map(({ code }) => ({ site, to: code, waits: false })));
+      .flatMap((site) => actionsAt(ev, site, named).map(({ code }) => ({ site, to: code, kind: 'use' as const })));
   });
 }

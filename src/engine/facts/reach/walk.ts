@@ -1,26 +1,25 @@
 // One pass over the regions, from a screen's roots to all that they lead to.
+import { addTo } from '../../spec/grouping.ts';
 import type { Node } from '../../syntax/kinds.ts';
-import type { Gates } from './gates.ts';
-import type { Member } from './members.ts';
-import type { Region } from './reach.ts';
+import type { Graph } from './graph.ts';
+import type { Region } from './region.ts';
 
 export class Walk {
-  readonly reached: Region[] = [];
+  private readonly reached: Region[] = [];
   private readonly holders = new Set<Node>();
   /** Members that may be read, by the holder that is yet to be reached. */
-  private readonly waiting = new Map<Node, Member[]>();
+  private readonly waiting = new Map<Node, Node[]>();
   private readonly unasked: Region[] = [];
   private readonly shut: Region[] = [];
 
   constructor(
     readonly id: number,
+    /** The names that the current route can have, where they are known. */
     readonly names: readonly string[] | undefined,
-    private readonly gates: Gates,
-    private readonly regionAt: (root: Node) => Region,
-    private readonly scan: (region: Region) => void,
+    private readonly graph: Graph,
   ) {}
 
-  spreadFrom(roots: readonly Node[]): void {
+  spreadFrom(roots: readonly Node[]): Region[] {
     for (const root of roots) this.enter(root, undefined);
     const { reached } = this;
     for (let followed = 0; followed < reached.length;) {
@@ -29,12 +28,12 @@ export class Walk {
       this.ask(this.unasked);
       if (followed === reached.length) this.ask(this.shut);
     }
+    return reached;
   }
 
   private ask(branches: Region[]): void {
     for (const branch of branches.splice(0)) {
-      if (branch.gates.every((clause) => clause.some((gate) => this.gates.isOpen(gate, this))))
-        this.add(branch, branch.via);
+      if (this.graph.gates.letRun(branch, this)) this.add(branch, branch.via);
       else this.shut.push(branch);
     }
   }
@@ -42,38 +41,37 @@ export class Walk {
   private follow(region: Region): void {
     const { uses, branches, holders, possible } = region;
     for (let at = 0; at < uses.length; at++) if (uses[at]!.walk !== this.id) this.add(uses[at]!, region);
-    for (let at = 0; at < branches.length; at++) {
-      const branch = branches[at]!;
-      if (branch.walk === this.id) continue;
-      branch.via = region;
-      this.unasked.push(branch);
-    }
-    if (holders.length) for (const holder of holders) this.hold(holder, region);
-    if (possible.length) for (const member of possible) this.expect(member, region);
+    if (branches) for (const branch of branches) this.meet(branch, region);
+    if (holders) for (const holder of holders) this.hold(holder, region);
+    if (possible) for (const { holder, to } of possible) this.expect(holder, to, region);
+  }
+
+  private meet(branch: Region, from: Region): void {
+    if (branch.walk === this.id) return;
+    branch.via = from;
+    this.unasked.push(branch);
   }
 
   private hold(holder: Node, from: Region): void {
     if (this.holders.has(holder)) return;
     this.holders.add(holder);
-    for (const { code } of this.waiting.get(holder) ?? []) this.enter(code, from);
+    for (const code of this.waiting.get(holder) ?? []) this.enter(code, from);
   }
 
-  private expect(member: Member, from: Region): void {
-    if (this.holders.has(member.holder)) return this.enter(member.code, from);
-    const others = this.waiting.get(member.holder);
-    if (others) others.push(member);
-    else this.waiting.set(member.holder, [member]);
+  private expect(holder: Node, code: Node, from: Region): void {
+    if (this.holders.has(holder)) this.enter(code, from);
+    else addTo(this.waiting, holder, code);
   }
 
   private enter(root: Node, from: Region | undefined): void {
-    const region = this.regionAt(root);
+    const region = this.graph.regionAt(root);
     region.entered = this.id;
     this.add(region, from);
   }
 
   private add(region: Region, from: Region | undefined): void {
     if (region.walk === this.id) return;
-    if (!region.walk) this.scan(region);
+    if (!region.walk) this.graph.scan(region);
     region.walk = this.id;
     region.via = from;
     this.reached.push(region);

@@ -29,7 +29,7 @@ export function nest(ev: Evaluator, { tops }: Tables, reach: Reach): RouteRecord
   const adopted = new Set<RouteRecord>();
 
   function topsUnder(roots: readonly Node[]): Set<RouteRecord> {
-    const borders = reach.from(roots).flatMap((region) => region.borders);
+    const borders = reach.bordersFrom(roots);
     return new Set(borders.flatMap((site) => declaredAt.get(site) ?? []));
   }
 

@@ -1,0 +1,108 @@
+// Which code can lead to some goals at all. It is found backwards from them, so that a walk looks at nothing else.
+import { behaviourAt } from '../../evaluate/behaviours.ts';
+import { type Evaluator, tabled } from '../../evaluate/evaluator.ts';
+import { LAYOUT_CHOOSERS } from '../../models/components.ts';
+import { addTo, groupBy } from '../../spec/grouping.ts';
+import { type Binding, Flag, Kind, type Node } from '../../syntax/kinds.ts';
+import { argument, propertyValue } from '../../syntax/shapes.ts';
+import { actionWires } from './actions.ts';
+import { testedRaises } from './busy-flags.ts';
+import { dialogWires } from './dialogs.ts';
+import { wiresToMember } from './member-reads.ts';
+import { membersOf, waitsInVariable } from './members.ts';
+import { bindingsOfCode, codeOfBinding, namespacesWith } from './references.ts';
+import { methodWires } from './selves.ts';
+import { tagWires } from './templates.ts';
+import { vuexWires } from './vuex.ts';
+import { wholeWires } from './whole-uses.ts';
+import type { Wire } from './wire.ts';
+
+export const enum Mark {
+  /** It holds a goal, or a use of code that leads to one. */
+  Leads = 1,
+  Border = 2,
+  Member = 4,
+  Branch = 8,
+  /** It runs only when it is used, and not with the code around it. */
+  Waits = 16,
+  /** A wire starts here. */
+  Wired = 32,
+  /** It is set up for the whole app, so using it runs nothing. */
+  Shared = 64,
+  Goal = 128,
+}
+
+export interface Leads {
+  /** By node. */
+  readonly marks: Uint8Array;
+  /** By site. */
+  readonly wires: ReadonlyMap<Node, readonly Wire[]>;
+}
+
+const wiresByTarget = tabled((ev, _: undefined): Map<Node, Wire[]> => {
+  const wires = [actionWires, dialogWires, methodWires, tagWires, vuexWires, wholeWires].flatMap((find) => find(ev));
+  return groupBy(wires, (wire) => wire.to);
+});
+
+/** A store, whose members are reached by being read, or a component that refers to all of the app's layouts. */
+function isShared(ev: Evaluator, call: Node): boolean {
+  const { tree } = ev;
+  const options = argument(tree, call, 0);
+  if (behaviourAt(ev, call) === 'store') return true;
+  return tree.kind(options) === Kind.Object && LAYOUT_CHOOSERS.has(tree.text(propertyValue(tree, options, 'name')));
+}
+
+export function leadsTo(ev: Evaluator, goals: Iterable<Node>, borders: readonly Node[]): Leads {
+  const { tree, bindings, origins } = ev;
+  const marks = new Uint8Array(tree.count);
+  for (const border of borders) marks[border] = Mark.Border;
+  const members = membersOf(ev, undefined).byCode;
+  const byTarget = wiresByTarget(ev, undefined);
+  const wires = new Map<Node, Wire[]>();
+  const followed = new Set<Binding>();
+  const sites = [...goals, ...testedRaises(ev, undefined)];
+  for (const site of sites) marks[site]! |= Mark.Goal;
+
+  function followBinding(binding: Binding): void {
+    if (followed.has(binding)) return;
+    followed.add(binding);
+    // The `m` of a linked `m.a` is no use of the whole module.
+    for (const read of bindings.reads(binding)) if (!tree.has(tree.parent(read), Flag.Linked)) sites.push(read);
+    for (const namespace of namespacesWith(ev, binding)) followBinding(namespace);
+  }
+
+  function followWire(wire: Wire): void {
+    addTo(wires, wire.site, wire);
+    marks[wire.site]! |= Mark.Wired;
+    if (wire.kind === 'only') marks[wire.to]! |= Mark.Waits;
+    sites.push(wire.site);
+  }
+
+  function followUsesOf(code: Node): void {
+    const member = members.get(code);
+    if (member) marks[code]! |= Mark.Member;
+    else if (waitsInVariable(ev, code)) marks[code]! |= Mark.Waits;
+    if (member) wiresToMember(ev, member).forEach(followWire);
+    byTarget.get(code)?.forEach(followWire);
+    const waits = (marks[code]! & Mark.Waits) !== 0;
+    for (const binding of bindingsOfCode(ev, code)) {
+      if (waits || codeOfBinding(ev, binding).includes(code)) followBinding(binding);
+    }
+  }
+
+  for (let site = sites.pop(); site !== undefined; site = sites.pop()) {
+    if (origins.isLibrary(site)) continue;
+    for (let node = site; node && !(marks[node]! & (Mark.Leads | Mark.Shared)); node = tree.parent(node)) {
+      if (node !== site && marks[node]! & Mark.Border) break;
+      if (tree.kind(node) === Kind.Call && isShared(ev, node)) {
+        marks[node]! |= Mark.Shared;
+        break;
+      }
+      marks[node]! |= Mark.Leads;
+      followUsesOf(node);
+      // What holds a member is still needed, to tell whether a read of its name counts.
+      if ((marks[node]! & (Mark.Waits | Mark.Member)) === Mark.Waits) break;
+    }
+  }
+  return { marks, wires };
+}
