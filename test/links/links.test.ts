@@ -95,6 +95,15 @@ const cases = [
     screens: SPLIT,
   },
   {
+    name: "a Vue component at another's root, which gets that one's attributes",
+    code: `import { createBlock, createVNode, defineComponent, openBlock } from 'vue';
+      export const Card = defineComponent({ props: { canRemove: { type: Boolean } }, setup(props) { ${LIST}; if (props.canRemove) ${REMOVE}; } });
+      export const Panel = defineComponent({ setup() { return () => (openBlock(), createBlock(Card)); } });
+      const A = { setup: () => () => (openBlock(), createBlock(Panel)) };
+      const B = { render: () => [createVNode(Panel, { canRemove: true }), createVNode('hr')] }; ${TABLE}`,
+    screens: { '/a': ['GET /api/orders'], '/b': ['DELETE /api/staff', 'GET /api/orders'] },
+  },
+  {
     name: 'a branch stays where a spread, an unknown value or an assignment may turn it on',
     code: `export const Card = ({ open }) => <p>{open && <a onClick={() => ${LIST}} />}</p>;
       export function purge(force) { if (window.stale) force = window.force; if (force) ${REMOVE}; }
@@ -156,6 +165,27 @@ const cases = [
     code: `const Page = { mounted() { if (this.$route.name === 'orders') ${LIST}; else ${REMOVE}; if (this.tab.name === 'staff') fetch('/api/tab'); } };
       export const routes = [{ path: '/a', name: 'orders', component: Page }, { path: '/b', name: 'staff', component: Page }];`,
     screens: { '/a': ['GET /api/orders', 'GET /api/tab'], '/b': ['DELETE /api/staff', 'GET /api/tab'] },
+  },
+  {
+    name: "a form that creates or edits by the route's parameter, and not by another hook's result",
+    code: `import { useLocation, useParams } from 'react-router';
+      export const useOptional = (name) => useParams()[name];
+      export function useSave(id) { return () => fetch(id ? '/api/edit' : '/api/create'); }
+      const Form = () => { const { id } = useParams(), team = useOptional('team'), place = useLocation();
+        if (id) ${LIST}; if (team) ${REMOVE}; if (place.id) fetch('/api/place'); return <a onClick={useSave(id)} />; };
+      export const other = () => [useParams(), useLocation(), useSave(1)];
+      export const routes = [{ path: '/new', element: <Form /> }, { path: '/edit/:id/:team?', element: <Form /> }];`,
+    screens: {
+      '/new': ['GET /api/create', 'GET /api/place'],
+      '/edit/:id/:team?': ['DELETE /api/staff', 'GET /api/edit', 'GET /api/orders', 'GET /api/place'],
+    },
+  },
+  {
+    name: 'a component that shows one of its props by a condition',
+    code: `export const If = ({ condition, then, else: other }) => (condition ? then : other);
+      export const Card = ({ edits }) => <If condition={Boolean(edits)} then={<a onClick={() => ${REMOVE}} />} else={<a onClick={() => ${LIST}} />} />;
+      const A = () => <p><Card /></p>, B = () => <p><Card edits /></p>; ${TABLE}`,
+    screens: SPLIT,
   },
   {
     name: 'work that only another screen starts is not wound up, while other state may be anything',

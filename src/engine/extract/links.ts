@@ -1,4 +1,5 @@
 // Which screen uses what. It is worked out last, from the sites of the other points.
+import type { Place } from '../facts/reach/current-route.ts';
 import type { Region } from '../facts/reach/region.ts';
 import { readScreens } from '../facts/reach/screens.ts';
 import type { Reading, Site } from '../facts/reading.ts';
@@ -60,10 +61,15 @@ function tellingSites({ ev }: Reading, requests: readonly RequestFact[]): Map<st
   return telling;
 }
 
-/** A parent is shown under the names of its children too. */
-function namesOf(facts: readonly RouteFact[], parents: ReadonlySet<Site>): string[] | undefined {
+function placeOf(facts: readonly RouteFact[], parents: ReadonlySet<Site>): Place {
   const shown = facts.filter(({ roots }) => roots.length);
-  return shown.every(({ name, site }) => name && !parents.has(site)) ? shown.map(({ name }) => name!) : undefined;
+  if (shown.some(({ site, role }) => role !== 'screen' || parents.has(site))) return {};
+  const names = shown.flatMap(({ name }) => name ?? []);
+  const paths = new Set(shown.map(({ path, inferred }) => (inferred ? undefined : path)));
+  return {
+    names: names.length === shown.length ? names : undefined,
+    path: paths.size === 1 ? [...paths][0] : undefined,
+  };
 }
 
 function usesByRoute(
@@ -97,10 +103,14 @@ function usesByRoute(
 
   const screens = [...factsById(routes)];
   const parents = new Set(routes.flatMap((fact) => fact.parents));
+  const allNames = new Set(routes.map(({ name }) => name));
   const linksByScreen = readScreens(
     reading.ev,
     reach.towards([...links.keys(), ...[...telling.values()].flat(2)]),
-    screens.map(([, facts]) => ({ roots: facts.flatMap((fact) => fact.roots), names: namesOf(facts, parents) })),
+    screens.map(([, facts]) => ({
+      roots: facts.flatMap((fact) => fact.roots),
+      place: { ...placeOf(facts, parents), allNames },
+    })),
     { read, callsIn },
   );
   const gating = groupBy(

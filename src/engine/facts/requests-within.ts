@@ -1,9 +1,9 @@
 // The requests that running a piece of code makes.
-import { definitionOf } from '../evaluate/classes.ts';
 import type { Evaluator } from '../evaluate/evaluator.ts';
-import { BindingKind, Flag, Kind, type Node } from '../syntax/kinds.ts';
-import { argument, methodName } from '../syntax/shapes.ts';
-import { alternativesOf } from '../values/choice.ts';
+import { addTo } from '../spec/grouping.ts';
+import { BindingKind, Kind, type Node } from '../syntax/kinds.ts';
+import { methodName } from '../syntax/shapes.ts';
+import { functionsAt } from './reach/callees.ts';
 import type { RequestFact } from './requests/request.ts';
 
 /** Methods that are never the app's own way to a request, and so need no evaluating. */
@@ -26,31 +26,9 @@ export function requestsWithin(ev: Evaluator, requests: readonly RequestFact[]):
       bindings.kind(bindings.of(site + 1)) !== BindingKind.Parameter && !/^(?:apply|call)$/.test(tree.text(site + 1));
     const shared = own.findIndex((site, at) => at > 0 && !isDirect(site));
     for (const site of new Set([request.anchor, ...(shared < 0 ? own : own.slice(0, shared))]))
-      bySite.set(site, [...(bySite.get(site) ?? []), request]);
+      addTo(bySite, site, request);
   }
-  const callees = new Map<Node, Node[]>();
   const known = new Map<string, RequestFact[]>();
-
-  function functionsAt(callee: Node): Node[] {
-    const definition = definitionOf(ev, callee);
-    // `useCallback(fn)`, `debounce(fn)`, `asyncToGenerator(mark(fn))`
-    let wrapped = definition;
-    while (tree.kind(wrapped) === Kind.Call && tree.kind(wrapped + 1) !== Kind.Function)
-      wrapped = argument(tree, wrapped, 0);
-    if (tree.kind(wrapped) === Kind.Function) return [wrapped];
-    if (tree.kind(definition) === Kind.Global || tree.kind(definition + 1) === Kind.Global) return [];
-    // Babel's async function replaces itself when first called: `function p(){return(p=wrap(…)).apply(this,arguments)}`
-    const declared = tree.parent(bindings.declaration(bindings.of(callee)));
-    if (tree.kind(declared) === Kind.Declarator && tree.has(declared, Flag.Hoisted)) return [tree.last(declared)];
-    const key = bindings.of(callee) ? bindings.declaration(bindings.of(callee)) : callee;
-    if (!callees.has(key)) {
-      callees.set(
-        key,
-        alternativesOf(ev.valueOf(callee)).flatMap((value) => (value.kind === 'function' ? value.node : [])),
-      );
-    }
-    return callees.get(key)!;
-  }
 
   function search(code: Node, depth: number): RequestFact[] {
     if (!code || tree.size(code) > LARGEST || origins.isLibrary(code)) return [];
@@ -66,7 +44,7 @@ export function requestsWithin(ev: Evaluator, requests: readonly RequestFact[]):
       const isNamed = tree.kind(callee) === Kind.Name || tree.kind(callee) === Kind.Member;
       if (here) found.push(...here);
       else if (isNamed && depth < DEEPEST && !PLUMBING.test(tree.text(callee))) {
-        found.push(...functionsAt(callee).flatMap((fn) => search(fn, depth + 1)));
+        found.push(...functionsAt(ev, callee).flatMap((fn) => search(fn, depth + 1)));
       }
     }
     known.set(key, [...new Set(found)]);

@@ -47,3 +47,11 @@ export const SAGA_MARKS: readonly string[] = ['@@redux-saga/', '@@redux-saga/IO'
 
 /** The name of a flag that is up while some work is under way. */
 export const BUSY_FLAG = /[a-z]{3}ing$|InProgress$|[bB]usy$/;
+
+/** The props of a component such as `<If condition then else>`, each with the outcome that shows it. */
+export const SHOWN_BY_CONDITION: ReadonlyMap<string, boolean> = new Map([
+  ['show', true],
+  ['then', true],
+  ['elseShow', false],
+  ['else', false],
+]);

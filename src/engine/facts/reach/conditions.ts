@@ -7,6 +7,7 @@ import { Kind, type Node } from '../../syntax/kinds.ts';
 import { argument } from '../../syntax/shapes.ts';
 import { wholeString } from '../../values/text.ts';
 import { raisesOf } from './busy-flags.ts';
+import { isRouteName, parameterAt } from './current-route.ts';
 import { isTopLevel } from './members.ts';
 import { type Switch, switchAt } from './switches.ts';
 
@@ -24,6 +25,7 @@ export type Condition =
   | Setting
   /** `route.name==="orders"` */
   | { readonly kind: 'route'; readonly name: string; readonly holds: boolean }
+  | { readonly kind: 'parameter'; readonly name: string; readonly isThere: boolean }
   /** One of these sites must have run. */
   | { readonly kind: 'after'; readonly sites: readonly Node[] };
 
@@ -56,28 +58,24 @@ function spelledOut(ev: Evaluator, test: Node): Node {
   return tree.kind(getter) === Kind.Function ? tree.last(getter) : 0;
 }
 
-/** `this.$route.name`, `router.currentRoute.value.name`, and `route.name` where `route=useRoute()`. */
-function isRouteName(ev: Evaluator, read: Node): boolean {
-  const { tree } = ev;
-  if (!tree.is(read, Kind.Member, 'name')) return false;
-  const owner = tree.is(read + 1, Kind.Member, 'value') ? read + 2 : read + 1;
-  if (tree.kind(owner) === Kind.Member) return /^(?:\$route|currentRoute)$/.test(tree.text(owner));
-  const made = definitionOf(ev, owner);
-  const isHook = tree.kind(made) === Kind.Call && !tree.next(made + 1);
-  return isHook && ev.origins.isLibrary(definitionOf(ev, made + 1));
+/** The condition that a switch or a parameter of the route passes a test, or fails it. */
+export function conditionOn(ev: Evaluator, read: Node, test: Test, holds: boolean): Condition | undefined {
+  const of = switchAt(ev, read);
+  if (of) return { kind: 'setting', of, test, holds };
+  const isEquality = test.startsWith('=');
+  const name = isEquality && !holds ? '' : parameterAt(ev, read);
+  return name ? { kind: 'parameter', name, isThere: holds === (isEquality || test === 'truth') } : undefined;
 }
 
 /** The condition that `read` is, or is not, `other`. */
 export function comparison(ev: Evaluator, read: Node, other: Node, holds: boolean, isLoose = false): Clause {
   const kind = ev.tree.kind(other);
-  const of = switchAt(ev, read);
-  if (kind === Kind.Undefined || kind === Kind.Null) {
-    const test = isLoose ? 'nullish' : 'undefined';
-    return of && (isLoose || kind === Kind.Undefined) ? [{ kind: 'setting', of, test, holds }] : [];
-  }
-  const text = of || isRouteName(ev, read) ? constantText(ev, other) : undefined;
-  if (text === undefined) return [];
-  return [of ? { kind: 'setting', of, test: `=${text}`, holds } : { kind: 'route', name: text, holds }];
+  const isMissing = kind === Kind.Undefined || (kind === Kind.Null && isLoose);
+  const text = isMissing ? undefined : constantText(ev, other);
+  if (!isMissing && text === undefined) return [];
+  if (text !== undefined && isRouteName(ev, read)) return [{ kind: 'route', name: text, holds }];
+  const condition = conditionOn(ev, read, isMissing ? (isLoose ? 'nullish' : 'undefined') : `=${text}`, holds);
+  return condition ? [condition] : [];
 }
 
 function clausesOfSimple(ev: Evaluator, test: Node, holds: boolean, hops: number): Clause[] {
@@ -91,13 +89,15 @@ function clausesOfSimple(ev: Evaluator, test: Node, holds: boolean, hops: number
     const clauses = [comparison(ev, left, right, isEqual, isLoose), comparison(ev, right, left, isEqual, isLoose)];
     return clauses.filter((clause) => clause.length);
   }
+  if (tree.is(test + 1, Kind.Global, 'Boolean') && tree.kind(test) === Kind.Call)
+    return clausesOf(ev, argument(tree, test, 0), holds, hops);
   if (tree.kind(test) === Kind.Logical) {
     const lefts = operator === '??' ? [] : clausesOf(ev, test + 1, holds, hops);
     const rights = lefts.length ? clausesOf(ev, tree.last(test), holds, hops) : [];
     return lefts.flatMap((left) => rights.map((right) => [...left, ...right])).slice(0, MOST_CLAUSES);
   }
-  const of = switchAt(ev, test);
-  if (of) return [[{ kind: 'setting', of, test: 'truth', holds }]];
+  const condition = conditionOn(ev, test, 'truth', holds);
+  if (condition) return [[condition]];
   const sites = holds && raisesOf(ev, test);
   if (sites) return [[{ kind: 'after', sites }]];
   const meant = hops < MOST_HOPS ? spelledOut(ev, test) : 0;

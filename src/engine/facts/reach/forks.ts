@@ -1,6 +1,7 @@
 // The branches that a fork puts behind conditions.
 import { isStateMachineCase } from '../../evaluate/coroutines.ts';
 import type { Evaluator } from '../../evaluate/evaluator.ts';
+import { SHOWN_BY_CONDITION } from '../../models/components.ts';
 import { leaves } from '../../syntax/guards.ts';
 import { Kind, type Node } from '../../syntax/kinds.ts';
 import { propertyValue } from '../../syntax/shapes.ts';
@@ -89,6 +90,10 @@ export function findBranches(ev: Evaluator, node: Node, from: Region, to: Branch
   } else if (tree.is(node, Kind.Property, 'queryFn')) {
     const enabled = propertyValue(tree, tree.parent(node), 'enabled');
     // A query is on by default, so only a test that is spelled out tells that a missing value turns it off.
-    if ([Kind.Unary, Kind.Binary].includes(tree.kind(enabled))) cutBehind(ev, enabled, true, [node + 1], from, to);
+    if ([Kind.Unary, Kind.Binary, Kind.Call].includes(tree.kind(enabled)))
+      cutBehind(ev, enabled, true, [node + 1], from, to);
+  } else if (kind === Kind.Property && SHOWN_BY_CONDITION.has(tree.text(node))) {
+    const condition = propertyValue(tree, tree.parent(node), 'condition');
+    if (condition) cutBehind(ev, condition, SHOWN_BY_CONDITION.get(tree.text(node))!, [node + 1], from, to);
   }
 }

@@ -3,13 +3,13 @@ import type { Evaluator } from '../../evaluate/evaluator.ts';
 import { CONTENT_WORDS } from '../../models/components.ts';
 import type { Node } from '../../syntax/kinds.ts';
 import { mentions } from '../../syntax/shapes.ts';
+import type { Place } from './current-route.ts';
 import type { Graph } from './graph.ts';
 import type { Region } from './region.ts';
 
 export interface Screen {
   readonly roots: readonly Node[];
-  /** The names that the current route can have while it is shown, where they are known. */
-  readonly names: readonly string[] | undefined;
+  readonly place: Place;
 }
 
 const FEWEST_SCREENS = 6;
@@ -33,7 +33,7 @@ export function reachWithoutFrames(
   countCalls: (regions: readonly Region[]) => number,
 ): { reached: Region[][]; frames: readonly Region[] } {
   const frames: Region[] = [];
-  let reached = screens.map(({ roots, names }) => graph.from(roots, frames, names));
+  let reached = screens.map(({ roots, place }) => graph.from(roots, frames, place));
   for (;;) {
     const [heaviest] = sharedByMost(graph, reached)
       .filter(({ root }) => CONTENT_WORDS.some((word) => mentions(ev.tree, root, word)))
@@ -42,7 +42,7 @@ export function reachWithoutFrames(
     if (!heaviest || heaviest.calls < FEWEST_CALLS || frames.length === MOST_FRAMES) return { reached, frames };
     frames.push(heaviest.region);
     reached = reached.map((regions, at) =>
-      regions.includes(heaviest.region) ? graph.from(screens[at]!.roots, frames, screens[at]!.names) : regions,
+      regions.includes(heaviest.region) ? graph.from(screens[at]!.roots, frames, screens[at]!.place) : regions,
     );
   }
 }

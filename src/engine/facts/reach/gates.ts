@@ -1,6 +1,7 @@
 // Whether the code that a screen has reached so far lets a branch run.
 import type { Evaluator } from '../../evaluate/evaluator.ts';
 import type { Condition, Setting } from './conditions.ts';
+import { allowsName, allowsParameter } from './current-route.ts';
 import type { Graph } from './graph.ts';
 import type { Region } from './region.ts';
 import { verdictsAt } from './settings.ts';
@@ -12,7 +13,7 @@ interface SettingGate {
   readonly setting: Setting;
   readonly owner: Region;
   /** The regions whose use of the owner can meet it, some only if a gate of their own is open. */
-  readonly openers: { readonly user: Region; readonly through: SettingGate | undefined }[];
+  readonly openers: { readonly user: Region; readonly through: Gate | undefined }[];
   /** How many of the owner's users have been read. */
   read: number;
   /** The last question that came here. */
@@ -35,29 +36,31 @@ export class Gates {
   }
 
   letRun({ gates = [] }: Region, walk: Walk): boolean {
-    return gates.every((clause) => clause.some((gate) => this.isOpen(gate, walk)));
+    return gates.every((clause) => clause.some((gate) => this.isOpen(gate, walk, ++this.questions)));
   }
 
-  private isOpen(gate: Gate, { id, names }: Walk): boolean {
+  private isOpen(gate: Gate, walk: Walk, question: number): boolean {
     switch (gate.kind) {
       case 'route':
-        return names?.some((name) => (name === gate.name) === gate.holds) ?? true;
+        return allowsName(walk.place, gate.name, gate.holds);
+      case 'parameter':
+        return allowsParameter(walk.place, gate.name, gate.isThere);
       case 'after':
-        return gate.sites.some((site) => this.graph.hasReached(id, site));
+        return gate.sites.some((site) => this.graph.hasReached(walk.id, site));
       default:
-        return this.isMet(gate, id, ++this.questions);
+        return this.isMet(gate, walk, question);
     }
   }
 
   /** Where it is not known who uses the owner, any setting is possible. */
-  private isMet(gate: SettingGate, walk: number, question: number): boolean {
+  private isMet(gate: SettingGate, walk: Walk, question: number): boolean {
     const { owner, openers } = gate;
     if (gate.asked === question) return false;
     gate.asked = question;
-    if (!gate.setting.of.isAttribute && (owner.walk !== walk || owner.entered === walk)) return true;
+    if (!gate.setting.of.isAttribute && (owner.walk !== walk.id || owner.entered === walk.id)) return true;
     for (let at = 0; at < openers.length || this.readOn(gate); at++) {
       const { user, through } = openers[at]!;
-      if (user.walk === walk && (!through || this.isMet(through, walk, question))) return true;
+      if (user.walk === walk.id && (!through || this.isOpen(through, walk, question))) return true;
     }
     return false;
   }
@@ -69,7 +72,7 @@ export class Gates {
     for (; openers.length === known && gate.read < owner.users.length; gate.read++) {
       const user = owner.users[gate.read]!;
       for (const verdict of verdictsAt(this.ev, user.root, owner.usedAt[gate.read]!, setting)) {
-        if (verdict) openers.push({ user, through: verdict === true ? undefined : this.settingGate(verdict) });
+        if (verdict) openers.push({ user, through: verdict === true ? undefined : this.gateFor(verdict) });
       }
     }
     return openers.length > known;

@@ -61,7 +61,7 @@ function isVueElement(ev: Evaluator, call: Node): boolean {
   const parent = tree.parent(call);
   const isBlock = tree.kind(parent) === Kind.Sequence && tree.kind(parent + 1) === Kind.Call && call !== parent + 1;
   const isPlaced = tree.kind(call) === Kind.Call && (isBlock || tree.kind(parent) === Kind.Array);
-  return isPlaced && !behaviourAt(ev, call) && ev.origins.isLibrary(definitionOf(ev, call + 1));
+  return isPlaced && !behaviourAt(ev, call) && ev.origins.of(definitionOf(ev, call + 1)) !== 'app';
 }
 
 /** A screen that tests a prop which its one route does not give gets it another way, as from a layout that clones it. */

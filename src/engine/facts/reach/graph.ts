@@ -3,6 +3,7 @@ import type { Evaluator } from '../../evaluate/evaluator.ts';
 import { addTo } from '../../spec/grouping.ts';
 import { type Binding, BindingKind, Flag, Kind, type Node } from '../../syntax/kinds.ts';
 import type { Clause } from './conditions.ts';
+import type { Place } from './current-route.ts';
 import { type Branches, findBranches } from './forks.ts';
 import { Gates } from './gates.ts';
 import { type Leads, leadsTo, Mark } from './leads.ts';
@@ -39,9 +40,9 @@ export class Graph implements Branches {
     return this.regions.size;
   }
 
-  /** Every region that some roots lead to, other than through those in `without`, on a route of one of some names. */
-  from(roots: readonly Node[], without: readonly Region[] = [], names?: readonly string[]): Region[] {
-    const walk = new Walk(++this.walks, names, this);
+  /** Every region that some roots lead to, other than through those in `without`. */
+  from(roots: readonly Node[], without: readonly Region[] = [], place: Place = {}): Region[] {
+    const walk = new Walk(++this.walks, place, this);
     for (const region of without) region.walk = walk.id;
     return walk.spreadFrom(roots);
   }

@@ -167,6 +167,17 @@ function isHandedOn({ tree }: Evaluator, read: Node): boolean {
   );
 }
 
+/** The code that a read surely stands for: a waiting member, or a component's own method. */
+export function codeOfRead(ev: Evaluator, read: Node): Node[] {
+  const name = ev.tree.text(read);
+  const self = selfAt(ev, ownerOf(ev, read));
+  const method = self && methodsOf(ev, self).get(name);
+  if (method) return [method];
+  const namesakes = membersOf(ev, undefined).byName.get(name);
+  const found = namesakes ? memberRead(ev, read, namesakes) : NO_READ;
+  return found.sure ? found.members.map(({ code }) => code) : [];
+}
+
 /** The wires from all reads of a name, by the code that they lead to. */
 const wiresOfName = tabled((ev, name: string): Map<Node, Wire[]> => {
   const { tree, bindings, origins } = ev;

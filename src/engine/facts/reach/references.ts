@@ -1,5 +1,6 @@
 // The code that a variable or a lazy import stands for.
 import { behaviourAt } from '../../evaluate/behaviours.ts';
+import { definitionOf } from '../../evaluate/classes.ts';
 import { type Evaluator, tabled } from '../../evaluate/evaluator.ts';
 import { writesOf } from '../../evaluate/variables.ts';
 import type { Module } from '../../link/modules.ts';
@@ -9,6 +10,7 @@ import { argument, callOf, methodName, propertyValue } from '../../syntax/shapes
 import { isCallable, isTopLevel } from './members.ts';
 
 const LARGEST_IMPORTER = 400;
+const LARGEST_ENTRY = 20;
 
 function codeOfWrite(ev: Evaluator, write: Node, isOnly: boolean): Node[] {
   const { tree } = ev;
@@ -57,9 +59,28 @@ function isChunkLoad({ tree }: Evaluator, node: Node): boolean {
   return tree.text(node) === 'e' && callOf(tree, node) !== 0;
 }
 
+/**
+ * A Next.js entry loads every client component that its server code imports, and does nothing with them:
+ * `Promise.resolve().then(n.bind(n,12)),…`. Very many mean that the server code imports an index of components.
+ */
+function isFromBarrel({ tree, program }: Evaluator, site: Node): boolean {
+  const list = tree.parent(tree.parent(site));
+  const isEntry = tree.kind(list) === Kind.Sequence && program.modules.at(tree.enclosing(list, Kind.Function));
+  return !!isEntry && methodName(tree, tree.parent(site)) === 'then' && tree.children(list).length > LARGEST_ENTRY;
+}
+
+/** Whether an export is the entry's own component, or one that can stand around what the server draws. */
+function isShownByServer(ev: Evaluator, { root }: Module, binding: Binding): boolean {
+  const { tree, bindings } = ev;
+  const props = definitionOf(ev, bindings.definition(binding)) + 1;
+  if (tree.kind(props) === Kind.ObjectPattern && propertyValue(tree, props, 'children')) return true;
+  return bindings.reads(binding).every((read) => tree.contains(root, read));
+}
+
 /** The exports that the code around `import("./page.js")` picks; failing that, those that a router would use. */
 export function importedFrom(ev: Evaluator, module: Module, site: Node): Binding[] {
   const { tree } = ev;
+  if (isFromBarrel(ev, site)) return entriesOf(module).filter((binding) => isShownByServer(ev, module, binding));
   let around = site;
   while (tree.size(tree.parent(around)) < LARGEST_IMPORTER && tree.kind(tree.parent(around)) < Kind.Program) {
     const kind = tree.kind(tree.parent(around));

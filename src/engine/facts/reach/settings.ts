@@ -3,12 +3,12 @@ import { behaviourAt } from '../../evaluate/behaviours.ts';
 import type { Evaluator } from '../../evaluate/evaluator.ts';
 import { Kind, type Node } from '../../syntax/kinds.ts';
 import { argument, outcomeOf } from '../../syntax/shapes.ts';
-import { constantText, type Setting } from './conditions.ts';
+import { type Condition, conditionOn, constantText, type Setting } from './conditions.ts';
 import { ABSENT, type Given, givenAt, UNKNOWN } from './given.ts';
-import { isPlainlyWrapped, type Switch, switchAt } from './switches.ts';
+import { isPlainlyWrapped, type Switch } from './switches.ts';
 
-/** Whether a use can meet a setting; or the setting by its own users that decides it. */
-export type Verdict = boolean | Setting;
+/** Whether a use can meet a setting; or the condition on the user that decides it. */
+export type Verdict = boolean | Condition;
 
 /** Whether a value passes a test. Undefined when that cannot be told. */
 function passes(ev: Evaluator, value: Node, { test, of }: Setting): boolean | undefined {
@@ -51,8 +51,9 @@ function meets(ev: Evaluator, given: Given, setting: Setting): Verdict {
   const isMissing = given === ABSENT || ev.tree.kind(given) === Kind.Undefined;
   const outcome = passes(ev, isMissing ? setting.of.fallback : given, setting);
   if (outcome !== undefined) return outcome === setting.holds;
-  const outer = !isMissing && switchAt(ev, given);
-  return !outer || handedOn(outer, setting);
+  const outer = isMissing ? undefined : conditionOn(ev, given, setting.test, setting.holds);
+  if (outer?.kind === 'setting') return handedOn(outer.of, setting);
+  return !outer || setting.of.fallback !== 0 || outer;
 }
 
 /** Whether the code at `root` is the owner under another name: `memo(Card)`, `lazy(()=>import(…))`, `Card.exports`. */

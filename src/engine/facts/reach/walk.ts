@@ -1,6 +1,7 @@
 // One pass over the regions, from a screen's roots to all that they lead to.
 import { addTo } from '../../spec/grouping.ts';
 import type { Node } from '../../syntax/kinds.ts';
+import type { Place } from './current-route.ts';
 import type { Graph } from './graph.ts';
 import type { Region } from './region.ts';
 
@@ -14,8 +15,7 @@ export class Walk {
 
   constructor(
     readonly id: number,
-    /** The names that the current route can have, where they are known. */
-    readonly names: readonly string[] | undefined,
+    readonly place: Place,
     private readonly graph: Graph,
   ) {}
 

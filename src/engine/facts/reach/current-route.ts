@@ -1,0 +1,82 @@
+// Reads of the current route's name and parameters, which the screen settles.
+import { nameOf } from '../../evaluate/behaviours.ts';
+import { definitionOf } from '../../evaluate/classes.ts';
+import { type Evaluator, tabled } from '../../evaluate/evaluator.ts';
+import { Kind, type Node } from '../../syntax/kinds.ts';
+import { argument, mentions, returnsOf } from '../../syntax/shapes.ts';
+
+/** What is known of the route while a screen is shown. Nothing is, for a parent, which is shown under its children's. */
+export interface Place {
+  readonly names?: readonly string[] | undefined;
+  /** The names of all the app's routes. */
+  readonly allNames?: ReadonlySet<string | undefined>;
+  readonly path?: string | undefined;
+}
+
+const LARGEST_HOOK = 45;
+
+/** The function that an expression calls with no arguments, otherwise 0. */
+function hookAt(ev: Evaluator, expression: Node): Node {
+  const made = definitionOf(ev, expression);
+  return ev.tree.kind(made) === Kind.Call && !ev.tree.next(made + 1) ? definitionOf(ev, made + 1) : 0;
+}
+
+/** `this.$route`, `router.currentRoute.value`, and `useRoute()`. */
+function isRoute(ev: Evaluator, expression: Node): boolean {
+  const { tree } = ev;
+  const route = tree.is(expression, Kind.Member, 'value') ? expression + 1 : expression;
+  const hook = hookAt(ev, route);
+  return hook ? ev.origins.isLibrary(hook) : /^(?:\$route|currentRoute)$/.test(tree.text(route));
+}
+
+export function isRouteName(ev: Evaluator, read: Node): boolean {
+  return ev.tree.is(read, Kind.Member, 'name') && isRoute(ev, read + 1);
+}
+
+/** `useParams()`, `route.params` and `props.match.params`. */
+function isParameters(ev: Evaluator, expression: Node): boolean {
+  const { tree } = ev;
+  const node = definitionOf(ev, expression);
+  if (tree.is(node, Kind.Member, 'params')) return tree.is(node + 1, Kind.Member, 'match') || isRoute(ev, node + 1);
+  if (tree.kind(node) === Kind.Call && nameOf(ev, node + 1) === 'useParams') return true;
+  const hook = hookAt(ev, node);
+  const isSmall = tree.size(hook) < LARGEST_HOOK && mentions(tree, hook, 'params');
+  return isSmall && (mentions(tree, hook, 'matches') || mentions(tree, hook, 'match'));
+}
+
+/** `name=>useParams()[name]` */
+const givesParameter = tabled((ev, fn: Node): boolean => {
+  const { tree, bindings } = ev;
+  const results = tree.kind(fn) === Kind.Function && tree.size(fn) < LARGEST_HOOK ? returnsOf(tree, fn) : [];
+  const read = results.length === 1 ? definitionOf(ev, results[0]!) : 0;
+  return (
+    tree.kind(read) === Kind.Index && bindings.of(tree.last(read)) === bindings.of(fn + 1) && isParameters(ev, read + 1)
+  );
+});
+
+/** The name of the route's parameter that an expression is, otherwise ''. */
+export function parameterAt(ev: Evaluator, expression: Node): string {
+  const { tree, bindings } = ev;
+  const node = definitionOf(ev, expression);
+  if (tree.kind(node) === Kind.Member) return isParameters(ev, node + 1) ? tree.text(node) : '';
+  if (tree.kind(node) === Kind.Call) {
+    const name = argument(tree, node, 0);
+    return tree.kind(name) === Kind.String && givesParameter(ev, definitionOf(ev, node + 1)) ? tree.text(name) : '';
+  }
+  const entry = tree.parent(bindings.declaration(bindings.of(node)));
+  const pattern = tree.kind(entry) === Kind.Property ? tree.parent(entry) : 0;
+  const isTaken = tree.kind(tree.parent(pattern)) === Kind.Declarator && isParameters(ev, tree.next(pattern));
+  return isTaken && bindings.writes(bindings.of(node)).length === 1 ? tree.text(entry) : '';
+}
+
+/** Whether the route can have a name, or can have another. A name of no route was compared with something else. */
+export function allowsName({ names, allNames }: Place, name: string, holds: boolean): boolean {
+  return !names || !allNames?.has(name) || names.some((own) => (own === name) === holds);
+}
+
+/** Whether a parameter can be there, or can be missing. */
+export function allowsParameter({ path }: Place, name: string, isThere: boolean): boolean {
+  if (path === undefined || path.includes('*')) return true;
+  const own = [...path.matchAll(/:(\w+)(?:\([^)]*\))?(\??)/g)].find((match) => match[1] === name);
+  return own ? isThere || own[2] === '?' : !isThere;
+}
