@@ -91,9 +91,12 @@ function usesByRoute(
   function read(regions: readonly Region[]): Link[] {
     const reached = new Set<Site>();
     for (const { goals } of regions) if (goals) for (const site of goals) reached.add(site);
-    return [...reached]
-      .flatMap((site) => links.get(site) ?? [])
-      .filter(({ needs }) => needs?.some((sites) => sites.every((site) => reached.has(site))) ?? true);
+    const found: Link[] = [];
+    for (const goal of reached) {
+      for (const link of links.get(goal) ?? [])
+        if (link.needs?.some((sites) => sites.every((site) => reached.has(site))) ?? true) found.push(link);
+    }
+    return found;
   }
 
   function callsIn({ goals = [] }: Region): string[] {

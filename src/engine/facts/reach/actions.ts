@@ -3,7 +3,7 @@ import { aliasesOf, returnedFrom } from '../../evaluate/aliases.ts';
 import { nameOf } from '../../evaluate/behaviours.ts';
 import { definitionOf } from '../../evaluate/classes.ts';
 import { generatorIn } from '../../evaluate/coroutines.ts';
-import type { Evaluator } from '../../evaluate/evaluator.ts';
+import { type Evaluator, tabled } from '../../evaluate/evaluator.ts';
 import { SAGA_MARKS } from '../../models/components.ts';
 import { groupBy } from '../../spec/grouping.ts';
 import { leaves } from '../../syntax/guards.ts';
@@ -41,14 +41,19 @@ function tableOf(ev: Evaluator, name: Node): Node {
   return definitionOf(ev, owner);
 }
 
+const readsByTable = tabled((ev, text: string): Map<Node, Node[]> => {
+  const { tree } = ev;
+  const isRead = (node: Node): boolean =>
+    tree.kind(node) !== Kind.Property || tree.kind(tree.parent(node)) === Kind.ObjectPattern;
+  return groupBy(tree.named(text).filter(isRead), (read) => tableOf(ev, read));
+});
+
 /** Every expression that stands for the action of a name. */
 function mentionsOf(ev: Evaluator, name: Node): Node[] {
   const { tree, bindings } = ev;
   const table = tableOf(ev, name);
-  return tree.named(tree.text(name)).flatMap((other) => {
-    const isEntry = tree.kind(tree.parent(other)) === Kind.ObjectPattern;
-    if ((tree.kind(other) === Kind.Property && !isEntry) || tableOf(ev, other) !== table) return [];
-    if (isEntry) return bindings.reads(bindings.of(other + 1));
+  return (readsByTable(ev, tree.text(name)).get(table) ?? []).flatMap((other) => {
+    if (tree.kind(other) === Kind.Property) return bindings.reads(bindings.of(other + 1));
     return aliasesOf(ev, other).flatMap((alias) => {
       const isNaming = !table && argument(tree, tree.parent(alias), 0) === alias;
       return isNaming ? [alias, ...aliasesOf(ev, tree.parent(alias)).filter((use) => bindings.of(use))] : [alias];

@@ -10,7 +10,7 @@ import { testedRaises } from './busy-flags.ts';
 import { dialogWires } from './dialogs.ts';
 import { wiresToMember } from './member-reads.ts';
 import { membersOf, waitsInVariable } from './members.ts';
-import { bindingsOfCode, codeOfBinding, namespacesWith } from './references.ts';
+import { codeOfBinding, exportsOf, variablesOfCode } from './references.ts';
 import { methodWires } from './selves.ts';
 import { tagWires } from './templates.ts';
 import { vuexWires } from './vuex.ts';
@@ -57,6 +57,8 @@ export function leadsTo(ev: Evaluator, goals: Iterable<Node>, borders: readonly 
   const marks = new Uint8Array(tree.count);
   for (const border of borders) marks[border] = Mark.Border;
   const members = membersOf(ev, undefined).byCode;
+  for (const code of members.keys()) marks[code]! |= Mark.Member;
+  const { namespaces, byExpression } = exportsOf(ev, undefined);
   const byTarget = wiresByTarget(ev, undefined);
   const wires = new Map<Node, Wire[]>();
   const followed = new Set<Binding>();
@@ -68,7 +70,7 @@ export function leadsTo(ev: Evaluator, goals: Iterable<Node>, borders: readonly 
     followed.add(binding);
     // The `m` of a linked `m.a` is no use of the whole module.
     for (const read of bindings.reads(binding)) if (!tree.has(tree.parent(read), Flag.Linked)) sites.push(read);
-    for (const namespace of namespacesWith(ev, binding)) followBinding(namespace);
+    for (const namespace of namespaces.get(binding) ?? []) followBinding(namespace);
   }
 
   function followWire(wire: Wire): void {
@@ -79,15 +81,14 @@ export function leadsTo(ev: Evaluator, goals: Iterable<Node>, borders: readonly 
   }
 
   function followUsesOf(code: Node): void {
-    const member = members.get(code);
-    if (member) marks[code]! |= Mark.Member;
-    else if (waitsInVariable(ev, code)) marks[code]! |= Mark.Waits;
-    if (member) wiresToMember(ev, member).forEach(followWire);
     byTarget.get(code)?.forEach(followWire);
-    const waits = (marks[code]! & Mark.Waits) !== 0;
-    for (const binding of bindingsOfCode(ev, code)) {
-      if (waits || codeOfBinding(ev, binding).includes(code)) followBinding(binding);
-    }
+    byExpression.get(code)?.forEach(followBinding);
+    if (marks[code]! & Mark.Member) wiresToMember(ev, members.get(code)!).forEach(followWire);
+    const variables = variablesOfCode(ev, code);
+    if (!variables) return;
+    const waits = waitsInVariable(ev, code);
+    if (waits) marks[code]! |= Mark.Waits;
+    for (const binding of variables) if (waits || codeOfBinding(ev, binding).includes(code)) followBinding(binding);
   }
 
   for (let site = sites.pop(); site !== undefined; site = sites.pop()) {

@@ -102,14 +102,14 @@ export function entriesOf({ exports, whole }: Module): Binding[] {
   return ['default', 'loader', 'action', 'clientLoader', 'clientAction'].flatMap((name) => exports.get(name) ?? []);
 }
 
-interface Exports {
+export interface Exports {
   /** The namespaces of the modules that export each binding. */
   readonly namespaces: ReadonlyMap<Binding, readonly Binding[]>;
   /** The bindings of exported expressions that have no variable. */
   readonly byExpression: ReadonlyMap<Node, readonly Binding[]>;
 }
 
-const exportsOf = tabled(({ bindings, program }, _: undefined): Exports => {
+export const exportsOf = tabled(({ bindings, program }, _: undefined): Exports => {
   const namespaces = new Map<Binding, Binding[]>();
   const byExpression = new Map<Node, Binding[]>();
   for (const { exports, whole, namespace } of program.modules.all()) {
@@ -121,25 +121,20 @@ const exportsOf = tabled(({ bindings, program }, _: undefined): Exports => {
   return { namespaces, byExpression };
 });
 
-export function namespacesWith(ev: Evaluator, binding: Binding): readonly Binding[] {
-  return exportsOf(ev, undefined).namespaces.get(binding) ?? [];
-}
-
 function namesIn({ tree, bindings }: Evaluator, target: Node): Binding[] {
   if (tree.kind(target) !== Kind.ObjectPattern) return bindings.of(target) ? [bindings.of(target)] : [];
   return tree.children(target).flatMap((entry) => bindings.of(entry + 1) || []);
 }
 
-/** The reverse of `codeOfBinding`: the bindings that may stand for some code. */
-export function bindingsOfCode(ev: Evaluator, code: Node): readonly Binding[] {
+/** The reverse of `codeOfBinding`: the variables that may stand for some code. */
+export function variablesOfCode(ev: Evaluator, code: Node): readonly Binding[] | undefined {
   const { tree } = ev;
   const parent = tree.parent(code);
-  const exported = exportsOf(ev, undefined).byExpression.get(code) ?? [];
   const kind = tree.kind(parent);
-  if ((kind === Kind.Declarator || kind === Kind.Assign) && code !== parent + 1)
-    return [...exported, ...namesIn(ev, parent + 1)];
+  if (kind === Kind.Declarator || kind === Kind.Assign)
+    return code === parent + 1 ? undefined : namesIn(ev, parent + 1);
   if (kind === Kind.ObjectPattern) return namesIn(ev, code + 1);
-  const isDefault = tree.kind(code) === Kind.Function && tree.text(code - 1) === 'default';
-  const call = isDefault ? tree.enclosing(code, Kind.Call) : 0;
-  return methodName(tree, call) === 'd' ? [...exported, ...namesIn(ev, argument(tree, call, 0))] : exported;
+  if (tree.kind(code) !== Kind.Function || tree.text(code - 1) !== 'default') return undefined;
+  const call = tree.enclosing(code, Kind.Call);
+  return methodName(tree, call) === 'd' ? namesIn(ev, argument(tree, call, 0)) : undefined;
 }
