@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { nounOfKey, resourceOf } from '../../src/engine/facts/entities/names.ts';
+import { nounOfKey, ownedBy, resourceOf } from '../../src/engine/facts/entities/names.ts';
 import { specOf } from '../support/analyse.ts';
 import { bundlers } from '../support/bundlers.ts';
 
@@ -118,6 +118,88 @@ const cases = [
       export const readings = () => get('/api/readings').then((all) => all.map((r) => [r.id, r.sensor, r.takenOn, r.value]));`,
     entities: ['Crate: id sealed volume', 'Reading: id sensor takenOn value'],
   },
+  {
+    name: 'a ref that holds one of a list is that one',
+    code: `import { computed } from 'vue'; ${GET}
+      export const show = (id) => get('/api/crates').then((all) => {
+        const chosen = computed(() => all.find((c) => c.id === id && c.volume));
+        return () => [chosen.value, chosen.value.sealed, chosen.value.origin];
+      });`,
+    entities: ['Crate: id origin sealed volume'],
+  },
+  {
+    name: 'what a screen adds to a copy is no field, unlike one that it converts or changes',
+    code: `${GET}
+      export const rows = () => get('/api/crates').then((all) => all
+        .map((c) => ({ ...c, caption: c.id + c.volume + c.origin, packedOn: new Date(c.packedOn) })));
+      export const seal = (id) => get('/api/crates').then((all) => all.map((c) => (c.id === id && c.volume && !c.sealed ? { ...c, sealed: true } : c)));`,
+    entities: ['Crate: id origin packedOn sealed volume'],
+  },
+  {
+    name: "a third party's reply is no entity, unlike those of the host that most requests go to",
+    code: `${GET} const API = 'https://api.example.com';
+      export const ships = () => get(API + '/ships').then((all) => all.map((s) => [s.id, s.tonnage, s.flag]));
+      export const others = () => [get(API + '/crews'), get(API + '/docks'), get(API + '/tolls')];
+      export const tides = () => get('https://tides.example.org/forecasts').then((all) => all.map((f) => [f.id, f.ebb, f.flood, f.swell]));`,
+    entities: ['Ship: flag id tonnage'],
+  },
+  {
+    name: 'a section of the settings is named so, unlike a list that is managed there',
+    code: `${GET}
+      export const load = () => get('/api/settings/backups').then((b) => [b.folder, b.keepFor, b.hour, b.compress]);
+      export const hooks = () => get('/api/settings/webhooks').then((all) => all.map((w) => [w.id, w.secret, w.topic]));`,
+    entities: ['Backup settings: compress folder hour keepFor', 'Webhook: id secret topic'],
+  },
+  {
+    name: 'things of one name from different parts of the API stay apart',
+    code: `${GET}
+      export const plans = () => get('/api/billing/plans').then((all) => all.map((p) => [p.id, p.price, p.seats, p.period, p.trial]));
+      export const one = (id) => get('/api/billing/plans/' + id).then((p) => [p.id, p.period, p.coupon]);
+      export const floors = () => get('/api/building/plans').then((all) => all.map((p) => [p.seats, p.storey, p.exits]));`,
+    entities: ['Plan: coupon id period price seats trial'],
+  },
+  {
+    name: 'a body that says how a list changes brings no fields',
+    code: `${GET} const put = (body) => fetch('/api/labels', { method: 'PUT', body: JSON.stringify(body) });
+      export const labels = () => get('/api/labels').then((all) => all.map((l) => [l.id, l.shade, l.caption]));
+      export const change = (addedLabels, removedLabels) => put({ addedLabels, removedLabels });`,
+    entities: ['Label: caption id shade'],
+  },
+  {
+    name: 'what goes by another name brings no fields',
+    code: `${GET}
+      export const users = () => get('/api/users').then((all) => all.map((u) => [u.id, u.email, u.phone, u.city, u.zone]));
+      export const claims = (s) => [s.pass.email, s.pass.phone, s.pass.city, s.pass.zone, s.pass.exp];`,
+    entities: ['User: city email id phone zone'],
+  },
+  {
+    name: 'a thing that was only glimpsed is completed by a full sighting',
+    code: `${GET}
+      export const load = () => get('/api/printers').then((all) => all.map((p) => [p.id, p.serial, p.vendor, p.settings.tray, p.settings.duplex, p.settings.dpi, p.settings.toner]));
+      export const one = () => get('/api/printers/1/settings').then((s) => [s.tray, s.duplex, s.dpi]);
+      export const edit = (s) => [s.printer.tray, s.printer.duplex, s.printer.dpi, s.printer.toner, s.printer.staple, s.printer.collate, s.printer.banner, s.printer.sleep, s.printer.quota];`,
+    entities: [
+      'Printer: id serial settings vendor',
+      'Printer settings: banner collate dpi duplex quota sleep staple toner tray',
+    ],
+  },
+  {
+    name: 'a part without an identity is named after its whole',
+    code: `${GET}
+      export const load = () => get('/api/alarms').then((all) => all.map((a) => [a.id, a.threshold, a.sensor]));
+      export const show = (s) => [s.alarm.id, s.alarm.sensor, ...(({ channel, sound, repeat, snooze, volume, vibrate }) => [channel, sound, repeat, snooze, volume, vibrate])(s.alarm.delivery)];
+      export const brief = (s) => [s.alarm.threshold, s.alarm.delivery.channel, s.alarm.delivery.sound, s.alarm.delivery.repeat, s.alarm.delivery.snooze, s.alarm.delivery.volume, s.alarm.delivery.vibrate];`,
+    entities: ['Alarm: delivery id sensor threshold', 'Alarm delivery: channel repeat snooze sound vibrate volume'],
+  },
+  {
+    name: 'what a path names after a screen is named by what the code keeps',
+    code: `const post = (body) => fetch('/api/workbench', { method: 'POST', body: JSON.stringify(body) });
+      export const list = () => fetch('/api/workbench').then((r) => r.json()).then((all) => all.map((q) => [q.id, q.measure, q.bucket, q.span]));
+      export const save = (measure, bucket, span) => post({ measure, bucket, span });
+      export const show = (s) => [s.query.id, s.query.measure, s.query.bucket, s.query.span];
+      export const copy = (s) => [s.query.span, s.query.measure, s.query.bucket, s.query.id].join();`,
+    entities: ['Workbench query: bucket id measure span'],
+  },
 ];
 
 describe.each(bundlers)('built by $name', (bundler) => {
@@ -173,7 +255,15 @@ test.each([
   ['/api/v2/purchase-orders/{id}', 'purchase order', false],
   ['/orders/{id}/cancel', 'order', true],
   ['/cameras/{id}/settings', 'camera settings', false],
+  ['/api/api-keys', 'api key', false],
   ['/users/me', 'user', false],
 ])('the path %s is about "%s"', (path, noun, isAction) => {
   expect(resourceOf({ path })).toMatchObject({ noun, isAction });
+});
+
+test.each([
+  ['mail', 'config', 'mail config'],
+  ['mail settings', 'config', 'mail settings'],
+])('"%s" and its "%s" make "%s"', (owner, noun, name) => {
+  expect(ownedBy(owner, noun)).toBe(name);
 });

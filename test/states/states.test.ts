@@ -127,6 +127,16 @@ const cases = [
       export const dot = ({ phase }) => <i title="Now">{[phase === 'starting', phase === 'syncing', phase === 'synced']}</i>;`,
     states: ['lifecycle Parcel status: delivered queued shipped'],
   },
+  {
+    name: "a type that tells things apart is not one of those things' own",
+    code: `export const load = () => [
+        fetch('/api/orders').then((r) => r.json()).then((all) => all.map((o) => [o.id, o.total, o.buyer])),
+        fetch('/api/invoices').then((r) => r.json()).then((all) => all.map((i) => [i.id, i.dueOn, i.memo])),
+        fetch('/api/parcels').then((r) => r.json()).then((all) => all.map((p) => [p.id, p.weight, p.carrier]))];
+      export const known = (s) => [s.order.id, s.order.total, ['order', 'invoice', 'parcel'].includes(s.order.type)];
+      export const icon = (s) => [s.order.buyer, s.order.type === 'order', s.order.type === 'invoice', s.order.type === 'parcel'];`,
+    states: [],
+  },
 ];
 
 const moves = (state) => state.transitions.map(({ from, to, action, call }) => [from, to, action, call]);

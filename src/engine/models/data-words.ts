@@ -71,7 +71,7 @@ export const PLUMBING_NAMES = words(`
   sort sorting  cursor range match slot component control validator emit i18n locale
   translation label text color font animation transition layout listener handler callback util helper constant env
   process prototype loading computed method watch type state target module script handle tree scene permission scope json column vector
-  inspector display typeahead typography background shadow spacing`);
+  inspector display typeahead typography background shadow spacing setup stack`);
 
 /** Names that need their owner's name before them: `camera.settings` is not the app's settings. */
 export const DEPENDENT_NAMES = words(`
@@ -105,7 +105,7 @@ export const ACTION_WORDS = words(`
   forgot promote empty lookup suggest sort ask upgrade migrate reconnect truncate translate complete record read mark convert parse pull push`);
 
 /** Members that are sometimes fields, and more often belong to a ref, a reply's wrapping or a list's entry. */
-export const AMBIGUOUS_FIELDS = words('value data error key index icon label disabled items list options children');
+export const AMBIGUOUS_FIELDS = words('value data ok error key index icon label disabled items list options children');
 
 /** Members of what an interface builds for itself. */
 export const INTERFACE_FIELDS = words(`

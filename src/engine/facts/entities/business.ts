@@ -10,7 +10,8 @@ import {
 } from '../../models/data-words.ts';
 import { isDependent, singular } from './names.ts';
 import type { Sighting } from './sightings.ts';
-import { type Thing, weightOfAll } from './things.ts';
+import type { Thing } from './things.ts';
+import { weightOfAll } from './weights.ts';
 
 export const isServed = (sighting: Sighting): boolean => sighting.requests.length > 0;
 
@@ -88,10 +89,12 @@ export function isBusinessThing(thing: Thing, { isResource, isMentioned, isPartO
     (name) => !ENVELOPE_FIELDS.has(name.replace(/^_/, '')) || name === 'status' || name === 'total',
   );
   const read = sightings.filter((sighting) => sighting.from !== 'literal').length;
-  if (own.length < 3 || !(read || isResource) || isInterface(fields) || isLookalike(thing, fields, isResource))
-    return false;
   const hasIdentity = fields.some((name) => IDENTITY_FIELD.test(name));
   const weight = weightOfAll(own);
+  if (own.length < 3 || !(read || isResource) || isInterface(fields)) return false;
+  // A record that all the app works on is its business, whatever else goes by that name.
+  if (hasIdentity && weight >= 10 && read > 40 && spread > 20) return true;
+  if (isLookalike(thing, fields, isResource)) return false;
   const served = sightings.some(isServed);
   const isListed = sightings.some(({ place }) => place?.kind === 'element');
   if (served && isResource) return hasIdentity || own.length > 3 || (isListed && weight >= 2);
@@ -100,7 +103,12 @@ export function isBusinessThing(thing: Thing, { isResource, isMentioned, isPartO
   if (isResource && (!isPlumbing || noun.includes(' ')))
     return hasIdentity ? weight >= 1.5 : weight >= (isListed || sightings.length > 3 ? 3.3 : 5.5);
   if (isPlumbing) return false;
-  if (LAYOUT_NAMES.has(noun)) return false;
+  if (LAYOUT_NAMES.has(noun))
+    return (
+      weight >= 10 &&
+      fields.includes('name') &&
+      sightings.some(({ from, names }) => from !== 'literal' && names.length > 11)
+    );
   if (served) return weight >= (hasIdentity || isListed ? 3 : 6);
   if (LAYOUT_NAMES.has(noun.split(' ').at(-1)!) || /^(?:ui|row) /.test(noun)) return false;
   if (isMentioned && (hasIdentity || read > 2)) return weight >= (hasIdentity ? 2.5 : 4);

@@ -9,7 +9,7 @@ import type { Tree } from '../../syntax/tree.ts';
 import type { RequestFact } from '../requests/request.ts';
 import { appFunction } from './app-functions.ts';
 import { appended, type Place } from './place.ts';
-import { isBlank, Places } from './places.ts';
+import { isBlank, Places, readsRef } from './places.ts';
 
 function flow(places: Places, value: Node, target: () => Place | undefined): void {
   const source = isBlank(places.tree, value) ? undefined : places.of(value);
@@ -106,7 +106,8 @@ function visit(places: Places, node: Node): void {
   const kind = tree.kind(node);
   if (kind === Kind.Member) {
     if (tree.has(node, Flag.Linked) || isBuiltIn(tree, node)) return;
-    noteRead(places.of(node + 1), node);
+    const owner = places.of(node + 1);
+    if (owner && !readsRef(places.ev, node, owner)) noteRead(owner, node);
     if (IDENTITY_FIELD.test(tree.text(node))) noteAddress(places, node);
   } else if (kind === Kind.Property) {
     const holder = tree.parent(node);

@@ -15,6 +15,8 @@ import type { RequestFact } from '../requests/request.ts';
 const ALWAYS_PLURAL =
   /^(?:settings|stats|statistics|preferences|options|details|metrics|data|metadata|media|\w*[^aeiou]is|\w*(?:canvas|alias|ios|macos|dns|tls|aws|sms|cors|https))$/;
 
+const CONFIGURATION = /^(?:settings|config|configuration)$/;
+
 export function wordsOf(text: string): string[] {
   return text
     .replace(/([a-z\d])([A-Z])/g, '$1 $2')
@@ -55,6 +57,12 @@ export function isDependent(noun: string): boolean {
   return DEPENDENT_NAMES.has(noun) || DEPENDENT_NAMES.has(noun.replace(/s$/, ''));
 }
 
+/** A name that needs its owner's, after it. "Mail settings" gains nothing from "config". */
+export function ownedBy(owner: string, noun: string): string {
+  const head = owner.split(' ').at(-1)!;
+  return owner.endsWith(noun) || (CONFIGURATION.test(head) && CONFIGURATION.test(noun)) ? owner : `${owner} ${noun}`;
+}
+
 export interface Resource {
   readonly noun: string;
   /** Whether the path ends in something done to the resource, as `/orders/{id}/cancel` does. */
@@ -63,9 +71,12 @@ export interface Resource {
   readonly isCollection: boolean;
 }
 
+const isCredential = (words: readonly string[]): boolean =>
+  /^(?:api|public|private) (?:key|token)s?$/.test(words.join(' '));
+
 function nounOfSegment(segment: string): string {
   const words = wordsOf(segment.replace(/\.\w+$/, ''));
-  while (words.length > 1 && NEUTRAL_SEGMENTS.has(words[0]!)) words.shift();
+  while (words.length > 1 && NEUTRAL_SEGMENTS.has(words[0]!) && !isCredential(words)) words.shift();
   while (words.length > 1 && NEUTRAL_SEGMENTS.has(words.at(-1)!) && !isDependent(words.at(-1)!)) words.pop();
   return singular(words);
 }
@@ -92,7 +103,7 @@ export function resourceOf({ path, operation }: Pick<RequestFact, 'path' | 'oper
     : undefined;
   const segment = segments.findLast((one) => !isAction(one))!;
   return {
-    noun: owner && !owner.endsWith(last) ? `${owner} ${last}` : (owner ?? last),
+    noun: owner ? ownedBy(owner, last) : last,
     isAction: isAction(segments.at(-1)!),
     isCollection: !wordsOf(segment).join(' ').endsWith(last) || (path ?? '').includes(`${segment}/{`),
   };

@@ -2,7 +2,7 @@
 import { type Evaluator, tabled } from '../../evaluate/evaluator.ts';
 import { Kind } from '../../syntax/kinds.ts';
 import type { RequestFact } from '../requests/request.ts';
-import { isDependent, nounOfKey, type Resource, resourceOf } from './names.ts';
+import { isDependent, nounOfKey, ownedBy, type Resource, resourceOf } from './names.ts';
 import type { Place } from './place.ts';
 
 const nounOf = tabled((_, key: string): string => nounOfKey(key.replace(/^\//, '')));
@@ -40,7 +40,7 @@ function findNouns(ev: Evaluator, place: Place): readonly string[] {
   const keyed = [...(place.names ?? []), mapped]
     .map((name) => nounOf(ev, name))
     .filter(Boolean)
-    .map((noun) => (isDependent(noun) && owner && !owner.endsWith(noun) ? `${owner} ${noun}` : noun));
+    .map((noun) => (isDependent(noun) && owner && !owner.endsWith(noun) ? ownedBy(owner, noun) : noun));
   const resources = (place.requests ?? []).flatMap((request) => resourceOfRequest(ev, request) ?? []);
   const served = new Set(resources.filter((resource) => !resource.isAction).map((resource) => resource.noun));
   // `GET /api-keys` answers `{keys:[…]}`.

@@ -1,7 +1,7 @@
 // Which place an expression stands for. The evaluator answers one question at a time; this answers for every
 // member read of the app at once, and so follows only what needs no calling context.
 import { awaitedBefore } from '../../evaluate/coroutines.ts';
-import type { Evaluator } from '../../evaluate/evaluator.ts';
+import { type Evaluator, tabled } from '../../evaluate/evaluator.ts';
 import { groupBy } from '../../spec/grouping.ts';
 import { type Binding, BindingKind, Flag, Kind, type Node } from '../../syntax/kinds.ts';
 import { propertyValue, returnsOf } from '../../syntax/shapes.ts';
@@ -20,6 +20,24 @@ export function isBlank(tree: Tree, node: Node): boolean {
   const kind = tree.kind(node);
   if (kind === Kind.Object || kind === Kind.Array) return tree.size(node) === 1;
   return kind === Kind.Empty || kind === Kind.String || (kind >= Kind.Number && kind <= Kind.Undefined);
+}
+
+/** A variable that nothing but `value` is read from. */
+const isRef = tabled(({ tree, bindings }, binding: Binding): boolean => {
+  const isOther = (use: Node): boolean =>
+    tree.kind(use - 1) === Kind.Member && tree.parent(use) === use - 1 && tree.text(use - 1) !== 'value';
+  const declaration = bindings.declaration(binding);
+  const isLooped =
+    tree.kind(tree.parent(tree.parent(declaration))) === Kind.ForEach ||
+    tree.kind(tree.parent(declaration)) === Kind.ForEach;
+  return bindings.kind(binding) !== BindingKind.Parameter && !isLooped && !bindings.reads(binding).some(isOther);
+});
+
+/** `const chosen=computed(()=>orders.find(…))`, then `chosen.value`, which is the order and no field of it. */
+export function readsRef(ev: Evaluator, member: Node, { kind }: Place): boolean {
+  const isBare = (kind === 'element' || kind === 'parameter') && ev.tree.text(member) === 'value';
+  const binding = isBare ? ev.bindings.of(member + 1) : 0;
+  return binding !== 0 && isRef(ev, binding);
 }
 
 export class Places {
@@ -161,7 +179,7 @@ export class Places {
         const awaited = awaitedBefore(this.ev, node);
         if (awaited) return this.of(awaited);
         const owner = this.of(node + 1);
-        return owner && this.member(owner, tree.text(node), node);
+        return owner && !readsRef(this.ev, node, owner) ? this.member(owner, tree.text(node), node) : owner;
       }
       case Kind.Index: {
         const key = tree.next(node + 1);

@@ -19,6 +19,7 @@ import type { FieldFact } from '../fields.ts';
 import type { RequestFact } from '../requests/request.ts';
 import type { Schema } from '../schemas/schema.ts';
 import { findSchemas } from '../schemas/schemas.ts';
+import { addedKeys, isProjection } from './derived.ts';
 import { nounOfKey } from './names.ts';
 import { typeOfLiteral, typeOfUse } from './field-types.ts';
 import { PROPS } from './flows.ts';
@@ -36,6 +37,10 @@ export interface Sighting {
   readonly nouns: readonly string[];
   /** The requests that send it, or whose reply holds it. */
   readonly requests: readonly RequestFact[];
+  /** The fields that the code adds to a copy of it. */
+  readonly added?: readonly string[] | undefined;
+  /** Whether the code makes it from each item of some other list. */
+  readonly isProjected?: boolean | undefined;
   /** Dropped once the things are known, since one place keeps all the others in memory. */
   place?: Place | undefined;
 }
@@ -45,6 +50,9 @@ const MOST_FIELDS = 150;
 const HANDLER = /^(?:on|handle|set|toggle|render|fetch|refetch|get)[A-Z:]/;
 /** What a screen adds to a record for its own use. */
 const SCREEN_STATE = /^formatted[A-Z]|[a-z]Loading$|^is(?:Expanded|Collapsed|Selected|Editing|Hovered)$/;
+/** A body of `{add, remove}` says how a list changes. */
+const CHANGE = /^(?:create|update|delete|add|added|remove|removed)(?:[A-Z]\w*s)?$/;
+const STORE_HOOK = /^use[A-Z]\w*Store$/;
 const COLUMN_KEYS = ['accessorKey', 'accessor', 'dataIndex', 'field', 'prop', 'dataKey', 'key', 'value'];
 const COLUMN_SIGNS = ['header', 'Header', 'headerName', 'sortable', 'dataIndex', 'accessorKey', 'accessor'];
 
@@ -152,7 +160,7 @@ function ofPlace(ev: Evaluator, place: Place): Seen | undefined {
   if (isGlimpse && (isStray || isCalled(ev, reads![0]!) || !nounsOf(ev, place).length)) return undefined;
   // A route's parameters hold the ids of several things, and are none of them.
   const isRouteParameters = place.key === 'params' && place.root.kind !== 'reply';
-  if (isRouteParameters || place.names?.includes(PROPS)) return undefined;
+  if (isRouteParameters || STORE_HOOK.test(place.key) || place.names?.includes(PROPS)) return undefined;
   const all = fieldsOfPlace(ev, place);
   const fields = all && place.kind === 'reply' ? unwrapped(place, all) : all;
   const [first] = fields?.values() ?? [];
@@ -168,6 +176,8 @@ function ofPlace(ev: Evaluator, place: Place): Seen | undefined {
     fields,
     nouns: nouns.length ? nouns : nounsFromShape(ev, place, fields),
     requests,
+    added: addedKeys(tree, place),
+    isProjected: isProjection(tree, place),
     place,
   };
 }
@@ -192,11 +202,10 @@ function ofBodies(ev: Evaluator, requests: readonly RequestFact[]): Seen[] {
     // A change to many at once: `{ids, data}`.
     const picks = ['ids', 'keys'].find((name) => fields.has(name));
     if (picks && fields.size < 3 && fields.has('data')) return [];
+    if ([...fields.keys()].every((name) => CHANGE.test(name))) return [];
     const resource = resourceOfRequest(ev, request);
     const nouns = resource && !resource.isAction ? [resource.noun] : [];
-    return fields.size && request.anchor
-      ? [{ from: 'body', site: request.anchor, fields, nouns, requests: [request] }]
-      : [];
+    return request.anchor ? [{ from: 'body', site: request.anchor, fields, nouns, requests: [request] }] : [];
   });
 }
 
@@ -240,8 +249,18 @@ export function findSightings(places: Places, requests: readonly RequestFact[]):
   const sightings: Sighting[] = [];
   const add = (seen: Seen | undefined): void => {
     if (!seen) return;
-    const { from, site, fields, nouns, requests: served, place } = seen;
-    sightings.push({ from, site, fields, names: [...fields.keys()].sort(), nouns, requests: served, place });
+    const { from, site, fields, nouns, requests: served, added, isProjected, place } = seen;
+    sightings.push({
+      from,
+      site,
+      fields,
+      names: [...fields.keys()].sort(),
+      nouns,
+      requests: served,
+      added,
+      isProjected,
+      place,
+    });
   };
   for (const place of places.all) add(ofPlace(ev, place));
   for (const body of ofBodies(ev, requests)) add(body);

@@ -103,6 +103,9 @@ export function namingOf(
     () => true,
   )[0]!;
   const noun = owned[0]?.noun ?? '';
+  // What is tested for being an order or an invoice is neither, though it is then passed on as one.
+  const kinds = thing && name === 'type' ? [...valuesIn(parts)].filter((value) => entities.things.has(value)) : [];
+  if (kinds.length > 2 && kinds.includes(noun)) return { thing: undefined, name, noun: '', isField: true };
   return (
     (thing ? undefined : impliedOwner(ev, entities, own)) ?? {
       thing,

@@ -88,12 +88,12 @@ function sentMoves(ev: Evaluator, { field, values, thing }: Subject, requests: r
     const sent = request.body.find(({ name }) => name === field);
     if (sent && ev.tree.kind(sent.site) === Kind.Property) {
       const moves = wordsReaching(ev, ev.valueOf(sent.site + 1), sent.site).filter(({ to }) => values.includes(to));
-      const isOwn = thing && resourceOfRequest(ev, request)?.noun.includes(thing.noun);
+      const isOwn = thing && resourceOfRequest(ev, request)?.noun.includes(thing.called);
       // Many things are active or inactive, so two values do not show that another resource's request is for this one.
       const isSameSet = new Set(moves.map(({ to }) => to)).size > 1 && (!thing || values.length > 2);
       return isOwn || isSameSet ? moves.map((move) => ({ ...move, request })) : [];
     }
-    if (request.method === 'GET' || !thing || resourceOfRequest(ev, request)?.noun !== thing.noun) return [];
+    if (request.method === 'GET' || !thing || resourceOfRequest(ev, request)?.noun !== thing.called) return [];
     const [verb = '', more] = wordsOf(request.path?.split('/').at(-1) ?? '');
     const to = more ? undefined : valueForVerb(values, verb);
     return to ? originsOf(ev, request.anchor).map((site) => ({ to, site, request })) : [];
