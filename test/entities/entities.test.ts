@@ -166,6 +166,22 @@ const cases = [
     entities: ['Label: caption id shade'],
   },
   {
+    name: 'a plural that starts with a verb is a thing where it is fetched, and an action where it is posted',
+    code: `${GET}
+      export const list = () => get('/api/import-jobs').then((all) => all.map((j) => [j.id, j.sheet, j.failures]));
+      export const purge = () => fetch('/api/clear-caches', { method: 'POST' }).then((r) => r.json()).then((all) => all.map((c) => [c.id, c.freed, c.tier]));`,
+    entities: ['Import job: failures id sheet'],
+  },
+  {
+    name: 'a longer name is that of the thing when it starts with two words of it, and not with one',
+    code: `${GET}
+      export const runs = () => get('/api/print-runs').then((all) => all.map((r) => [r.id, r.copies, r.paper]));
+      export const books = () => get('/api/books').then((all) => all.map((b) => [b.id, b.isbn, b.author]));
+      export const a = (s) => [s.printRunEntry.copies, s.printRunEntry.paper, s.printRunEntry.proofed];
+      export const b = (s) => [s.bookLoan.isbn, s.bookLoan.author, s.bookLoan.dueOn];`,
+    entities: ['Book: author id isbn', 'Print run: copies id paper proofed'],
+  },
+  {
     name: 'what goes by another name brings no fields',
     code: `${GET}
       export const users = () => get('/api/users').then((all) => all.map((u) => [u.id, u.email, u.phone, u.city, u.zone]));

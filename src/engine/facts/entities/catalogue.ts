@@ -98,7 +98,8 @@ export class Catalogue {
 
   attach(sighting: Sighting, noun: string): void {
     const { names, from, place, requests } = sighting;
-    const namesake = this.things.get(noun);
+    // Two words are name enough: a "test case result" may be a test case.
+    const namesake = this.things.get(noun) ?? this.things.get(/^(.+ .+) \w+$/.exec(noun)?.[1] ?? '');
     // What the code calls something else must be nearly all the same.
     const share = from === 'reply' || from === 'columns' ? 0.5 : noun && !namesake ? 0.8 : 0.7;
     const owner =

@@ -82,7 +82,10 @@ function nounOfSegment(segment: string): string {
 }
 
 /** What a request is about. */
-export function resourceOf({ path, operation }: Pick<RequestFact, 'path' | 'operation'>): Resource | undefined {
+export function resourceOf(
+  { path, operation }: Pick<RequestFact, 'path' | 'operation'>,
+  isFetched = false,
+): Resource | undefined {
   const segments = (operation ? [operation.name] : (path ?? '').split('/')).filter(
     (segment) =>
       /^[a-z_][\w.-]{2,}$/i.test(segment) && !NEUTRAL_SEGMENTS.has(segment) && !/^v\d+$|^(?:for|by)-/.test(segment),
@@ -92,9 +95,10 @@ export function resourceOf({ path, operation }: Pick<RequestFact, 'path' | 'oper
   if (isAccount && segments.every((one) => /^(?:auth|register|sign-?up)$/.test(one))) {
     return { noun: 'user', isAction: false, isCollection: true };
   }
+  // `import-jobs` is no action where it is fetched, or one of them is picked.
   const isAction = (segment: string): boolean =>
     [wordsOf(segment)[0], wordsOf(segment).at(-1)].some((word) => ACTION_WORDS.has(word ?? '')) &&
-    !(wordsOf(segment).length > 1 && /[^s]s$/.test(segment) && /\/\{[^/]*$/.test(path ?? ''));
+    !(wordsOf(segment).length > 1 && /[^s]s$/.test(segment) && (isFetched || /\/\{[^/]*$/.test(path ?? '')));
   const nouns = segments.filter((segment) => !isAction(segment)).map(nounOfSegment);
   const last = nouns.at(-1);
   if (!last || /^(?:url|extra|type|item|value)$/.test(last)) return undefined;

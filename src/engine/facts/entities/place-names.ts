@@ -7,9 +7,11 @@ import type { Place } from './place.ts';
 
 const nounOf = tabled((_, key: string): string => nounOfKey(key.replace(/^\//, '')));
 const resourceAt = tabled((_, path: string | null) => resourceOf({ path }));
+const resourceFetchedAt = tabled((_, path: string | null) => resourceOf({ path }, true));
 
 export function resourceOfRequest(ev: Evaluator, request: RequestFact): Resource | undefined {
-  return request.operation ? resourceOf(request) : resourceAt(ev, request.path);
+  if (request.operation) return resourceOf(request);
+  return (request.method === 'GET' ? resourceFetchedAt : resourceAt)(ev, request.path);
 }
 
 const WRAPPINGS = /^(?:data|items|results?|rows|list|records|content|entries|nodes|node|edges|attributes)$/;
