@@ -48,6 +48,15 @@ const cases = [
     screens: SPLIT,
   },
   {
+    name: 'Pinia stores that are handed to a helper',
+    code: `import { defineStore } from 'pinia';
+      const useOrders = defineStore('orders', () => ({ runTask: () => ${LIST} }));
+      const useStaff = defineStore('staff', { actions: { runTask() { return ${REMOVE}; } } });
+      export const run = (store) => { window.start(); return store.runTask(); };
+      const A = { setup() { run(useOrders()); } }, B = { setup() { run(useStaff()); } }; ${TABLE}`,
+    screens: SPLIT,
+  },
+  {
     name: 'Vuex actions by name',
     code: `const orders = { namespaced: true, actions: { run: () => ${LIST} } }, staff = { namespaced: true, actions: { run: () => ${REMOVE} } };
       export const store = new window.Vuex.Store({ modules: { orders, staff } });
@@ -147,6 +156,17 @@ const cases = [
       const A = window.normalize({ components: { Card } }, function () { const h = this._self._c; return h('Card', { attrs: { lists: '' } }); }).exports;
       const B = window.normalize({ components: { Card } }, function () { const h = this._self._c; return h('Card', { attrs: { 'can-remove': true } }); }).exports;
       ${TABLE}`,
+    screens: SPLIT,
+  },
+  {
+    name: 'a Vue 3 component that is written as options, with a compiled template',
+    code: `import { createVNode, defineComponent, resolveComponent } from 'vue';
+      const withRender = (options, pairs) => { for (const [key, value] of pairs) options[key] = value; return options; };
+      export const Remove = { mounted() { ${REMOVE}; } };
+      export const options = defineComponent({ components: { StaffRemove: Remove }, props: ['lists', 'canRemove'], mounted() { if (this.lists) ${LIST}; } });
+      export function render(context, cache, props) { const remove = resolveComponent('StaffRemove'); return [props.canRemove ? createVNode(remove) : null]; }
+      export const Card = withRender(options, [['render', render]]), Other = withRender(defineComponent({}), []);
+      const A = { render: () => [createVNode(Card, { lists: true })] }, B = { render: () => [createVNode(Card, { canRemove: true })] }; ${TABLE}`,
     screens: SPLIT,
   },
   {

@@ -112,6 +112,7 @@ export class Graph implements Branches {
 
   private useWire(region: Region, wire: Wire): void {
     if (wire.kind === 'possible') (region.possible ??= []).push(wire);
+    else if (wire.kind === 'holds') (region.holders ??= []).push(wire.to);
     else if (wire.kind === 'dialog') (region.dialogs ??= []).push(wire.to);
     else this.use(region, wire.to, wire.kind === 'unseen' ? UNSEEN : wire.site);
   }

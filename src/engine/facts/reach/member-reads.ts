@@ -4,7 +4,8 @@ import { memberOf } from '../../evaluate/members.ts';
 import { keysOf } from '../../evaluate/objects.ts';
 import { BUILT_IN_MEMBERS } from '../../models/components.ts';
 import { type Binding, BindingKind, Kind, type Node } from '../../syntax/kinds.ts';
-import { returnedFrom } from '../../evaluate/aliases.ts';
+import { aliasesOf, returnedFrom } from '../../evaluate/aliases.ts';
+import { behaviourAt } from '../../evaluate/behaviours.ts';
 import { definitionOf, subclassesOf } from '../../evaluate/classes.ts';
 import { addTo } from '../../spec/grouping.ts';
 import type { Wire } from './wire.ts';
@@ -30,14 +31,17 @@ const OWNER_STEPS = 50;
 const isDistinctive = (name: string): boolean =>
   /^[a-z]{2,}[A-Z]/.test(name) && !/^on[A-Z]/.test(name) && !BUILT_IN_MEMBERS.has(name);
 
+/** The `(a(),{…})` around an object, or else the object. */
+const outermost = ({ tree }: Evaluator, object: Node): Node =>
+  tree.kind(tree.parent(object)) === Kind.Sequence ? tree.parent(object) : object;
+
 /** Whether a call of a member's name can be nothing else, such as a component's method or a library's. */
 const isOnlyOfItsName = tabled((ev, { name, code }: Member): boolean => {
   const { tree } = ev;
   const isRival = (key: Node): boolean => {
-    const isOwn = tree.kind(tree.parent(key)) === Kind.Class || returnedFrom(ev, outermost(tree.parent(key))) !== 0;
+    const isOwn = tree.kind(tree.parent(key)) === Kind.Class || returnedFrom(ev, outermost(ev, tree.parent(key))) !== 0;
     return isOwn && key + 1 !== code && tree.kind(definitionOf(ev, key + 1)) === Kind.Function;
   };
-  const outermost = (node: Node): Node => (tree.kind(tree.parent(node)) === Kind.Sequence ? tree.parent(node) : node);
   return isDistinctive(name) && !tree.named(name, Kind.Property).some(isRival);
 });
 
@@ -198,14 +202,23 @@ const wiresOfName = tabled((ev, name: string): Map<Node, Wire[]> => {
 });
 
 /** RTK Query makes `useGetOrdersQuery` from the endpoint `getOrders`. */
-function hookWires({ tree }: Evaluator, { name, code }: Member): Wire[] {
+function hookWires({ tree }: Evaluator, name: string, code: Node): Wire[] {
   const word = name.charAt(0).toUpperCase() + name.slice(1);
   return [`use${word}Query`, `useLazy${word}Query`, `use${word}InfiniteQuery`, `use${word}Mutation`]
     .flatMap((hook) => tree.named(hook))
     .map((site) => ({ site, to: code, kind: 'unseen' }));
 }
 
-export function wiresToMember(ev: Evaluator, member: Member): readonly Wire[] {
-  const read = wiresOfName(ev, member.name).get(member.code) ?? [];
-  return isEndpoint(ev, member.code) ? [...read, ...hookWires(ev, member)] : read;
+/** From the uses of the store that an object is the members of. A store's own code is never walked. */
+function storeWires(ev: Evaluator, holder: Node): Wire[] {
+  const store = ev.tree.parent(returnedFrom(ev, outermost(ev, holder)) || holder);
+  const uses = behaviourAt(ev, store) === 'store' ? aliasesOf(ev, store).filter((use) => use !== store) : [];
+  return uses.map((site) => ({ site, to: holder, kind: 'holds' }));
+}
+
+export function wiresToMember(ev: Evaluator, { name, code, holder }: Member): readonly Wire[] {
+  const read = wiresOfName(ev, name).get(code) ?? [];
+  if (isEndpoint(ev, code)) return [...read, ...hookWires(ev, name, code)];
+  const isGuess = (wire: Wire): boolean => wire.kind === 'possible' && callOf(ev.tree, wire.site) !== 0;
+  return isDistinctive(name) && read.some(isGuess) ? [...read, ...storeWires(ev, holder)] : read;
 }

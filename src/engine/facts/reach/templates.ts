@@ -13,7 +13,12 @@ export const plainName = (name: string): string => (name.includes('-') ? name.re
 /** Vue 2's `normalize(options,render,…)` and Vue 3's `exportHelper(options,[["render",render]])`. */
 function renderOf(ev: Evaluator, options: Node): Node {
   const { tree } = ev;
-  const given = aliasesOf(ev, options)
+  // `defineComponent(options)`
+  const isWrapped = argument(tree, tree.parent(options), 0) === options && !tree.next(options);
+  const given = aliasesOf(
+    ev,
+    isWrapped && tree.kind(tree.parent(options)) === Kind.Call ? tree.parent(options) : options,
+  )
     .filter((alias) => tree.kind(tree.parent(alias)) === Kind.Call && tree.position(alias) === 1)
     .map((alias) => tree.next(alias))
     .map((next) => {

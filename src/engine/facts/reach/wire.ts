@@ -10,4 +10,6 @@ export type Wire = { readonly site: Node; readonly to: Node } & (
   | { readonly kind: 'dialog' }
   /** A read of a member's name from an owner that is not known. It counts on a screen that also uses the holder. */
   | { readonly kind: 'possible'; readonly holder: Node }
+  /** A use of a store, which makes the holder of its members one that is used. */
+  | { readonly kind: 'holds' }
 );
