@@ -182,6 +182,31 @@ const cases = [
     entities: ['Book: author id isbn', 'Print run: copies id paper proofed'],
   },
   {
+    name: "a variable named after a thing's meta is that meta only if it has its fields",
+    code: `${GET}
+      export const load = () => get('/api/boards').then((all) => all.map((b) => [b.id, b.lanes, b.owner]));
+      export const a = (s) => [s.board.lanes, s.board.meta.tint, s.board.meta.zoom, s.board.meta.pinned, s.board.meta.wallpaper, s.board.meta.density, s.board.meta.ruler];
+      export const b = (s) => [s.boardMeta.tint, s.boardMeta.zoom, s.boardMeta.snap];
+      export const c = (s) => [s.boardMeta.id, s.boardMeta.lanes];`,
+    entities: ['Board: id lanes meta owner', 'Board meta: density pinned ruler snap tint wallpaper zoom'],
+  },
+  {
+    name: 'what a screen pins once on a thing that is seen everywhere is no field',
+    code: `${GET}
+      export const load = () => get('/api/crates').then((all) => all.map((c) => [c.id, c.volume, c.origin]));
+      export const uses = [${Array.from({ length: 30 }, (_, at) => `(s) => [${at}, s.crate.volume, s.crate.origin]`).join()}];
+      export const row = (s) => [s.crate.id, s.crate.volume, s.crate.origin, s.crate.hideBadge, s.crate.sealed];`,
+    entities: ['Crate: id origin sealed volume'],
+  },
+  {
+    name: 'a resource that is met everywhere is not taken for another that has its fields',
+    code: `${GET}
+      export const links = () => get('/api/links').then((all) => all.map((l) => [l.id, l.sheet, l.column, l.rule, l.peer]));
+      export const cells = () => get('/api/slabs').then((all) => all.map((c) => [c.id, c.sheet, c.column, c.rule]));
+      export const uses = [${Array.from({ length: 32 }, (_, at) => `(s) => [${at}, s.link.sheet, s.link.peer, s.slab.sheet, s.slab.rule]`).join()}];`,
+    entities: ['Link: column id peer rule sheet', 'Slab: column id rule sheet'],
+  },
+  {
     name: 'what goes by another name brings no fields',
     code: `${GET}
       export const users = () => get('/api/users').then((all) => all.map((u) => [u.id, u.email, u.phone, u.city, u.zone]));

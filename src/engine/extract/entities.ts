@@ -49,8 +49,10 @@ function relationsOf(thing: Thing, fields: readonly Field[], facts: EntityFacts)
   const isTally = /\b(?:stats|statistics|count|limit|usage|total)$/.test(thing.noun);
   return fields.flatMap(({ name, type }) => {
     const stem = name.replace(/(?<=.)(?:Id|_id|ID)(s?)$/, '$1');
+    // `orderResponse` is what came back for one.
+    if ((isTally && stem === name) || name.endsWith('Response')) return [];
     const held = facts.holdings.get(thing)?.get(name);
-    const canRefer = stem !== name || (!type && !isTally) || type === 'array' || type === 'object';
+    const canRefer = stem !== name || !type || type === 'array' || type === 'object';
     const named = canRefer ? facts.things.get(nounOfKey(stem)) : undefined;
     const other = held?.thing ?? named;
     if (!other || (other === thing && !/^(?:parent|child)/.test(name))) return [];

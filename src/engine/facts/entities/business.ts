@@ -62,9 +62,10 @@ function isLookalike({ sightings, noun }: Thing, fields: readonly string[], isRe
   // It is sent or built, and hardly read back.
   if (!hasIdentity && !count('reply') && count('reads', 'columns') <= Math.min(count('body'), 1)) return true;
   if (!hasIdentity && (noun.endsWith(' status') || isProcedure(sightings))) return true;
-  // `{config, configHash}` wraps the thing that it is named after.
+  // `{config, configHash}` wraps the thing that it is named after. A wrapper is not met everywhere.
   const head = noun.split(' ').at(-1)!;
-  if (!hasIdentity && fields.length < 7 && fields.some((name) => singular([name]) === head)) return true;
+  const isSlight = !hasIdentity && fields.length < 7 && sightings.length <= 30;
+  if (isSlight && fields.some((name) => singular([name]) === head)) return true;
   const isGlimpsed = sightings.length < 4 && sightings.every(({ names }) => names.length < 5);
   if (isGlimpsed && !isResource && count('reply')) return true;
   if (count('reply')) return !isResource && !hasIdentity && sightings.length < 7 && fields.length < 13;

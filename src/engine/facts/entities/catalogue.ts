@@ -126,8 +126,9 @@ export class Catalogue {
         other.noun === noun && !SHARED_NAMES.has(noun) && !thing.sightings.some((one) => isFromElsewhere(other, one));
       return other.shared(fields) >= Math.max(0.9, smaller * (isLikely ? 0.3 : 0.5));
     });
-    // What has its own path and replies is its own thing, unless it has hardly a field of its own.
+    // What has its own path and replies is its own thing, unless it has hardly a field of its own and is seldom met.
     const standsAlone = this.resources.kept.has(noun) && thing.sightings.length > 3;
+    if (standsAlone && thing.sightings.length > 30) return alike;
     return alike ?? this.index.owner(fields, standsAlone ? 0.85 : 0.6, 2.2);
   }
 }

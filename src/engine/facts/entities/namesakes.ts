@@ -70,11 +70,12 @@ function thingsNamed(noun: string, sightings: readonly Sighting[], widespread: R
   return things;
 }
 
-/** A variable `viewMeta` that has an id is the view, where the code also reads `view.meta`. */
+/** A variable `viewMeta` that has none of the fields of `view.meta` is the view itself. */
 function withoutOwner(noun: string, sightings: readonly Sighting[]): readonly Sighting[] {
   const isPart = ({ place }: Sighting): boolean => place?.key === 'meta';
   if (!noun.endsWith(' meta') || !sightings.some(isPart)) return sightings;
-  return sightings.filter((one) => isPart(one) || !one.fields.has('id'));
+  const fields = new Set(sightings.filter(isPart).flatMap(({ names }) => names));
+  return sightings.filter((one) => isPart(one) || one.names.some((name) => name !== 'id' && fields.has(name)));
 }
 
 /** The fields that this app has under many names, as it may have `tenantId`. */

@@ -8,6 +8,9 @@ import { weightOf } from './weights.ts';
 const WELL_ATTESTED = 14;
 const EVERYWHERE = 60;
 
+/** What a screen may pin on any record that it shows. */
+const DISPLAY = /^(?:color|title|name)$|^hide[A-Z]|[a-z](?:Style|Class|Icon)$/;
+
 const isDeclared = ({ from }: Sighting): boolean => from === 'body' || from === 'schema';
 
 function namesIn(sightings: readonly Sighting[]): Set<string> {
@@ -65,12 +68,7 @@ export function ownFields(thing: Thing): string[] {
       if (derived.has(name)) return false;
       // `{order, etag}` wraps the order, and `orders` lists it.
       if (name === noun.split(' ').at(-1) && count * 4 < seen) return false;
-      if (
-        count < least &&
-        seen > 2 * WELL_ATTESTED &&
-        (INTERFACE_FIELDS.has(name) || /^(?:color|title|name)$/.test(name))
-      )
-        return false;
+      if (count < least && seen > 2 * WELL_ATTESTED && (INTERFACE_FIELDS.has(name) || DISPLAY.test(name))) return false;
     }
     if (count === 1 && name === `${noun}s`) return false;
     if (AMBIGUOUS_FIELDS.has(name) && seen > 3)
