@@ -201,6 +201,16 @@ const cases = [
     },
   },
   {
+    name: "a hook that matches a route's pattern, and not one that matches a pattern of its own",
+    code: `import { useMatch } from 'react-router';
+      export const useId = () => decodeURIComponent(useMatch('/edit/:id').params.id || '');
+      export const useKey = () => useMatch('/:mode/:key').params.key;
+      const Form = () => { if (useId()) ${LIST}; if (useKey()) ${REMOVE}; return <p />; };
+      export const other = () => [useMatch('/'), useId(), useKey()];
+      export const routes = [{ path: '/new/order', element: <Form /> }, { path: '/edit/:id', element: <Form /> }];`,
+    screens: { '/new/order': ['DELETE /api/staff'], '/edit/:id': ['DELETE /api/staff', 'GET /api/orders'] },
+  },
+  {
     name: 'a component that shows one of its props by a condition',
     code: `export const If = ({ condition, then, else: other }) => (condition ? then : other);
       export const Card = ({ edits }) => <If condition={Boolean(edits)} then={<a onClick={() => ${REMOVE}} />} else={<a onClick={() => ${LIST}} />} />;

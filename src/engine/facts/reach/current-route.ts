@@ -14,6 +14,7 @@ export interface Place {
 }
 
 const LARGEST_HOOK = 45;
+const MOST_HOPS = 4;
 
 /** The function that an expression calls with no arguments, otherwise 0. */
 function hookAt(ev: Evaluator, expression: Node): Node {
@@ -33,11 +34,27 @@ export function isRouteName(ev: Evaluator, read: Node): boolean {
   return ev.tree.is(read, Kind.Member, 'name') && isRoute(ev, read + 1);
 }
 
+/** `matchPath(pathname,{path:"/orders/:id"})`. Its patterns must be those of routes, or its names would be its own. */
+function isMatchOfRoute(ev: Evaluator, expression: Node): boolean {
+  const { tree } = ev;
+  const call = definitionOf(ev, expression);
+  if (tree.kind(call) !== Kind.Call || tree.size(call) > LARGEST_HOOK) return false;
+  const patterns: Node[] = [];
+  for (let node = call; node < tree.after(call); node++) {
+    if (tree.kind(node) === Kind.String && tree.text(node).includes('/:')) patterns.push(node);
+  }
+  const isDeclared = (pattern: Node): boolean =>
+    tree.named(tree.text(pattern)).some((use) => !tree.contains(call, use) && tree.is(use - 1, Kind.Property, 'path'));
+  return patterns.length > 0 && patterns.every(isDeclared);
+}
+
 /** `useParams()`, `route.params` and `props.match.params`. */
 function isParameters(ev: Evaluator, expression: Node): boolean {
   const { tree } = ev;
   const node = definitionOf(ev, expression);
-  if (tree.is(node, Kind.Member, 'params')) return tree.is(node + 1, Kind.Member, 'match') || isRoute(ev, node + 1);
+  if (tree.is(node, Kind.Member, 'params')) {
+    return tree.is(node + 1, Kind.Member, 'match') || isRoute(ev, node + 1) || isMatchOfRoute(ev, node + 1);
+  }
   if (tree.kind(node) === Kind.Call && nameOf(ev, node + 1) === 'useParams') return true;
   const hook = hookAt(ev, node);
   const isSmall = tree.size(hook) < LARGEST_HOOK && mentions(tree, hook, 'params');
@@ -54,10 +71,24 @@ const givesParameter = tabled((ev, fn: Node): boolean => {
   );
 });
 
+/** What is there exactly when an expression is: the `id` of `id||""`, of `decodeURIComponent(id)`, of `useId()`. */
+function innerValue(ev: Evaluator, node: Node): Node {
+  const { tree } = ev;
+  if (tree.kind(node) === Kind.Logical)
+    return tree.is(tree.last(node), Kind.String, '') && tree.text(node) !== '&&' ? node + 1 : 0;
+  if (tree.kind(node) !== Kind.Call) return 0;
+  if (tree.is(node + 1, Kind.Global, 'decodeURIComponent')) return argument(tree, node, 0);
+  const hook = hookAt(ev, node);
+  const results = tree.kind(hook) === Kind.Function && tree.size(hook) < LARGEST_HOOK ? returnsOf(tree, hook) : [];
+  return results.length === 1 ? results[0]! : 0;
+}
+
 /** The name of the route's parameter that an expression is, otherwise ''. */
-export function parameterAt(ev: Evaluator, expression: Node): string {
+export function parameterAt(ev: Evaluator, expression: Node, hops = 0): string {
   const { tree, bindings } = ev;
   const node = definitionOf(ev, expression);
+  const inner = hops < MOST_HOPS && innerValue(ev, node);
+  if (inner) return parameterAt(ev, inner, hops + 1);
   if (tree.kind(node) === Kind.Member) return isParameters(ev, node + 1) ? tree.text(node) : '';
   if (tree.kind(node) === Kind.Call) {
     const name = argument(tree, node, 0);
