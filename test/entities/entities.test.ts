@@ -207,6 +207,13 @@ const cases = [
     entities: ['Link: column id peer rule sheet', 'Slab: column id rule sheet'],
   },
   {
+    name: "a protocol's grant is no entity, unlike a stored thing that expires",
+    code: `${GET}
+      export const grant = () => get('/api/grants').then((g) => [g.user_code, g.device_code, g.interval, g.expires_in]);
+      export const passes = () => get('/api/vouchers').then((all) => all.map((v) => [v.id, v.worth, v.expires_in]));`,
+    entities: ['Voucher: expires_in id worth'],
+  },
+  {
     name: 'what goes by another name brings no fields',
     code: `${GET}
       export const users = () => get('/api/users').then((all) => all.map((u) => [u.id, u.email, u.phone, u.city, u.zone]));

@@ -62,6 +62,8 @@ function isLookalike({ sightings, noun }: Thing, fields: readonly string[], isRe
   // It is sent or built, and hardly read back.
   if (!hasIdentity && !count('reply') && count('reads', 'columns') <= Math.min(count('body'), 1)) return true;
   if (!hasIdentity && (noun.endsWith(' status') || isProcedure(sightings))) return true;
+  // OAuth's grants and tokens are the protocol's.
+  if (!hasIdentity && fields.includes('expires_in')) return true;
   // `{config, configHash}` wraps the thing that it is named after. A wrapper is not met everywhere.
   const head = noun.split(' ').at(-1)!;
   const isSlight = !hasIdentity && fields.length < 7 && sightings.length <= 30;

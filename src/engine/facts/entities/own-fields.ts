@@ -70,7 +70,11 @@ export function ownFields(thing: Thing): string[] {
       if (name === noun.split(' ').at(-1) && count * 4 < seen) return false;
       if (count < least && seen > 2 * WELL_ATTESTED && (INTERFACE_FIELDS.has(name) || DISPLAY.test(name))) return false;
     }
-    if (count === 1 && name === `${noun}s`) return false;
+    if (
+      name === `${noun}s` &&
+      (count === 1 || sightings.every(({ names }) => names.length === 1 || !names.includes(name)))
+    )
+      return false;
     if (AMBIGUOUS_FIELDS.has(name) && seen > 3)
       return count > 1 && (count * 8 >= seen || (count > 3 && vouched.has(name)));
     return count >= least || vouched.has(name);
