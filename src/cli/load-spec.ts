@@ -2,10 +2,10 @@ import { writeSync } from 'node:fs';
 import type { AppInput } from '../engine/input/types.ts';
 import type { Progress, Spec } from '../engine/spec/types.ts';
 import { CommandError } from './command-error.ts';
-import { fitHeapGrowth } from './heap-growth.ts';
 import type { JobOptions, Reporter } from './job.ts';
 import { readSavedSpec } from './saved-spec.ts';
 import { startStageClock } from './stage-clock.ts';
+import { compileSooner, fitHeapGrowth } from './tune-v8.ts';
 
 const STANDARD_ERROR = 2;
 
@@ -31,6 +31,7 @@ export async function loadSpec(
     return { spec };
   }
   const { readAndAnalyse } = await import('../node/analyse-paths.ts');
+  compileSooner();
   const clock = process.env.ASBUILT_TIMINGS ? startStageClock() : undefined;
   const onProgress = (progress: Progress): void => {
     clock?.note(progress);

@@ -13,8 +13,6 @@ function resourceLimits(): ResourceLimits {
     // Parsing recurses, and real bundles hold expressions nested thousands deep.
     stackSizeMb: 64,
     maxOldGenerationSizeMb: Math.min(LARGEST_HEAP_MB, Math.floor((0.75 * memory) / MEGABYTE)),
-    // Most syntax nodes die young; a roomy nursery saves copying them.
-    maxYoungGenerationSizeMb: 192,
   };
 }
 

@@ -36,7 +36,8 @@ function startThread(): ParseThread {
 /** A parser on `threads` threads, this one included. By default the cores and the size of the input decide. */
 export function parserFor({ scripts }: AppInput, threads: number | undefined): Parser {
   const characters = scripts.reduce((sum, { start, end }) => sum + end - start, 0);
-  const suitable = characters < SMALLEST_FOR_THREADS ? 1 : Math.min(availableParallelism(), MOST_THREADS);
+  // V8's compiler and collector keep one core busy by themselves.
+  const suitable = characters < SMALLEST_FOR_THREADS ? 1 : Math.min(availableParallelism() - 1, MOST_THREADS);
   const others = Math.min(threads ?? suitable, scripts.length) - 1;
   return others > 0 ? parseInParallel(() => Array.from({ length: others }, startThread)) : parseInTurn;
 }

@@ -26,19 +26,38 @@ export function nameOf(ev: Evaluator, expression: Node): string {
   return '';
 }
 
-/** The texts in a function, and in the small things outside it that it uses. */
+/** By place in `tree.texts`: 1 for a text that some mark names. */
+const markWords = tabled(({ tree }, _: undefined): Uint8Array => {
+  const isNamed = new Uint8Array(tree.texts.length);
+  for (const { mentions: groups, without = [] } of FUNCTION_MARKS) {
+    for (const text of [...groups.flat(), ...without]) isNamed[tree.placeOfText(text)] = 1;
+  }
+  return isNamed.fill(0, 0, 1);
+});
+
+/** The marks' words in a function, and in the small things outside it that it uses. */
 function vocabularyOf(ev: Evaluator, root: Node, depth: number, into = new Set<string>()): Set<string> {
   const { tree, bindings } = ev;
-  const seen = new Set<number>();
+  const isNamed = markWords(ev, undefined);
+  const seen: number[] = [];
   for (let node = root, after = tree.after(root); node < after; node++) {
-    if (tree.kind(node) <= Kind.Property) into.add(tree.text(node));
+    if (isNamed[tree.textIndex(node)]) into.add(tree.text(node));
     const binding = depth ? bindings.of(node) : 0;
-    if (!binding || seen.has(binding) || tree.contains(root, bindings.owner(binding))) continue;
-    seen.add(binding);
+    if (!binding || tree.contains(root, bindings.owner(binding)) || seen.includes(binding)) continue;
+    seen.push(binding);
     const definition = definitionFor(ev, binding);
     if (definition && tree.size(definition) < LARGEST_BORROWED) vocabularyOf(ev, definition, depth - 1, into);
   }
   return into;
+}
+
+/** An app's function that uses a helper borrows its words, but also has words of its own, such as a path. */
+function hasOwnPath({ tree }: Evaluator, fn: Node, groups: readonly (readonly string[])[]): boolean {
+  for (let node = fn; node < tree.after(fn); node++) {
+    const text = tree.kind(node) <= Kind.Property ? tree.text(node) : '';
+    if (/^[\w.]*\/[a-z]/.test(text) && !groups.some((group) => group.includes(text))) return true;
+  }
+  return false;
 }
 
 const definitionFor = tabled((ev, binding: number): Node => {
@@ -77,18 +96,16 @@ export const behaviourOfFunction = tabled((ev, fn: Node): Behaviour | undefined 
   if (size > LARGEST_MARKED || tree.kind(fn) !== Kind.Function) return undefined;
   const count = parametersOf(tree, fn).length;
   const vocabulary = vocabularyOf(ev, fn, size < 40 ? 2 : 1);
-  // An app's function that uses a helper borrows its words, but also has words of its own, such as a path.
-  const paths = [...vocabularyOf(ev, fn, 0)].filter((text) => /^[\w.]*\/[a-z]/.test(text));
   return FUNCTION_MARKS.find(
     (mark) =>
       size <= mark.largest &&
-      paths.every((path) => mark.mentions.flat().includes(path)) &&
       (mark.parameters?.includes(count) ?? true) &&
       mark.mentions.every((group) => group.some((text) => vocabulary.has(text))) &&
       !mark.without?.some((text) => vocabulary.has(text)) &&
       (!mark.keepsFirst || (returnsOf(tree, fn).length > 0 && keepsFirst(ev, fn))) &&
       (!mark.variadic || isVariadic(ev, fn)) &&
       (!mark.loops || hasLoop(ev, fn)) &&
+      !hasOwnPath(ev, fn, mark.mentions) &&
       ownWordsFit(ev, fn, mark.mentions),
   )?.behaviour;
 });

@@ -36,7 +36,7 @@ export function joinLists(values: readonly Value[], node: Node, frame: Frame | u
     } else if (isOpaque(content)) rest ??= content;
     else if (keepOthers) items.push(() => content);
   }
-  return { kind: 'list', items, node, frame, ...(rest && { rest }) };
+  return { kind: 'list', items, node, frame, rest };
 }
 
 /** The list that some expressions and spreads make. */

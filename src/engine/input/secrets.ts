@@ -92,7 +92,9 @@ const SHAPES: readonly SecretShape[] = [
 export function secretsIn(text: string): Range[] {
   const ranges: Range[] = [];
   for (const { pattern, accepts } of SHAPES) {
-    for (const match of text.matchAll(pattern)) {
+    // `matchAll` would copy the pattern for each of many thousand short texts.
+    pattern.lastIndex = 0;
+    for (let match; (match = pattern.exec(text));) {
       const value = match[1] ?? '';
       const end = match.index + match[0].length;
       const start = end - value.length;

@@ -127,7 +127,7 @@ function readScreens(tree: Tree, signs: AppSigns): void {
 }
 
 export function readAppSigns(tree: Tree, signs: AppSigns): void {
-  const shapes = Array.from<TextShape | undefined>({ length: tree.texts.length });
+  const shapes = tree.texts.map((): TextShape | undefined => undefined);
   for (const string of tree.all(Kind.String)) {
     readString(tree, string, (shapes[tree.textIndex(string)] ??= shapeOfText(tree.text(string))), signs);
   }

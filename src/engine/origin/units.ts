@@ -112,6 +112,6 @@ export class Units {
       }
     }
     this.offsets[this.count] = targets.length;
-    return Int32Array.from(targets);
+    return new Int32Array(targets);
   }
 }

@@ -15,7 +15,7 @@ const MARGIN = 3;
 
 /** The distinct words of each unit, as places in `tree.texts`: those of a unit end at `ends[unit]`. */
 function wordsOf(tree: Tree, units: Units): { words: number[]; ends: Int32Array } {
-  const lastUser = Int32Array.from(tree.texts, (text) => (text.length < SHORTEST_WORD ? -1 : 0));
+  const lastUser = new Int32Array(tree.texts.map((text) => (text.length < SHORTEST_WORD ? -1 : 0)));
   const words: number[] = [];
   const ends = new Int32Array(units.count);
   for (let unit = 1; unit < units.count; unit++) {

@@ -15,14 +15,19 @@ const WIDTH = 5;
 export class Bindings {
   /** The count of bindings, binding 0 included. */
   count = 1;
-  private rows = new Int32Array(1024 * WIDTH);
+  private rows: Int32Array<ArrayBuffer>;
   private local: Groups | undefined;
   private readonly links = new Map<Node, Binding>();
   /** Nodes of other modules that refer to a binding. */
   private readonly remote = new Map<Binding, Node[]>();
   private readonly labels = new Map<Binding, string>();
 
-  constructor(private readonly tree: Tree) {}
+  constructor(
+    private readonly tree: Tree,
+    room: number,
+  ) {
+    this.rows = new Int32Array((room + 1) * WIDTH);
+  }
 
   add(kind: BindingKind, declaration: Node, owner: Node): Binding {
     const binding = this.count++;

@@ -19,25 +19,6 @@ export function positionsOf(column: Uint8Array, value: number): Int32Array {
   return positions.slice(0, count);
 }
 
-/** Gives each distinct string a number. 0 is the empty string. */
-export class StringTable {
-  readonly strings: string[] = [''];
-  private readonly numbers = new Map<string, number>([['', 0]]);
-
-  add(text: string): number {
-    let number = this.numbers.get(text);
-    if (number === undefined) {
-      number = this.strings.push(text) - 1;
-      this.numbers.set(text, number);
-    }
-    return number;
-  }
-
-  find(text: string): number | undefined {
-    return this.numbers.get(text);
-  }
-}
-
 /** Nodes grouped by a number, in two flat arrays: a counting sort. */
 export class Groups {
   private readonly offsets: Int32Array;

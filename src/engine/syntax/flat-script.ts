@@ -37,12 +37,14 @@ export interface FlatScript extends ModuleSyntax {
   readonly data: Int32Array<ArrayBuffer>;
   readonly ranges: Ranges;
   readonly strings: string[];
+  /** For each string, its key in `Words`. */
+  readonly keys: Int32Array<ArrayBuffer>;
   /** For each binding in turn: its kind, the node that declares it, and the function or program that holds it. */
   readonly bindings: Int32Array<ArrayBuffer>;
   readonly problem?: ParseProblem;
 }
 
 export function buffersOf(script: FlatScript): ArrayBuffer[] {
-  const { kinds, flags, sizes, data, ranges, bindings } = script;
-  return [kinds, flags, sizes, data, ranges.bytes, ranges.blocks, bindings].map((column) => column.buffer);
+  const { kinds, flags, sizes, data, ranges, keys, bindings } = script;
+  return [kinds, flags, sizes, data, ranges.bytes, ranges.blocks, keys, bindings].map((column) => column.buffer);
 }

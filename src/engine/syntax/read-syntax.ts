@@ -20,6 +20,7 @@ export interface Syntax {
 }
 
 const FEWEST_CHARACTERS_PER_NODE = 4;
+const FEWEST_CHARACTERS_PER_BINDING = 30;
 
 export async function readSyntax(
   scripts: readonly Script[],
@@ -29,7 +30,7 @@ export async function readSyntax(
   const sources = scripts.map(({ file, start, end }) => file.text.slice(start, end));
   const total = sources.reduce((sum, source) => sum + source.length, 0);
   const tree = new Tree(Math.ceil(total / FEWEST_CHARACTERS_PER_NODE) + scripts.length + 1);
-  const bindings = new Bindings(tree);
+  const bindings = new Bindings(tree, Math.ceil(total / FEWEST_CHARACTERS_PER_BINDING));
   const read: ScriptSyntax[] = [];
   let done = 0;
   onProgress({ stage: 'parsing', done, total });

@@ -1,8 +1,9 @@
 import type { Script, Span } from '../input/types.ts';
-import { Groups, grown, positionsOf, StringTable } from './columns.ts';
+import { Groups, grown, positionsOf } from './columns.ts';
 import type { FlatScript } from './flat-script.ts';
 import { carriesText, Flag, Kind, type Node } from './kinds.ts';
 import { rangeOf, type Ranges } from './ranges.ts';
+import { Words } from './words.ts';
 
 /**
  * Every script of the app as one tree, in 17 bytes a node where a parser's objects take 150.
@@ -22,7 +23,9 @@ export class Tree {
   private data: Int32Array<ArrayBuffer>;
   /** By script. */
   private readonly ranges: Ranges[] = [];
-  private readonly table = new StringTable();
+  private readonly words = new Words();
+  /** Every distinct text. Testing these and then asking `named` is quicker than testing every node. */
+  readonly texts: readonly string[] = this.words.texts;
   private byText: Groups | undefined;
   private readonly byKind: (Int32Array | undefined)[] = [];
 
@@ -45,7 +48,7 @@ export class Tree {
     flags.set(flat.flags, program);
     sizes.set(flat.sizes, program);
     data.set(flat.data, program);
-    const texts = flat.strings.map((text) => this.table.add(text));
+    const texts = flat.strings.map((text, at) => this.words.add(text, flat.keys[at]));
     for (let node = program; node < this.count; node++) {
       const kind = kinds[node]!;
       if (kind === (Kind.Name as number)) data[node]! += firstBinding;
@@ -74,12 +77,17 @@ export class Tree {
 
   /** A String's value, the name of a Global, Member or Property, a Regex's source or an operator; otherwise ''. */
   text(node: Node): string {
-    return carriesText(this.kinds[node]!, this.flags[node]!) ? this.table.strings[this.data[node]!]! : '';
+    return carriesText(this.kinds[node]!, this.flags[node]!) ? this.texts[this.data[node]!]! : '';
   }
 
   /** The place in `texts` of a String's, Global's, Member's or Property's text; otherwise 0. */
   textIndex(node: Node): number {
     return this.kind(node) <= Kind.Property ? this.data[node]! : 0;
+  }
+
+  /** The place of a text in `texts`, or 0. */
+  placeOfText(text: string): number {
+    return this.words.find(text);
   }
 
   is(node: Node, kind: Kind, text: string): boolean {
@@ -159,14 +167,9 @@ export class Tree {
 
   /** Every String, Global, Member and Property with this text, in order; or only those of one kind. */
   named(text: string, kind?: Kind): Node[] {
-    this.byText ??= this.groupByData(this.table.strings.length, (own) => own <= Kind.Property);
-    const nodes = this.byText.list(this.table.find(text) ?? 0);
+    this.byText ??= this.groupByData(this.texts.length, (own) => own <= Kind.Property);
+    const nodes = this.byText.list(this.placeOfText(text));
     return kind === undefined ? nodes : nodes.filter((node) => this.kind(node) === kind);
-  }
-
-  /** Every distinct text. Testing these and then asking `named` is quicker than testing every node. */
-  get texts(): readonly string[] {
-    return this.table.strings;
   }
 
   /** Every node of a kind, in order. Names and Members are too many: see `Bindings` and `named`. */

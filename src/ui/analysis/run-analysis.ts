@@ -17,7 +17,7 @@ const NO_WORKER = 'The browser did not run the analysis. If a host serves this p
 
 const MOST_WORKERS = 4;
 /** Less than this is parsed before a second worker has started, even if it is an archive. */
-const FEWEST_BYTES_FOR_HELP = 800_000;
+const FEWEST_BYTES_FOR_HELP = 2_000_000;
 
 function startHelpers({ files }: Request): { helper: Worker; port: MessagePort }[] {
   const bytes = files.reduce((sum, { blob }) => sum + blob.size, 0);

@@ -10,6 +10,8 @@ import { literal, stringOf, unknown, type Value } from '../../values/value.ts';
 export interface Address {
   /** With `{name}` for each part that is known only at run time. */
   readonly path: string;
+  /** The path with `{}` for each of those. */
+  readonly pattern: string;
   readonly origin?: string;
   /** The name of what comes before the path at run time. */
   readonly base?: string;
@@ -29,6 +31,7 @@ export interface Address {
 const FIRST_HOLE = 0xe000;
 const HOLE = '[\\ue000-\\uf8ff]';
 const HOLES = new RegExp(HOLE, 'g');
+const HAS_HOLE = new RegExp(HOLE);
 const HOLE_RUNS = new RegExp(`${HOLE}+`, 'g');
 const PLACEHOLDER = /\$?\{\{? ?([\w.-]+) ?\}\}?|(?<=\/):([a-z]\w*)|<%=?.*?%>|__[A-Z_]+__|%[A-Z_]{4,}%/g;
 const AUTHORITY = new RegExp(`^((?:https?|wss?)?${HOLE}*:?)//([^/]*)`, 'i');
@@ -98,12 +101,14 @@ function spell(url: Value, holes: Hole[], pieces: Node[]): [text: string, query:
 function namePath(segments: readonly string[], holeAt: (mark: string) => Hole): string {
   const used = new Map<string, number>();
   const named = segments.map((segment, at) =>
-    segment.replace(GENERATED_ID, '$1').replace(HOLE_RUNS, (marks) => {
-      const name = readableName(holeAt(marks), segments[at - 1] ?? '');
-      const count = (used.get(name) ?? 0) + 1;
-      used.set(name, count);
-      return `{${name}${count > 1 ? count : ''}}`;
-    }),
+    !HAS_HOLE.test(segment)
+      ? segment
+      : segment.replace(GENERATED_ID, '$1').replace(HOLE_RUNS, (marks) => {
+          const name = readableName(holeAt(marks), segments[at - 1] ?? '');
+          const count = (used.get(name) ?? 0) + 1;
+          used.set(name, count);
+          return `{${name}${count > 1 ? count : ''}}`;
+        }),
   );
   return `/${named.join('/')}`;
 }
@@ -131,10 +136,12 @@ export function addressOf(url: Value): Address | undefined {
   const segments = rest.split('/').filter((segment) => !/^\.{0,2}$/.test(segment));
   const before = valuesIn((hasHost ? authority : '') + leading);
   const prefix = valuesIn(leading).find((value) => !/^location\.(?:origin|host|protocol|port)/.test(globalPath(value)));
+  const path = namePath(segments, holeAt);
   return {
-    path: namePath(segments, holeAt),
-    ...(origin && { origin }),
-    ...(prefix && { base: (globalPath(rootOf(prefix)) === 'location' ? undefined : nameOfHole(prefix)) ?? 'base' }),
+    path,
+    pattern: path.replace(/\{\w*\}/g, '{}'),
+    origin,
+    base: prefix && ((globalPath(rootOf(prefix)) === 'location' ? undefined : nameOfHole(prefix)) ?? 'base'),
     fixed: segments.filter((segment) => /[a-z\d]/i.test(segment)).length,
     before,
     holes: valuesIn(rest),

@@ -33,6 +33,7 @@ export interface Draft {
   readonly resolved: boolean;
   /** The URL's own path, without its base. */
   readonly ownPath: string;
+  readonly ownSegments: readonly string[];
   /** Whether its host is a client's default, and not part of the URL as written. */
   readonly hostByDefault: boolean;
 }
@@ -142,6 +143,7 @@ export function attempt(
     const isDetailed = resolved && !ev.origins.isLibrary(sites.at(-1)!);
     const details = isDetailed ? (shared ??= detailsOf(ev, sent, unseen)) : NO_DETAILS;
     const query = isDetailed ? [...namesOf(fieldsOf(ev, () => own.query, unseen)), ...details.query] : [];
+    const ownSegments = own.path.split('/');
     for (const whole of optionsOf(withBase(sent.base ?? UNDEFINED, url.value))) {
       const address = whole.value === url.value ? own : addressOf(whole.value);
       const when = together(url.when, whole.when);
@@ -158,6 +160,7 @@ export function attempt(
           certain: sent.certain,
           resolved,
           ownPath: own.path,
+          ownSegments,
           hostByDefault: address.origin !== own.origin,
         });
       }

@@ -17,8 +17,7 @@ export interface Outcome {
 /** Past this many, the words that callers put in a hole are data, and the hole stands for them. */
 const MOST_EXACT_FORMS = 8;
 
-const patternOf = ({ address }: Draft): string => address.path.replace(/\{\w*\}/g, '{}');
-const segmentsOf = (draft: Draft): string[] => draft.ownPath.split('/');
+const patternOf = ({ address }: Draft): string => address.pattern;
 
 /** Whether a caller left the path and the method as they were, at most adding a base. */
 function goesOn(before: Draft, after: Draft): boolean {
@@ -31,7 +30,7 @@ function refines(before: Draft, after: Draft): boolean {
   if (!before.resolved) return true;
   let at = 0;
   const found = before.ownPath.split(/\{\w*\}/).every((piece) => (at = after.ownPath.indexOf(piece, at)) >= 0);
-  return found && segmentsOf(after).length >= segmentsOf(before).length;
+  return found && after.ownSegments.length >= before.ownSegments.length;
 }
 
 /** `/api/{x}` is a wrapper, and no endpoint, when its callers put several segments in place of the last hole. */
@@ -39,15 +38,15 @@ function isWrapper(draft: Draft, above: readonly Outcome[]): boolean {
   const { address } = draft;
   if (!draft.resolved || (!address.tail.length && !address.path.endsWith('}'))) return false;
   const longer = above.filter(
-    (one) => segmentsOf(one.draft).length > segmentsOf(draft).length && !goesOn(draft, one.draft),
+    (one) => one.draft.ownSegments.length > draft.ownSegments.length && !goesOn(draft, one.draft),
   );
   return new Set(longer.map((one) => patternOf(one.draft))).size > (address.fixed > 1 ? 2 : 0);
 }
 
 /** Whether callers filled holes with one record's id or a marker such as `0`, `+` or `__new__`, not with words. */
 function fillsWithData(before: readonly Draft[], after: Draft): boolean {
-  const known = new Set(before.flatMap(segmentsOf));
-  return segmentsOf(after).some((segment) => !known.has(segment) && /^(?:[^a-z{]*|_.*|null|undefined)$/i.test(segment));
+  const known = new Set(before.flatMap((draft) => draft.ownSegments));
+  return after.ownSegments.some((segment) => !known.has(segment) && /^(?:[^a-z{]*|_.*|null|undefined)$/i.test(segment));
 }
 
 /** No details are read for a caller inside a library, so those of the level below stand. */

@@ -1,7 +1,8 @@
 import { grown } from '../columns.ts';
 import type { ModuleSyntax } from '../flat-script.ts';
 import type { Kind } from '../kinds.ts';
-import { type Word, Words } from './words.ts';
+import { type Word, Words } from '../words.ts';
+import { FIXED_WORDS } from './tokens.ts';
 
 /** A node of a draft. 0 stands for none. */
 export type Part = number;
@@ -18,9 +19,6 @@ export const enum Scoping {
   Var = 1 << 11,
 }
 
-/** As in a finished script, but an import's `binding` is still its local Word, and an export's `node` a Part. */
-export type ModuleDraft = ModuleSyntax;
-
 const enum Cell {
   Kind,
   Data,
@@ -31,8 +29,8 @@ const enum Cell {
   Width,
 }
 
-/** Minified code has about one node for every six characters. */
-const CHARACTERS_PER_NODE = 5;
+/** Dense code has a node for every four characters. Room that is never written costs no memory. */
+const CHARACTERS_PER_NODE = 3;
 const KIND_BITS = 8;
 
 /**
@@ -42,18 +40,28 @@ const KIND_BITS = 8;
  */
 export class Draft {
   words = new Words();
-  module: ModuleDraft = { imports: [], exports: [], stars: [], specifiers: [] };
+  /** As in a finished script, but an import's `binding` is still its local Word, and an export's `node` a Part. */
+  module: ModuleSyntax = { imports: [], exports: [], stars: [], specifiers: [] };
   private cells = new Int32Array(0);
   private used: number = Cell.Width;
   private readonly waiting: Part[] = [];
   private waitingCount = 0;
 
-  begin(characters: number): void {
+  /** With the scripts that are to come, the memory is taken once. */
+  constructor(sources: readonly string[] = []) {
+    this.reserve(sources.reduce((longest, { length }) => Math.max(longest, length), 0));
+  }
+
+  private reserve(characters: number): void {
     const room = (Math.ceil(characters / CHARACTERS_PER_NODE) + 16) * Cell.Width;
     if (room > this.cells.length) this.cells = new Int32Array(room);
+  }
+
+  begin(characters: number): void {
+    this.reserve(characters);
     this.used = Cell.Width;
     this.waitingCount = 0;
-    this.words = new Words();
+    this.words = new Words(FIXED_WORDS);
     this.module = { imports: [], exports: [], stars: [], specifiers: [] };
   }
 

@@ -4,7 +4,7 @@ import { RangeWriter } from '../ranges.ts';
 import { type Draft, type Part, Scoping } from './draft.ts';
 import { type Scope, Scopes } from './scopes.ts';
 import { fixedWord } from './tokens.ts';
-import type { Word } from './words.ts';
+import type { Word } from '../words.ts';
 
 const UNDEFINED = fixedWord('undefined');
 /** What a target does that is only assigned to. */
@@ -23,6 +23,7 @@ class Flattener {
   private readonly data: Int32Array<ArrayBuffer>;
   private readonly ranges: RangeWriter;
   private readonly strings: string[] = [''];
+  private readonly keys: number[] = [0];
   /** By word: its place in `strings`, which leaves out the names of variables. */
   private readonly places: Int32Array;
   private readonly scopes: Scopes;
@@ -70,12 +71,18 @@ class Flattener {
       data: this.data.subarray(0, count),
       ranges: this.ranges.finish(count),
       strings: this.strings,
+      keys: new Int32Array(this.keys),
       bindings: new Int32Array(scopes.bindings),
     };
   }
 
   private placeOf(word: Word): number {
-    return word && (this.places[word] ||= this.strings.push(this.draft.words.texts[word]!) - 1);
+    if (word && !this.places[word]) {
+      const { texts, keys } = this.draft.words;
+      this.places[word] = this.strings.push(texts[word]!) - 1;
+      this.keys.push(keys[word]!);
+    }
+    return this.places[word]!;
   }
 
   private open(part: Part, kind: Kind): number {

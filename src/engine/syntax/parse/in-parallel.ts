@@ -26,7 +26,7 @@ interface Helper {
 export function parseInParallel(startThreads: () => ParseThread[]): Parser {
   return async function* (sources) {
     const helpers = startThreads().map((thread): Helper => ({ thread, backlog: 0 }));
-    const draft = new Draft();
+    const draft = new Draft(sources);
     const results = new Map<number, Promise<FlatScript>>();
     const finished = new Set<number>();
     /** The scripts of the window that nobody has taken, in order. */

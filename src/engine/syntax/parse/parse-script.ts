@@ -20,6 +20,6 @@ export async function parseScript(source: string, draft = new Draft()): Promise<
 }
 
 export async function* parseInTurn(sources: readonly string[]): AsyncIterable<FlatScript> {
-  const draft = new Draft();
+  const draft = new Draft(sources);
   for (const source of sources) yield await parseScript(source, draft);
 }

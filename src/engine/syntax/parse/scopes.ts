@@ -1,5 +1,5 @@
 import type { BindingKind } from '../kinds.ts';
-import type { Word } from './words.ts';
+import type { Word } from '../words.ts';
 
 export interface Scope {
   readonly parent: Scope | undefined;

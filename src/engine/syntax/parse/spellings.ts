@@ -2,7 +2,7 @@
 import { Flag, Kind } from '../kinds.ts';
 import type { Draft, Part } from './draft.ts';
 import { fixedWord, PRECEDENCE } from './tokens.ts';
-import type { Word } from './words.ts';
+import type { Word } from '../words.ts';
 
 const NOT = fixedWord('!');
 const VOID = fixedWord('void');

@@ -1,3 +1,5 @@
+import { ASCII } from '../words.ts';
+
 export const enum Token {
   End,
   Invalid,
@@ -182,8 +184,6 @@ export const PRECEDENCE = Uint8Array.from(
   FIXED_WORDS,
   (text) => LOOSEST_FIRST.findIndex((level) => level.includes(text)) + 1,
 );
-
-export const ASCII = 128;
 
 /** At `word * ASCII + code`: the punctuator that is that one and a character more, or 0. */
 export const LONGER_PUNCTUATOR = new Uint8Array(FIXED_WORDS.length * ASCII);

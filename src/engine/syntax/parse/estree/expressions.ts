@@ -2,7 +2,7 @@ import type { ESTree } from 'meriyah';
 import { Flag, Kind } from '../../kinds.ts';
 import { type Draft, type Part, Scoping } from '../draft.ts';
 import { absent, binary, call, index, number, property, sequence, unary } from '../spellings.ts';
-import type { Word } from '../words.ts';
+import type { Word } from '../../words.ts';
 import { draftStatements } from './statements.ts';
 
 export type Child = ESTree.Node | null | undefined;

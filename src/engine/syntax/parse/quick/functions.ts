@@ -7,7 +7,7 @@ import { readBlock } from './statements.ts';
 import type { Reader } from './reader.ts';
 import { absent, declaration } from '../spellings.ts';
 import { Token } from '../tokens.ts';
-import type { Word } from '../words.ts';
+import type { Word } from '../../words.ts';
 
 /** From `function` or `async function`. Where it `declares` and has a name, the result is a Declarator. */
 export function readFunction(reader: Reader, declares: boolean): Part {

@@ -2,7 +2,7 @@ import { Flag, Kind } from '../../kinds.ts';
 import type { Draft, Part } from '../draft.ts';
 import { Scanner, Unexpected } from './scanner.ts';
 import { Token } from '../tokens.ts';
-import type { Word } from '../words.ts';
+import type { Word } from '../../words.ts';
 
 /** The state of the quick parser: its place in the script, and what it has written so far. */
 export class Reader extends Scanner {

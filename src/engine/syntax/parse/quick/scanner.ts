@@ -1,6 +1,6 @@
 import { unescaped } from './escapes.ts';
-import { ASCII, FIXED_WORDS, LONGER_PUNCTUATOR, Token, TOKENS } from '../tokens.ts';
-import { hashWith, type Word, type Words } from '../words.ts';
+import { FIXED_WORDS, LONGER_PUNCTUATOR, Token, TOKENS } from '../tokens.ts';
+import { ASCII, hashWith, keyFrom, type Word, type Words } from '../../words.ts';
 
 const enum Code {
   Newline = 10,
@@ -131,7 +131,7 @@ export class Scanner {
       ) {
         const raw = isPlain ? '' : source.slice(first, at);
         this.word = isPlain
-          ? this.words.addPart(source, first, at, hash, codes < ASCII)
+          ? this.words.addPart(source, first, at, keyFrom(hash, codes))
           : this.words.add(unescaped(raw) ?? raw);
         this.end = at + (code === Code.Dollar ? 2 : 1);
         return code === Code.Dollar;
@@ -190,7 +190,7 @@ export class Scanner {
       if (BEGINNINGS[code]! < (Begins.Letter as number)) break;
       hash = hashWith(hash, code);
     }
-    this.takeName(this.words.addPart(source, start, at, hash, true));
+    this.takeName(this.words.addPart(source, start, at, hash));
     this.end = at;
   }
 
@@ -214,7 +214,7 @@ export class Scanner {
       const code: Code = source.charCodeAt(at);
       if (code === (quote as Code)) {
         this.word = isPlain
-          ? this.words.addPart(source, start + 1, at, hash, codes < ASCII)
+          ? this.words.addPart(source, start + 1, at, keyFrom(hash, codes))
           : this.addEscaped(source.slice(start + 1, at));
         this.token = Token.String;
         this.end = at + 1;
