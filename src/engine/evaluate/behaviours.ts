@@ -2,7 +2,7 @@
 import { BEHAVIOUR_BY_NAME, type Behaviour, FUNCTION_MARKS } from '../models/functions.ts';
 import { Flag, Kind, type Node } from '../syntax/kinds.ts';
 import { argument, mentions, methodName, outcomeOf, parametersOf, returnsOf } from '../syntax/shapes.ts';
-import { definitionOf } from './classes.ts';
+import { definitionOf } from './definitions.ts';
 import { type Evaluator, tabled } from './evaluator.ts';
 import { writesOf } from './variables.ts';
 

@@ -25,11 +25,11 @@ import { finalValue, generatorIn, isSentCall, stateMachineIn } from './coroutine
 import { type Evaluator, tabled } from './evaluator.ts';
 import { argumentsAt } from './frames.ts';
 import { callGlobal } from './globals.ts';
-import { behave, cellAt } from './hooks.ts';
 import { angularService } from './injection.ts';
 import { inheritedMember, instantiate } from './instances.ts';
 import { callListMethod, joinLists, sliceOf } from './lists.ts';
 import { memberOf } from './members.ts';
+import { behave, cellAt } from './modelled.ts';
 import { callStringMethod, testsWholeUrl } from './strings.ts';
 
 const MOST_CALLEES = 8;

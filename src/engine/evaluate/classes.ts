@@ -4,6 +4,7 @@ import { Flag, Kind, type Node } from '../syntax/kinds.ts';
 import { argument, assignedTo, callOf, forEachOwn, outcomeOf, propertyValue, returnsOf } from '../syntax/shapes.ts';
 import { alternativesOf } from '../values/choice.ts';
 import { aliasesOf, changesThrough, memberAliases } from './aliases.ts';
+import { definitionOf } from './definitions.ts';
 import { type Evaluator, NO_ASSUMPTIONS, tabled } from './evaluator.ts';
 
 export interface ClassMember {
@@ -18,17 +19,6 @@ export interface ClassShape {
   readonly parent: Node;
   readonly members: ReadonlyMap<string, ClassMember>;
   readonly statics: ReadonlyMap<string, ClassMember>;
-}
-
-/** What an expression is, when variables with one value are all that stand between. */
-export function definitionOf({ tree, bindings }: Evaluator, expression: Node): Node {
-  let node = outcomeOf(tree, expression);
-  for (let hops = 0; hops < 12; hops++) {
-    const definition = bindings.definition(bindings.of(node));
-    if (!definition) break;
-    node = outcomeOf(tree, definition);
-  }
-  return node;
 }
 
 /** `[{key:"load",value:function(){…}},…]` */

@@ -3,7 +3,7 @@ import { argument, propertyValue } from '../syntax/shapes.ts';
 import { loosen } from '../values/choice.ts';
 import { type Frame, type Lazy, unknown, type Value } from '../values/value.ts';
 import { nameOf } from './behaviours.ts';
-import { definitionOf } from './classes.ts';
+import { definitionOf } from './definitions.ts';
 import type { Evaluator } from './evaluator.ts';
 
 /** The `useForm(…)` that a function was read from, as a member or in a pattern. */

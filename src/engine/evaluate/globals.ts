@@ -16,11 +16,11 @@ import {
 import { changesTo } from './aliases.ts';
 import { type Evaluator, tabled } from './evaluator.ts';
 import { argumentsOf } from './frames.ts';
-import { behave } from './hooks.ts';
 import { installations } from './injection.ts';
 import { withWrites } from './later-writes.ts';
 import { sliceOf } from './lists.ts';
 import { memberOf } from './members.ts';
+import { behave } from './modelled.ts';
 import { keysOf } from './objects.ts';
 
 /** What is assigned to these is a polyfill or a patch, and they still do what the platform says. */

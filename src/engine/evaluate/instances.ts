@@ -16,12 +16,13 @@ import {
 } from '../values/value.ts';
 import { changesTo } from './aliases.ts';
 import { invoke } from './calls.ts';
-import { definitionOf, shapeOf } from './classes.ts';
+import { shapeOf } from './classes.ts';
+import { definitionOf } from './definitions.ts';
 import { type Evaluator, tabled } from './evaluator.ts';
 import { argumentsAt, frameAround, openFrame, parameterOf } from './frames.ts';
-import { cellFrom } from './hooks.ts';
 import { withWrites } from './later-writes.ts';
 import { joinLists, listFrom } from './lists.ts';
+import { cellFrom } from './modelled.ts';
 
 const DEEPEST_INHERITANCE = 8;
 

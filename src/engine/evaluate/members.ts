@@ -15,9 +15,9 @@ import {
 } from '../values/value.ts';
 import type { Evaluator } from './evaluator.ts';
 import { evaluateGlobal, installedAs } from './globals.ts';
-import { hookMember } from './hooks.ts';
 import { instanceMember, staticMember } from './instances.ts';
 import { anyElement } from './lists.ts';
+import { hookMember } from './modelled.ts';
 import { keyName, keysOf, objectMember } from './objects.ts';
 import { valueOfBinding } from './variables.ts';
 

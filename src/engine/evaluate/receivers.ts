@@ -10,7 +10,8 @@ import {
   unknown,
   type Value,
 } from '../values/value.ts';
-import { classOfDescriptors, definitionOf, isBuilt, isConstructor, subclassesOf } from './classes.ts';
+import { classOfDescriptors, isBuilt, isConstructor, subclassesOf } from './classes.ts';
+import { definitionOf } from './definitions.ts';
 import { type Evaluator, tabled } from './evaluator.ts';
 import { frameAround, frameOf } from './frames.ts';
 import { instantiate } from './instances.ts';

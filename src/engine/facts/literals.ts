@@ -1,5 +1,5 @@
 // Fixed values, read through constants and tables of constants.
-import { definitionOf } from '../evaluate/classes.ts';
+import { definitionOf } from '../evaluate/definitions.ts';
 import type { Evaluator } from '../evaluate/evaluator.ts';
 import { memberOf } from '../evaluate/members.ts';
 import { keysOf } from '../evaluate/objects.ts';

@@ -1,6 +1,6 @@
 // Numbers that bound something: a size, a count, an age.
 import { nameOf } from '../../evaluate/behaviours.ts';
-import { definitionOf } from '../../evaluate/classes.ts';
+import { definitionOf } from '../../evaluate/definitions.ts';
 import type { Evaluator } from '../../evaluate/evaluator.ts';
 import { isReadableName } from '../../link/modules.ts';
 import { LAYOUT_WORDS } from '../../models/constants.ts';

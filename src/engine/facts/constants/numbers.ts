@@ -1,7 +1,7 @@
 // The app's fixed numbers, and the places that each of them reaches.
 import { aliasesOf, carriersOf, readsAfter } from '../../evaluate/aliases.ts';
 import { behaviourAt, nameOf } from '../../evaluate/behaviours.ts';
-import { definitionOf } from '../../evaluate/classes.ts';
+import { definitionOf } from '../../evaluate/definitions.ts';
 import type { Evaluator } from '../../evaluate/evaluator.ts';
 import { writesOf } from '../../evaluate/variables.ts';
 import { Kind, type Node } from '../../syntax/kinds.ts';

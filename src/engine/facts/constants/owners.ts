@@ -1,6 +1,6 @@
 // What a number belongs to, by the nearest name that minifying left.
 import { nameOf } from '../../evaluate/behaviours.ts';
-import { definitionOf } from '../../evaluate/classes.ts';
+import { definitionOf } from '../../evaluate/definitions.ts';
 import type { Evaluator } from '../../evaluate/evaluator.ts';
 import { isReadableName } from '../../link/modules.ts';
 import { PLAIN_METHODS } from '../../models/constants.ts';

@@ -1,6 +1,6 @@
 // Numbers that are given to a timer, whose meaning is in what the timer does.
 import { nameOf } from '../../evaluate/behaviours.ts';
-import { definitionOf } from '../../evaluate/classes.ts';
+import { definitionOf } from '../../evaluate/definitions.ts';
 import { type Evaluator, tabled } from '../../evaluate/evaluator.ts';
 import {
   DEBOUNCED_DEEDS,

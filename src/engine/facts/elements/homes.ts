@@ -1,5 +1,5 @@
 // The component that a piece of code belongs to: its home.
-import { definitionOf } from '../../evaluate/classes.ts';
+import { definitionOf } from '../../evaluate/definitions.ts';
 import { type Evaluator, tabled } from '../../evaluate/evaluator.ts';
 import { Kind, type Node } from '../../syntax/kinds.ts';
 import { argument } from '../../syntax/shapes.ts';

@@ -1,7 +1,7 @@
 // The app's function that a callee plainly names. No frames are made, so this is cheap enough to ask at every call.
 import { behaviourAt } from '../../evaluate/behaviours.ts';
-import { definitionOf } from '../../evaluate/classes.ts';
 import { generatorIn } from '../../evaluate/coroutines.ts';
+import { definitionOf } from '../../evaluate/definitions.ts';
 import { type Evaluator, tabled } from '../../evaluate/evaluator.ts';
 import { writesOf } from '../../evaluate/variables.ts';
 import { type Binding, Kind, type Node } from '../../syntax/kinds.ts';

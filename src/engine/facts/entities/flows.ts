@@ -1,7 +1,7 @@
 // One pass over the app's code that notes what is read from each place, and what flows into it.
 import { behaviourAt } from '../../evaluate/behaviours.ts';
 import type { Evaluator } from '../../evaluate/evaluator.ts';
-import { setterReads } from '../../evaluate/hooks.ts';
+import { setterReads } from '../../evaluate/modelled.ts';
 import { IDENTITY_FIELD } from '../../models/data-words.ts';
 import { Flag, Kind, type Node } from '../../syntax/kinds.ts';
 import { argument, callOf, methodName, parametersOf } from '../../syntax/shapes.ts';

@@ -1,7 +1,7 @@
 // HTTP statuses and error codes that the code tells apart.
 import { aliasesOf, readsAfter } from '../../evaluate/aliases.ts';
 import { nameOf } from '../../evaluate/behaviours.ts';
-import { definitionOf } from '../../evaluate/classes.ts';
+import { definitionOf } from '../../evaluate/definitions.ts';
 import type { Evaluator } from '../../evaluate/evaluator.ts';
 import { writesOf } from '../../evaluate/variables.ts';
 import { CODE_MEMBERS, ERROR_NAME, STATUS_MEMBERS, STATUS_NAMES } from '../../models/errors.ts';

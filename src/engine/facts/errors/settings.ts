@@ -1,7 +1,7 @@
 // What the code does with a text, as far as that tells whether a user sees it as an error.
 import { readsAfter } from '../../evaluate/aliases.ts';
 import { behaviourAt, nameOf } from '../../evaluate/behaviours.ts';
-import { definitionOf } from '../../evaluate/classes.ts';
+import { definitionOf } from '../../evaluate/definitions.ts';
 import { type Evaluator, tabled } from '../../evaluate/evaluator.ts';
 import {
   CALM_TONE,

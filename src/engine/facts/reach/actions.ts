@@ -1,8 +1,8 @@
 // Code that runs when an action is dispatched, and that no screen refers to: a Flux store, a middleware, a saga, an effect.
 import { aliasesOf, returnedFrom } from '../../evaluate/aliases.ts';
 import { nameOf } from '../../evaluate/behaviours.ts';
-import { definitionOf } from '../../evaluate/classes.ts';
 import { generatorIn } from '../../evaluate/coroutines.ts';
+import { definitionOf } from '../../evaluate/definitions.ts';
 import { type Evaluator, tabled } from '../../evaluate/evaluator.ts';
 import { SAGA_MARKS } from '../../models/components.ts';
 import { groupBy } from '../../spec/grouping.ts';

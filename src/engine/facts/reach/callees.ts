@@ -1,5 +1,5 @@
 // The app's functions that a callee stands for.
-import { definitionOf } from '../../evaluate/classes.ts';
+import { definitionOf } from '../../evaluate/definitions.ts';
 import { tabled } from '../../evaluate/evaluator.ts';
 import { Flag, Kind, type Node } from '../../syntax/kinds.ts';
 import { argument, returnsOf } from '../../syntax/shapes.ts';

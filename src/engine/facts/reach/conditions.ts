@@ -1,6 +1,6 @@
 // What a test says must be so for a branch to run, in terms that a screen can settle.
 import { behaviourAt } from '../../evaluate/behaviours.ts';
-import { definitionOf } from '../../evaluate/classes.ts';
+import { definitionOf } from '../../evaluate/definitions.ts';
 import { type Evaluator, tabled } from '../../evaluate/evaluator.ts';
 import { implied } from '../../syntax/guards.ts';
 import { Kind, type Node } from '../../syntax/kinds.ts';

@@ -1,6 +1,6 @@
 // Reads of the current route's name and parameters, which the screen settles.
 import { nameOf } from '../../evaluate/behaviours.ts';
-import { definitionOf } from '../../evaluate/classes.ts';
+import { definitionOf } from '../../evaluate/definitions.ts';
 import { type Evaluator, tabled } from '../../evaluate/evaluator.ts';
 import { Kind, type Node } from '../../syntax/kinds.ts';
 import { argument, mentions, returnsOf } from '../../syntax/shapes.ts';

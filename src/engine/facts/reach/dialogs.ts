@@ -1,6 +1,6 @@
 // Dialogs that stand once at the app's root and are opened by key: `openModal(RENAME)`.
 import { behaviourAt } from '../../evaluate/behaviours.ts';
-import { definitionOf } from '../../evaluate/classes.ts';
+import { definitionOf } from '../../evaluate/definitions.ts';
 import { type Evaluator, tabled } from '../../evaluate/evaluator.ts';
 import { Kind, type Node } from '../../syntax/kinds.ts';
 import { argument, callOf, propertyValue } from '../../syntax/shapes.ts';

@@ -1,7 +1,7 @@
 // What one use of a function or a component gives for one of its switches.
 import { returnedFrom } from '../../evaluate/aliases.ts';
 import { behaviourAt } from '../../evaluate/behaviours.ts';
-import { definitionOf } from '../../evaluate/classes.ts';
+import { definitionOf } from '../../evaluate/definitions.ts';
 import type { Evaluator } from '../../evaluate/evaluator.ts';
 import { Flag, Kind, type Node } from '../../syntax/kinds.ts';
 import { argument, callOf, mentions, methodName, propertyValue } from '../../syntax/shapes.ts';

@@ -1,20 +1,21 @@
 // Which waiting members a read such as `api.load` or `{load}=useOrders()` stands for.
+import { aliasesOf, returnedFrom } from '../../evaluate/aliases.ts';
+import { behaviourAt } from '../../evaluate/behaviours.ts';
+import { subclassesOf } from '../../evaluate/classes.ts';
+import { definitionOf } from '../../evaluate/definitions.ts';
 import { type Evaluator, tabled } from '../../evaluate/evaluator.ts';
 import { memberOf } from '../../evaluate/members.ts';
 import { keysOf } from '../../evaluate/objects.ts';
 import { BUILT_IN_MEMBERS } from '../../models/components.ts';
-import { type Binding, BindingKind, Kind, type Node } from '../../syntax/kinds.ts';
-import { aliasesOf, returnedFrom } from '../../evaluate/aliases.ts';
-import { behaviourAt } from '../../evaluate/behaviours.ts';
-import { definitionOf, subclassesOf } from '../../evaluate/classes.ts';
 import { addTo } from '../../spec/grouping.ts';
-import type { Wire } from './wire.ts';
-import { methodsOf, selfAt } from './selves.ts';
+import { type Binding, BindingKind, Kind, type Node } from '../../syntax/kinds.ts';
 import { assignedTo, callOf, propertyValue } from '../../syntax/shapes.ts';
 import { alternativesOf } from '../../values/choice.ts';
 import { isOpaque, type Value } from '../../values/value.ts';
 import { holdersAt } from './holders.ts';
 import { isEndpoint, type Member, membersOf } from './members.ts';
+import { methodsOf, selfAt } from './selves.ts';
+import type { Wire } from './wire.ts';
 
 interface MemberRead {
   readonly members: readonly Member[];

@@ -1,11 +1,12 @@
 // Code that does not run just because what holds it is used: a service's methods, a hook's results, a store's actions.
 import { aliasesOf, returnedFrom } from '../../evaluate/aliases.ts';
 import { behaviourAt } from '../../evaluate/behaviours.ts';
-import { classOfDescriptors, definitionOf, isDescriptorList, shapeOf } from '../../evaluate/classes.ts';
+import { classOfDescriptors, isDescriptorList, shapeOf } from '../../evaluate/classes.ts';
+import { generatorIn } from '../../evaluate/coroutines.ts';
+import { definitionOf } from '../../evaluate/definitions.ts';
 import { type Evaluator, tabled } from '../../evaluate/evaluator.ts';
 import { CALLED_BY_FRAMEWORK, COMPONENT_MEMBER, OPTION_KEYS, STORE_GROUPS } from '../../models/components.ts';
 import { groupBy } from '../../spec/grouping.ts';
-import { generatorIn } from '../../evaluate/coroutines.ts';
 import { type Binding, BindingKind, Flag, Kind, type Node } from '../../syntax/kinds.ts';
 import { argument, assignedTo, callOf, methodName, propertyValue } from '../../syntax/shapes.ts';
 import { angularDefinitions } from './selves.ts';

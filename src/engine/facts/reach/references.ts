@@ -1,6 +1,6 @@
 // The code that a variable or a lazy import stands for.
 import { behaviourAt } from '../../evaluate/behaviours.ts';
-import { definitionOf } from '../../evaluate/classes.ts';
+import { definitionOf } from '../../evaluate/definitions.ts';
 import { type Evaluator, tabled } from '../../evaluate/evaluator.ts';
 import { writesOf } from '../../evaluate/variables.ts';
 import type { Module } from '../../link/modules.ts';

@@ -1,5 +1,6 @@
 // Components that are written as a class or as options, and so reach their props and methods through `this`.
-import { classOfDescriptors, definitionOf, isConstructor, shapeOf } from '../../evaluate/classes.ts';
+import { classOfDescriptors, isConstructor, shapeOf } from '../../evaluate/classes.ts';
+import { definitionOf } from '../../evaluate/definitions.ts';
 import { type Evaluator, tabled } from '../../evaluate/evaluator.ts';
 import { COMPONENT_MEMBER, METHOD_GROUPS } from '../../models/components.ts';
 import { BindingKind, Flag, Kind, type Node } from '../../syntax/kinds.ts';

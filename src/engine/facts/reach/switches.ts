@@ -1,6 +1,7 @@
 // Parameters and props that turn a branch on or off: `showAudit&&jsx(Audit)`, `if(mode==="edit")`.
 import { behaviourAt, behaviourOfFunction, nameOf } from '../../evaluate/behaviours.ts';
-import { definitionOf, shapeOf } from '../../evaluate/classes.ts';
+import { shapeOf } from '../../evaluate/classes.ts';
+import { definitionOf } from '../../evaluate/definitions.ts';
 import { type Evaluator, tabled } from '../../evaluate/evaluator.ts';
 import { INJECTED_PROPS, PLAIN_WRAPPERS } from '../../models/components.ts';
 import { type Binding, BindingKind, Flag, Kind, type Node } from '../../syntax/kinds.ts';

@@ -1,6 +1,6 @@
 // Vue components that are written as options, and whose compiled templates name other components by tag.
 import { aliasesOf } from '../../evaluate/aliases.ts';
-import { definitionOf } from '../../evaluate/classes.ts';
+import { definitionOf } from '../../evaluate/definitions.ts';
 import { type Evaluator, tabled } from '../../evaluate/evaluator.ts';
 import { groupBy } from '../../spec/grouping.ts';
 import { Kind, type Node } from '../../syntax/kinds.ts';

@@ -1,5 +1,5 @@
 // Vuex actions, which are run by name.
-import { definitionOf } from '../../evaluate/classes.ts';
+import { definitionOf } from '../../evaluate/definitions.ts';
 import type { Evaluator } from '../../evaluate/evaluator.ts';
 import { groupBy } from '../../spec/grouping.ts';
 import { Kind, type Node } from '../../syntax/kinds.ts';

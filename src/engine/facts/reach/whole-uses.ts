@@ -1,5 +1,5 @@
 // Members that are used without being named.
-import { definitionOf } from '../../evaluate/classes.ts';
+import { definitionOf } from '../../evaluate/definitions.ts';
 import type { Evaluator } from '../../evaluate/evaluator.ts';
 import { Kind, type Node } from '../../syntax/kinds.ts';
 import { argument, methodCalls } from '../../syntax/shapes.ts';

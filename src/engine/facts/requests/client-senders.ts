@@ -2,7 +2,7 @@
 import { aliasesOf } from '../../evaluate/aliases.ts';
 import { behaviourAt } from '../../evaluate/behaviours.ts';
 import { resultOf } from '../../evaluate/calls.ts';
-import { definitionOf } from '../../evaluate/classes.ts';
+import { definitionOf } from '../../evaluate/definitions.ts';
 import { type Evaluator, tabled } from '../../evaluate/evaluator.ts';
 import { memberOf } from '../../evaluate/members.ts';
 import { GENERAL_MEMBERS, VERB_MEMBERS, type VerbMember } from '../../models/http.ts';

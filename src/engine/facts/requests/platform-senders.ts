@@ -1,7 +1,7 @@
 // fetch, XMLHttpRequest, sendBeacon, EventSource, WebSocket and forms.
 import { aliasesOf, callsThrough, readsAfter } from '../../evaluate/aliases.ts';
 import { behaviourAt } from '../../evaluate/behaviours.ts';
-import { definitionOf } from '../../evaluate/classes.ts';
+import { definitionOf } from '../../evaluate/definitions.ts';
 import type { Evaluator } from '../../evaluate/evaluator.ts';
 import { memberOf } from '../../evaluate/members.ts';
 import { Kind, type Node } from '../../syntax/kinds.ts';

@@ -1,6 +1,6 @@
 // tRPC: a proxy turns `api.orders.list.useQuery(input)` into `GET /trpc/orders.list`.
 import { aliasesOf } from '../../evaluate/aliases.ts';
-import { definitionOf } from '../../evaluate/classes.ts';
+import { definitionOf } from '../../evaluate/definitions.ts';
 import type { Evaluator } from '../../evaluate/evaluator.ts';
 import { PROCEDURE_MEMBERS } from '../../models/http.ts';
 import { Kind, type Node } from '../../syntax/kinds.ts';

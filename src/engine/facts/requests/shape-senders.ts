@@ -1,7 +1,7 @@
 // Requests that are only described, for some library to send: `{url, method}`, `send("GET", url)`, `useSWR(url)`.
 import { behaviourAt } from '../../evaluate/behaviours.ts';
 import { resultOf } from '../../evaluate/calls.ts';
-import { definitionOf } from '../../evaluate/classes.ts';
+import { definitionOf } from '../../evaluate/definitions.ts';
 import type { Evaluator } from '../../evaluate/evaluator.ts';
 import { HTTP_METHODS, OPTION_KEYS, QUERY_RESULT_MEMBERS, VERB_MEMBERS } from '../../models/http.ts';
 import { Kind, type Node } from '../../syntax/kinds.ts';

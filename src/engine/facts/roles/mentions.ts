@@ -1,6 +1,6 @@
 // The places where the code treats a name as a role or a permission.
 import { nameOf } from '../../evaluate/behaviours.ts';
-import { definitionOf } from '../../evaluate/classes.ts';
+import { definitionOf } from '../../evaluate/definitions.ts';
 import type { Evaluator } from '../../evaluate/evaluator.ts';
 import {
   ACCESS_STEM,

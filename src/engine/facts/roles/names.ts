@@ -1,5 +1,5 @@
 // The fixed names that an expression holds, and whether they read as roles or permissions.
-import { definitionOf } from '../../evaluate/classes.ts';
+import { definitionOf } from '../../evaluate/definitions.ts';
 import type { Evaluator } from '../../evaluate/evaluator.ts';
 import { NOT_ACCESS, ROLE_WORD } from '../../models/roles.ts';
 import type { Role } from '../../spec/types.ts';

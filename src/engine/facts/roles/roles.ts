@@ -1,6 +1,6 @@
 // The roles and permissions that the client knows, and what each one gates.
 import { behaviourAt } from '../../evaluate/behaviours.ts';
-import { definitionOf } from '../../evaluate/classes.ts';
+import { definitionOf } from '../../evaluate/definitions.ts';
 import { groupBy } from '../../spec/grouping.ts';
 import type { Role } from '../../spec/types.ts';
 import { Kind, type Node } from '../../syntax/kinds.ts';

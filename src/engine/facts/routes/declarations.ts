@@ -1,6 +1,6 @@
 // The objects and elements that declare routes, told by syntax alone.
 import { behaviourAt } from '../../evaluate/behaviours.ts';
-import { definitionOf } from '../../evaluate/classes.ts';
+import { definitionOf } from '../../evaluate/definitions.ts';
 import type { Evaluator } from '../../evaluate/evaluator.ts';
 import { CHILDREN_KEYS, REDIRECT_KEYS, VAGUE_VIEW_KEYS, VIEW_KEYS } from '../../models/routers.ts';
 import { groupBy } from '../../spec/grouping.ts';

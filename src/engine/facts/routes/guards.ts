@@ -1,6 +1,7 @@
 // What stands between a user and a route, in words that the code itself has.
 import { nameOf } from '../../evaluate/behaviours.ts';
-import { definitionOf, shapeOf } from '../../evaluate/classes.ts';
+import { shapeOf } from '../../evaluate/classes.ts';
+import { definitionOf } from '../../evaluate/definitions.ts';
 import { type Evaluator, tabled } from '../../evaluate/evaluator.ts';
 import { isReadableName } from '../../link/modules.ts';
 import { ACCESS_VALUE, ACCESS_WORD, DATA_KEYS, GUARD_KEYS, HOOK_KEYS, PRIVILEGE_WORD } from '../../models/routers.ts';

@@ -1,5 +1,5 @@
 // Routes that name their parent: TanStack Router, the manifests of Remix, React Router and Umi, and UI-Router's states.
-import { definitionOf } from '../../evaluate/classes.ts';
+import { definitionOf } from '../../evaluate/definitions.ts';
 import type { Evaluator } from '../../evaluate/evaluator.ts';
 import { STATE_KEYS } from '../../models/routers.ts';
 import { Kind, type Node } from '../../syntax/kinds.ts';

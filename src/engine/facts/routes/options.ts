@@ -1,7 +1,7 @@
 // What a route's options say beside its path and children.
 import { nameOf } from '../../evaluate/behaviours.ts';
 import { resultOf } from '../../evaluate/calls.ts';
-import { definitionOf } from '../../evaluate/classes.ts';
+import { definitionOf } from '../../evaluate/definitions.ts';
 import type { Evaluator } from '../../evaluate/evaluator.ts';
 import { DATA_KEYS, LOADER_KEYS, REDIRECT_KEYS, TITLE_KEYS, VIEW_KEYS } from '../../models/routers.ts';
 import { Kind } from '../../syntax/kinds.ts';

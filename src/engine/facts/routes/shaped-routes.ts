@@ -1,5 +1,5 @@
 // Routers that take neither a table of objects nor route elements, told by the shape of what the app gives them.
-import { definitionOf } from '../../evaluate/classes.ts';
+import { definitionOf } from '../../evaluate/definitions.ts';
 import type { Evaluator } from '../../evaluate/evaluator.ts';
 import { RESOURCE_VIEWS, STATE_KEYS } from '../../models/routers.ts';
 import { Kind, type Node } from '../../syntax/kinds.ts';

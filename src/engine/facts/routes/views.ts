@@ -1,5 +1,5 @@
 import { behaviourAt } from '../../evaluate/behaviours.ts';
-import { definitionOf } from '../../evaluate/classes.ts';
+import { definitionOf } from '../../evaluate/definitions.ts';
 import type { Evaluator } from '../../evaluate/evaluator.ts';
 import { Kind, type Node } from '../../syntax/kinds.ts';
 import { findIn, hasAnyKey } from '../subtrees.ts';

@@ -1,6 +1,6 @@
 // A schema expression as a list of steps: `z.string().min(1)` and `pipe(string(),minLength(1))` read alike.
 import { nameOf } from '../../evaluate/behaviours.ts';
-import { definitionOf } from '../../evaluate/classes.ts';
+import { definitionOf } from '../../evaluate/definitions.ts';
 import { type Evaluator, tabled } from '../../evaluate/evaluator.ts';
 import { BUILDER_TYPES, STEP_RULES, STEP_WORDS, WRAPPERS } from '../../models/schemas.ts';
 import { Kind, type Node } from '../../syntax/kinds.ts';

@@ -1,5 +1,5 @@
 // `{type:"object",required:["name"],properties:{name:{type:"string",maxLength:40}}}`
-import { definitionOf } from '../../evaluate/classes.ts';
+import { definitionOf } from '../../evaluate/definitions.ts';
 import type { Evaluator } from '../../evaluate/evaluator.ts';
 import { BUILDER_TYPES, KEYWORD_RULES } from '../../models/schemas.ts';
 import { Kind, type Node } from '../../syntax/kinds.ts';

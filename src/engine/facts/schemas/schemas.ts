@@ -1,5 +1,5 @@
 // The object schemas in the app's code.
-import { definitionOf } from '../../evaluate/classes.ts';
+import { definitionOf } from '../../evaluate/definitions.ts';
 import { type Evaluator, tabled } from '../../evaluate/evaluator.ts';
 import { isReadableName } from '../../link/modules.ts';
 import { OBJECT_BUILDERS, SHAPE_METHODS } from '../../models/schemas.ts';

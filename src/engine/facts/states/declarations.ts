@@ -1,6 +1,6 @@
 // Sets of words that the code writes out in one place: enums, lists, option lists and look-up tables.
 import { aliasesOf } from '../../evaluate/aliases.ts';
-import { definitionOf } from '../../evaluate/classes.ts';
+import { definitionOf } from '../../evaluate/definitions.ts';
 import { type Evaluator, tabled } from '../../evaluate/evaluator.ts';
 import { Flag, Kind, type Node } from '../../syntax/kinds.ts';
 import { argument, methodName } from '../../syntax/shapes.ts';

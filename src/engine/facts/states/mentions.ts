@@ -1,8 +1,8 @@
 // Where the code tests what a place holds against a word, or gives it one.
 import { behaviourAt } from '../../evaluate/behaviours.ts';
-import { definitionOf } from '../../evaluate/classes.ts';
+import { definitionOf } from '../../evaluate/definitions.ts';
 import type { Evaluator } from '../../evaluate/evaluator.ts';
-import { setterReads } from '../../evaluate/hooks.ts';
+import { setterReads } from '../../evaluate/modelled.ts';
 import { Kind, type Node } from '../../syntax/kinds.ts';
 import { argument, callOf, methodName, returnsOf } from '../../syntax/shapes.ts';
 import type { Place } from '../entities/place.ts';

@@ -1,5 +1,5 @@
 // The rules in tables that a form takes whole, with an entry for each field.
-import { definitionOf } from '../../../evaluate/classes.ts';
+import { definitionOf } from '../../../evaluate/definitions.ts';
 import type { Evaluator } from '../../../evaluate/evaluator.ts';
 import { RULE_ATTRIBUTES } from '../../../models/validation.ts';
 import { Kind, type Node } from '../../../syntax/kinds.ts';

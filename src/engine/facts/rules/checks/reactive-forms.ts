@@ -1,6 +1,6 @@
 // Angular's `name:new FormControl("",[Validators.required])`. The validators are static members, so their names survive.
 import { nameOf } from '../../../evaluate/behaviours.ts';
-import { definitionOf } from '../../../evaluate/classes.ts';
+import { definitionOf } from '../../../evaluate/definitions.ts';
 import { type Evaluator, tabled } from '../../../evaluate/evaluator.ts';
 import { RULES_BY_NAME } from '../../../models/validation.ts';
 import { Kind, type Node } from '../../../syntax/kinds.ts';

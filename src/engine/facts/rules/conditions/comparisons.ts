@@ -1,5 +1,5 @@
 // The simple conditions that rules are made of.
-import { definitionOf } from '../../../evaluate/classes.ts';
+import { definitionOf } from '../../../evaluate/definitions.ts';
 import type { Evaluator } from '../../../evaluate/evaluator.ts';
 import type { RuleName } from '../../../spec/types.ts';
 import { Kind, type Node } from '../../../syntax/kinds.ts';

@@ -1,6 +1,6 @@
 // Reads a condition as rules: what a value must be for the condition to come out one way.
 import { nameOf } from '../../../evaluate/behaviours.ts';
-import { definitionOf } from '../../../evaluate/classes.ts';
+import { definitionOf } from '../../../evaluate/definitions.ts';
 import type { Evaluator } from '../../../evaluate/evaluator.ts';
 import { type Binding, Kind, type Node } from '../../../syntax/kinds.ts';
 import { argument, methodName, outcomeOf, parametersOf } from '../../../syntax/shapes.ts';

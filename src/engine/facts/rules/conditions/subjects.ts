@@ -1,6 +1,6 @@
 // Which value a condition or an input is about, so that the two can be matched.
 import { behaviourAt, nameOf } from '../../../evaluate/behaviours.ts';
-import { definitionOf } from '../../../evaluate/classes.ts';
+import { definitionOf } from '../../../evaluate/definitions.ts';
 import type { Evaluator } from '../../../evaluate/evaluator.ts';
 import { CONVERTING, TIDYING } from '../../../models/validation.ts';
 import { type Binding, BindingKind, Kind, type Node } from '../../../syntax/kinds.ts';
