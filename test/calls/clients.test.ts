@@ -123,6 +123,12 @@ const cases: { name: string; code: string | Files; calls: string[] }[] = [
     calls: ['GET /api/rooms/mine', 'socket.io /rooms emit room:join', 'socket.io /rooms listen room:left'],
   },
   {
+    name: "Socket.IO behind Vue's plugin",
+    code: `export { io } from "socket.io-client";
+      export const Page = { created() { fetch("/api/rooms/mine"); this.$socket.client.emit("getLoad"); this.$bus.client.emit("dialog:close"); } };`,
+    calls: ['GET /api/rooms/mine', 'socket.io emit getLoad'],
+  },
+  {
     name: 'GraphQL',
     code: `const send = (query) => fetch("/api/graphql", { method: "POST", body: JSON.stringify({ query }) });
       export const a = () => send(\`query Orders($first: Int!) { orders(first: $first) { id } }\`), b = () => send("mutation { signOut }");

@@ -136,7 +136,7 @@ const NEUTRAL_WORDS = new Set([
   'value',
 ]);
 
-export function behaviourOfName(ev: Evaluator, callee: Node): Behaviour | undefined {
+function behaviourOfName(ev: Evaluator, callee: Node): Behaviour | undefined {
   const behaviour = BEHAVIOUR_BY_NAME.get(nameOf(ev, callee));
   return behaviour === 'element' && ev.tree.is(callee + 1, Kind.Global, 'document') ? undefined : behaviour;
 }

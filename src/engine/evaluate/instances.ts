@@ -58,7 +58,7 @@ const fieldsOf = tabled((ev, node: Node): Map<string, Node[]> => {
   return fields;
 });
 
-export const markOf = tabled((ev, node: Node): string | undefined => {
+const markOf = tabled((ev, node: Node): string | undefined => {
   const { members } = shapeOf(ev, node);
   const has = (name: string): boolean => members.has(name) || fieldsOf(ev, node).has(name);
   return CLASS_MARKS.find((mark) => mark.members.some((name) => members.has(name)) && mark.members.every(has))?.as;
@@ -72,7 +72,7 @@ export function instantiate(ev: Evaluator, of: FunctionValue, args: List | undef
   return { kind: 'instance', of, args: args && (() => args), node, frame: args?.frame };
 }
 
-export function superclassOf(ev: Evaluator, of: FunctionValue): Value | undefined {
+function superclassOf(ev: Evaluator, of: FunctionValue): Value | undefined {
   const { parent } = shapeOf(ev, of.node);
   if (!parent) return undefined;
   const candidates = alternativesOf(ev.valueOf(parent, frameAround(ev, of.frame, parent)));

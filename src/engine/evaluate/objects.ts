@@ -41,7 +41,7 @@ export function keyName(value: Value): string | undefined {
 }
 
 /** A Property's value, as read from `owner`. */
-export function propertyOf(ev: Evaluator, property: Node, frame: Frame | undefined, owner: Value): Value {
+function propertyOf(ev: Evaluator, property: Node, frame: Frame | undefined, owner: Value): Value {
   const value = ev.valueOf(property + 1, frame);
   return ev.tree.has(property, Flag.Getter) ? invoke(ev, value, listOf([]), property, frame, () => owner) : value;
 }

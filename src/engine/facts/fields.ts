@@ -32,7 +32,7 @@ function typeOfOne(value: Value): Field['type'] {
 }
 
 /** A value's type, when all that is known of it agrees. */
-export function typeOfValue(value: Value): Field['type'] {
+function typeOfValue(value: Value): Field['type'] {
   const types = new Set(alternativesOf(value).flatMap((one) => typeOfOne(one) ?? []));
   return types.size === 1 ? [...types][0] : undefined;
 }

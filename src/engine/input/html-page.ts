@@ -44,7 +44,7 @@ function elementOf(file: TextFile, node: Html.Element, parent: PageElement | und
   };
 }
 
-export function isScriptElement(element: PageElement): boolean {
+function isScriptElement(element: PageElement): boolean {
   return element.tag === 'script' && SCRIPT_TYPE.test(element.attributes.get('type')?.value.trim() ?? '');
 }
 

@@ -35,7 +35,9 @@ function connectionOf(value: Value): (Value & { kind: 'application' }) | undefin
 
 function attemptEvent(ev: Evaluator, call: Node, sends: boolean): Attempt<Event[]> | undefined {
   const { tree } = ev;
-  const receiver = call + 2;
+  // vue-socket.io-extended keeps the socket at `this.$socket.client`.
+  const isWrapped = tree.is(call + 2, Kind.Member, 'client') && tree.is(call + 3, Kind.Member, '$socket');
+  const receiver = call + (isWrapped ? 3 : 2);
   const values = glanceAt(ev, receiver);
   const connections = values.flatMap((value) => connectionOf(value) ?? []);
   const isNamedSocket = (name: string): boolean => /^\W*(?:\w*socket|io)$/i.test(name);
