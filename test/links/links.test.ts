@@ -274,6 +274,16 @@ const cases = [
     screens: { '/a': EDITOR.map((path) => `GET ${path}`), '/b': ['DELETE /api/staff'] },
   },
   {
+    name: 'a dialog that a link to another thing opens is left out, and one that a command opens is not',
+    code: `export const dialogs = [{ key: 'remove', component: () => <a onClick={() => ${REMOVE}} /> }];
+      export function useUi() { return { openStaff: (id) => window.ui.openModal('remove', id) }; }
+      const A = () => <a onClick={(item) => { switch (item.type) {
+        case 'staff': useUi().openStaff(item.id); break; case 'order': window.open(item.url); break; case 'all': ${LIST}; } }} />;
+      const B = () => <a onClick={(item) => { switch (item.command) {
+        case 'remove': useUi().openStaff(item.id); break; case 'copy': console.info(item); break; case 'log': console.warn(item); } }} />; ${TABLE}`,
+    screens: SPLIT,
+  },
+  {
     name: 'a dialog that is opened by key',
     code: `export const dialogs = [{ key: 'remove', component: () => <a onClick={() => ${REMOVE}} /> }];
       const A = () => <a onClick={() => ${LIST}} />, B = () => <a onClick={() => window.ui.openModal('remove')} />; ${TABLE}`,

@@ -7,6 +7,7 @@ import type { Place } from './current-route.ts';
 import { type Branches, findBranches } from './forks.ts';
 import { Gates } from './gates.ts';
 import { type Leads, leadsTo, Mark } from './leads.ts';
+import { followsLink } from './link-menus.ts';
 import { membersOf } from './members.ts';
 import { codeOfBinding, importedFrom } from './references.ts';
 import { Region } from './region.ts';
@@ -93,7 +94,7 @@ export class Graph implements Branches {
       (region.goals ??= []).push(node);
       addTo(this.places, node, region);
     }
-    if (mark & Mark.Border) return false;
+    if (mark & Mark.Border || followsLink(ev, node)) return false;
     if (mark & Mark.Wired) for (const wire of this.wires.get(node)!) this.useWire(region, wire);
     const binding = ev.bindings.of(node);
     if (!binding) findBranches(ev, node, region, this);
