@@ -266,6 +266,36 @@ describe.each(bundlers)('built by $name', (bundler) => {
     expect(findings.find(({ name }) => name === 'League stats').relations).toEqual([]);
   });
 
+  test("a thing's own settings and version are no relation to their namesakes", { timeout: 120_000 }, async () => {
+    const code = `${GET}
+      export const settings = () => get('/api/settings').then((s) => [s.timezone, s.currency, s.senderAddress, s.printers]);
+      export const versions = () => get('/api/versions').then((all) => all.map((v) => [v.id, v.changelog, v.releasedOn]));
+      export const printers = () => get('/api/printers').then((all) => all.map((p) => [p.id, p.tray, p.settings, p.version]));
+      export const jobs = () => get('/api/jobs').then((all) => all.map((j) => [j.id, j.copies, j.printer, j.versionId]));`;
+    const { findings } = (await specOf(await bundler.build(code))).points.entities;
+    expect(
+      Object.fromEntries(findings.map(({ name, relations }) => [name, relations.map(({ field }) => field)])),
+    ).toEqual({
+      Job: ['printer', 'versionId'],
+      Printer: [],
+      Settings: [],
+      Version: [],
+    });
+  });
+
+  test("the widths of a table's columns are not the fields' types", { timeout: 120_000 }, async () => {
+    const code = `${GET}
+      export const parcels = () => get('/api/parcels').then((all) => all.map((p) => [p.id, p.label, p.carrier, p.postcode, p.sender]));
+      export const widths = { label: 200, carrier: 120, postcode: 80, sender: 160 };
+      export const quotas = () => get('/api/quotas').then((all) => all.map((q) => [q.id, q.seats, q.gigabytes, q.builds, q.domains]));
+      export const blank = { seats: 1, gigabytes: 5, builds: 10, domains: 0 };`;
+    const { findings } = (await specOf(await bundler.build(code))).points.entities;
+    expect(findings.map(({ name, fields }) => [name, fields.filter(({ type }) => type === 'number').length])).toEqual([
+      ['Parcel', 0],
+      ['Quota', 4],
+    ]);
+  });
+
   test('types, relations and what a call carries', { timeout: 120_000 }, async () => {
     const code = `${GET}
       export const team = (id) => get('/api/teams/' + id).then((t) =>

@@ -1,5 +1,5 @@
 import type { EntityFacts } from '../facts/entities/entities.ts';
-import { nounOfKey, titleOf } from '../facts/entities/names.ts';
+import { isDependent, nounOfKey, titleOf } from '../facts/entities/names.ts';
 import type { Sighting } from '../facts/entities/sightings.ts';
 import type { Thing } from '../facts/entities/things.ts';
 import type { Reading } from '../facts/reading.ts';
@@ -44,16 +44,25 @@ function merged(facts: readonly Field[]): Field[] {
     });
 }
 
+/** Whether a field that has another thing's name, and is not seen to hold one, is likely to. */
+function refersByName(thing: Thing, { name, type }: Field): boolean {
+  if (type && type !== 'array' && type !== 'object') return false;
+  // `user.settings` are the user's own, and `plugin.version` is a number.
+  if (isDependent(name) || name === 'version') return false;
+  // `settings.folders` are the settings for folders.
+  return !thing.noun.endsWith('settings') || type === 'array' || !name.endsWith('s');
+}
+
 function relationsOf(thing: Thing, fields: readonly Field[], facts: EntityFacts): Entity['relations'] {
   // `stats.orders` is how many there are.
   const isTally = /\b(?:stats|statistics|count|limit|usage|total)$/.test(thing.noun);
-  return fields.flatMap(({ name, type }) => {
+  return fields.flatMap((field) => {
+    const { name, type } = field;
     const stem = name.replace(/(?<=.)(?:Id|_id|ID)(s?)$/, '$1');
     // `orderResponse` is what came back for one.
     if ((isTally && stem === name) || name.endsWith('Response')) return [];
     const held = facts.holdings.get(thing)?.get(name);
-    const canRefer = stem !== name || !type || type === 'array' || type === 'object';
-    const named = canRefer ? facts.things.get(nounOfKey(stem)) : undefined;
+    const named = stem !== name || refersByName(thing, field) ? facts.things.get(nounOfKey(stem)) : undefined;
     const other = held?.thing ?? named;
     if (!other || (other === thing && !/^(?:parent|child)/.test(name))) return [];
     const isPlural = stem.endsWith('s') && !other.noun.endsWith('s');

@@ -52,6 +52,9 @@ export const COMMON_FIELDS = words(`
   id _id uuid key name title label description type kind status state value data createdAt updatedAt created_at
   updated_at enabled disabled active icon color url path text message error`);
 
+/** Fields that hold text in nearly every app. */
+export const TEXT_FIELDS = words('name title label description email url message');
+
 export const IDENTITY_FIELD = /^(?:_?id|uuid|uid|guid|uniqueId|objectId|slug|(?:created|updated)(?:At|_at|_on))$/;
 
 /** Names of a holder that say nothing of what it holds. */

@@ -1,11 +1,11 @@
 // A field's type, from how the code uses it or from the literal that it is given.
-import { ARRAY_METHODS, STRING_METHODS } from '../../models/data-words.ts';
+import { ARRAY_METHODS, STRING_METHODS, TEXT_FIELDS } from '../../models/data-words.ts';
 import type { Field } from '../../spec/types.ts';
 import { Kind, type Node } from '../../syntax/kinds.ts';
 import { callOf } from '../../syntax/shapes.ts';
 import type { Tree } from '../../syntax/tree.ts';
 
-export function typeOfLiteral(tree: Tree, value: Node): Field['type'] {
+function typeOfLiteral(tree: Tree, value: Node): Field['type'] {
   switch (tree.kind(value)) {
     case Kind.String:
     case Kind.Template:
@@ -22,6 +22,18 @@ export function typeOfLiteral(tree: Tree, value: Node): Field['type'] {
     default:
       return undefined;
   }
+}
+
+/** `{name: 200, size: 80, owner: 120}` gives each field a column's width, and says nothing of what the field holds. */
+export function typeOfEntry(tree: Tree, entry: Node): Field['type'] {
+  const type = typeOfLiteral(tree, entry + 1);
+  if (type !== 'number' && type !== 'boolean') return type;
+  let hasText = false;
+  for (let other = tree.first(tree.parent(entry)); other; other = tree.next(other)) {
+    if (typeOfLiteral(tree, other + 1) !== type) return type;
+    hasText ||= TEXT_FIELDS.has(tree.text(other));
+  }
+  return hasText ? undefined : type;
 }
 
 export function typeOfUse(tree: Tree, read: Node): Field['type'] {

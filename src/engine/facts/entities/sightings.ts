@@ -21,7 +21,7 @@ import type { Schema } from '../schemas/schema.ts';
 import { findSchemas } from '../schemas/schemas.ts';
 import { addedKeys, isProjection } from './derived.ts';
 import { nounOfKey } from './names.ts';
-import { typeOfLiteral, typeOfUse } from './field-types.ts';
+import { typeOfEntry, typeOfUse } from './field-types.ts';
 import { PROPS } from './flows.ts';
 import { nounsFromShape, nounsOf, requestsOf, resourceOfRequest } from './place-names.ts';
 import type { Place } from './place.ts';
@@ -79,7 +79,7 @@ function fieldsAmong(ev: Evaluator, members: readonly Node[], isReply: boolean):
       if (!ARRAY_METHODS.has(name) && !STRING_METHODS.has(name) && !OTHER_METHODS.has(name))
         (functions ??= new Set()).add(name);
     } else if (role === 'field' && (isReply || !/^[A-Z]/.test(name)) && !fields.get(name)?.type) {
-      const type = isGiven ? typeOfLiteral(tree, site + 1) : typeOfUse(tree, site);
+      const type = isGiven ? typeOfEntry(tree, site) : typeOfUse(tree, site);
       if (type || !fields.has(name)) fields.set(name, type ? { name, site, type } : { name, site });
     }
   }
