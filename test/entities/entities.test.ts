@@ -45,6 +45,15 @@ const cases = [
     entities: ['Harbour: berths depth id', 'Ship: flag id tonnage'],
   },
   {
+    name: 'a body that is sent elsewhere brings no field',
+    code: `${GET}
+      const post = (path, body) => fetch(path, { method: 'POST', body: JSON.stringify(body) });
+      export const load = () => get('/api/mail-settings').then((s) => [s.relay, s.sender, s.signature, s.quota, s.footer]);
+      export const save = (relay, sender, signature, quota) => post('/api/mail-settings', { relay, sender, signature, quota });
+      export const fax = (relay, sender, signature, quota, baud) => post('/api/fax-settings', { relay, sender, signature, quota, baud });`,
+    entities: ['Mail settings: footer quota relay sender signature'],
+  },
+  {
     name: "a table's columns add fields",
     code: `${GET}
       export const load = () => get('/api/parcels').then((all) => all.map((p) => [p.id, p.weight, p.carrier]));
@@ -283,17 +292,27 @@ describe.each(bundlers)('built by $name', (bundler) => {
     });
   });
 
-  test("the widths of a table's columns are not the fields' types", { timeout: 120_000 }, async () => {
+  test.for([
+    ['widths', '{ label: 200, carrier: 120, postcode: 80, sender: 160 }', []],
+    ['switches', '{ label: true, carrier: true, postcode: false, sender: true }', []],
+    ['rules', '{ label: [Boolean], carrier: [Boolean], postcode: [Boolean], sender: [Boolean] }', []],
+    [
+      'descriptions',
+      "{ label: { format: 'uri' }, carrier: { example: 'Swift' }, postcode: window.p, sender: window.s }",
+      [],
+    ],
+    ['default counts', '{ carrier: 1, postcode: 5, sender: 0, id: 0 }', ['number', 'number', 'number', 'number']],
+    [
+      'mixed defaults',
+      "{ label: '', carrier: [], postcode: 1000, sender: false }",
+      ['array', 'string', 'number', 'boolean'],
+    ],
+  ])('the types that an object of %s shows', { timeout: 120_000 }, async ([, table, types]) => {
     const code = `${GET}
       export const parcels = () => get('/api/parcels').then((all) => all.map((p) => [p.id, p.label, p.carrier, p.postcode, p.sender]));
-      export const widths = { label: 200, carrier: 120, postcode: 80, sender: 160 };
-      export const quotas = () => get('/api/quotas').then((all) => all.map((q) => [q.id, q.seats, q.gigabytes, q.builds, q.domains]));
-      export const blank = { seats: 1, gigabytes: 5, builds: 10, domains: 0 };`;
-    const { findings } = (await specOf(await bundler.build(code))).points.entities;
-    expect(findings.map(({ name, fields }) => [name, fields.filter(({ type }) => type === 'number').length])).toEqual([
-      ['Parcel', 0],
-      ['Quota', 4],
-    ]);
+      export const table = ${table};`;
+    const [parcel] = (await specOf(await bundler.build(code))).points.entities.findings;
+    expect(parcel.fields.flatMap(({ type }) => type ?? [])).toEqual(types);
   });
 
   test('types, relations and what a call carries', { timeout: 120_000 }, async () => {

@@ -1,5 +1,6 @@
 import type { EntityFacts } from '../facts/entities/entities.ts';
 import { isDependent, nounOfKey, titleOf } from '../facts/entities/names.ts';
+import { hostsOf } from '../facts/entities/own-fields.ts';
 import type { Sighting } from '../facts/entities/sightings.ts';
 import type { Thing } from '../facts/entities/things.ts';
 import type { Reading } from '../facts/reading.ts';
@@ -71,12 +72,12 @@ function relationsOf(thing: Thing, fields: readonly Field[], facts: EntityFacts)
 }
 
 /** The sightings that between them show most fields. */
-function evidenceFor(reading: Reading, thing: Thing, fields: readonly Field[]): Evidence[] {
+function evidenceFor(reading: Reading, sightings: readonly Sighting[], fields: readonly Field[]): Evidence[] {
   const unseen = new Set(fields.map(({ name }) => name));
   const news = (sighting: Sighting): number => sighting.names.filter((name) => unseen.has(name)).length;
   const evidence: Evidence[] = [];
   while (unseen.size && evidence.length < 6) {
-    const best = thing.sightings.reduce((most, sighting) => (news(sighting) > news(most) ? sighting : most));
+    const best = sightings.reduce((most, sighting) => (news(sighting) > news(most) ? sighting : most));
     evidence.push(reading.evidenceAt(best.site, NOTES[best.from]));
     for (const name of best.fields.keys()) unseen.delete(name);
   }
@@ -95,7 +96,7 @@ export function extractEntities(reading: Reading, facts: EntityFacts): Extracted
       fields,
       relations: relationsOf(thing, fields, facts),
       certainty: thing.sightings.some((sighting) => sighting.requests.length) ? 'derived' : 'inferred',
-      evidence: evidenceFor(reading, thing, fields),
+      evidence: evidenceFor(reading, hostsOf(thing), fields),
     };
     return { finding, sites: thing.sightings.map((sighting) => sighting.site) };
   });

@@ -135,4 +135,6 @@ export const SHARED_NAMES = words(`
   account`);
 
 /** The keywords that describe a value in a schema or a form's definition. */
-export const SCHEMA_KEYWORDS = words('default minimum maximum minLength maxLength enum properties required format');
+export const SCHEMA_KEYWORDS = words(
+  'default minimum maximum minLength maxLength enum properties required format example',
+);

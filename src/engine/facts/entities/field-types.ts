@@ -1,5 +1,5 @@
 // A field's type, from how the code uses it or from the literal that it is given.
-import { ARRAY_METHODS, STRING_METHODS, TEXT_FIELDS } from '../../models/data-words.ts';
+import { ARRAY_METHODS, SCHEMA_KEYWORDS, STRING_METHODS, TEXT_FIELDS } from '../../models/data-words.ts';
 import type { Field } from '../../spec/types.ts';
 import { Kind, type Node } from '../../syntax/kinds.ts';
 import { callOf } from '../../syntax/shapes.ts';
@@ -24,16 +24,32 @@ function typeOfLiteral(tree: Tree, value: Node): Field['type'] {
   }
 }
 
-/** `{name: 200, size: 80, owner: 120}` gives each field a column's width, and says nothing of what the field holds. */
+const FLAG = /^(?:is|has|can|show|use|allow|enable|require)[A-Z_]|(?:[eE]nabled|[dD]isabled|able|ed)$/;
+
+/** Whether an entry would have its type in an object of any kind. Few columns are narrower than 30. */
+function isFitting(tree: Tree, entry: Node, type: Field['type']): boolean {
+  const name = tree.text(entry);
+  if (type === 'number') return !TEXT_FIELDS.has(name) && tree.number(entry + 1) < 30;
+  return type === 'boolean' ? FLAG.test(name) : type === 'array' && name.endsWith('s');
+}
+
+/**
+ * An object whose values are all of one type is often about the fields, and no record: `{name: 200, owner: 120}` has
+ * the widths of columns, and `{name: true, owner: true}` says which are shown. Its entries then have no type.
+ */
 export function typeOfEntry(tree: Tree, entry: Node): Field['type'] {
   const type = typeOfLiteral(tree, entry + 1);
-  if (type !== 'number' && type !== 'boolean') return type;
-  let hasText = false;
+  if (!type || type === 'string') return type;
+  // `{startsAt: {format: "date-time"}}` describes the field.
+  if (type === 'object' && SCHEMA_KEYWORDS.has(tree.text(tree.first(entry + 1)))) return undefined;
+  let [all, fitting] = [0, 0];
   for (let other = tree.first(tree.parent(entry)); other; other = tree.next(other)) {
+    if (tree.kind(other) !== Kind.Property) continue;
     if (typeOfLiteral(tree, other + 1) !== type) return type;
-    hasText ||= TEXT_FIELDS.has(tree.text(other));
+    all++;
+    if (isFitting(tree, other, type)) fitting++;
   }
-  return hasText ? undefined : type;
+  return all < 2 || fitting * 3 >= all ? type : undefined;
 }
 
 export function typeOfUse(tree: Tree, read: Node): Field['type'] {

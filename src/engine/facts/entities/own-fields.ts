@@ -1,5 +1,6 @@
 // Which of the fields that a thing was seen with are its own, and which are strays from what is around it.
 import { AMBIGUOUS_FIELDS, INTERFACE_FIELDS } from '../../models/data-words.ts';
+import { isDependent } from './names.ts';
 import type { Sighting } from './sightings.ts';
 import type { Thing } from './things.ts';
 import { weightOf } from './weights.ts';
@@ -19,13 +20,32 @@ function namesIn(sightings: readonly Sighting[]): Set<string> {
   return all;
 }
 
+/** "Mail settings" are no kin to other settings. A stem is also in the plural: "entr" in "entries". */
+function stemsOf(noun: string): string[] {
+  const words = noun.split(' ');
+  const telling = words.filter((word) => !isDependent(word));
+  return (telling.length ? telling : words).map((word) => word.replace(/y$/, ''));
+}
+
 /** What the code or a path calls something else is like the thing, and brings it no fields. */
-function isGuest(stems: readonly string[], { nouns, requests }: Sighting): boolean {
+function isGuest(stems: readonly string[], sighting: Sighting): boolean {
+  const { nouns, sentBy } = sighting;
+  const requests = sentBy ? [sentBy] : sighting.requests;
   const isKin = (text: string): boolean => stems.some((stem) => text.includes(stem));
   if (!nouns.length && !requests.length) return false;
   return (
     !nouns.some(isKin) && !requests.some(({ path, operation }) => isKin((operation?.name ?? path ?? '').toLowerCase()))
   );
+}
+
+/** The sightings that are of the thing itself. One with no name and just the fields of a guest is that guest again. */
+export function hostsOf({ noun, sightings }: Thing): Sighting[] {
+  const stems = stemsOf(noun);
+  const guests = new Set(sightings.filter((sighting) => isGuest(stems, sighting)));
+  const shapes = new Set([...guests].map(({ names }) => names.join()));
+  const isEcho = ({ nouns, requests, names }: Sighting): boolean =>
+    !nouns.length && !requests.length && shapes.has(names.join());
+  return sightings.filter((sighting) => !guests.has(sighting) && !isEcho(sighting));
 }
 
 /** What is only ever worked out on the client, of a thing that is known well enough without it. */
@@ -55,9 +75,7 @@ export function ownFields(thing: Thing): string[] {
   const { sightings, counts, noun } = thing;
   const seen = sightings.length;
   const least = seen < WELL_ATTESTED ? 1 : 2 + Math.floor(seen / 150);
-  // A stem is also in the plural: "entr" in "entries".
-  const stems = noun.split(' ').map((word) => word.replace(/y$/, ''));
-  const hosts = sightings.filter((sighting) => !isGuest(stems, sighting));
+  const hosts = hostsOf(thing);
   const shown = namesIn(hosts);
   const declared = namesIn(hosts.filter(isDeclared));
   const vouched = namesIn(least > 1 ? hosts.filter((sighting) => vouches(sighting, thing)) : hosts);

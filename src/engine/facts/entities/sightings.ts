@@ -37,6 +37,8 @@ export interface Sighting {
   readonly nouns: readonly string[];
   /** The requests that send it, or whose reply holds it. */
   readonly requests: readonly RequestFact[];
+  /** For a literal: a request that has it as its body. */
+  readonly sentBy?: RequestFact | undefined;
   /** The fields that the code adds to a copy of it. */
   readonly added?: readonly string[] | undefined;
   /** Whether the code makes it from each item of some other list. */
@@ -247,7 +249,7 @@ export function findSightings(places: Places, requests: readonly RequestFact[]):
   const { ev, tree } = places;
   placeLiterals(places);
   const sightings: Sighting[] = [];
-  const add = (seen: Seen | undefined): void => {
+  const add = (seen: Seen | undefined, sentBy?: RequestFact): void => {
     if (!seen) return;
     const { from, site, fields, nouns, requests: served, added, isProjected, place } = seen;
     sightings.push({
@@ -257,12 +259,17 @@ export function findSightings(places: Places, requests: readonly RequestFact[]):
       names: [...fields.keys()].sort(),
       nouns,
       requests: served,
+      sentBy,
       added,
       isProjected,
       place,
     });
   };
-  for (const place of places.all) add(ofPlace(ev, place));
+  const senders = new Map(requests.flatMap((request) => request.body.map(({ site }) => [site, request] as const)));
+  for (const place of places.all) {
+    const seen = ofPlace(ev, place);
+    add(seen, seen?.from === 'literal' ? senders.get(seen.site) : undefined);
+  }
   for (const body of ofBodies(ev, requests)) add(body);
   for (const schema of findSchemas(ev)) add(ofSchema(ev, schema));
   for (const list of tree.all(Kind.Array)) add(ofColumns(ev, list));
