@@ -54,6 +54,17 @@ const cases = [
     entities: ['Mail settings: footer quota relay sender signature'],
   },
   {
+    name: "a set's size, a permission, an index and a column of buttons are no fields",
+    code: `${GET}
+      export const crates = () => get('/api/crates').then((all) => all.map((c) => [c.id, c.weight, c.carrier, c.slotsById]));
+      export const shirts = () => get('/api/shirts').then((all) => all.map((s) => [s.id, s.fabric, s.size]));
+      export const badge = (state, may) => [state.crates.size, may.crate.create];
+      export const columns = [
+        { header: 'Weight', accessorKey: 'weight' }, { header: 'Carrier', accessorKey: 'carrier' },
+        { header: 'Postcode', accessorKey: 'postcode' }, { header: '', accessorKey: 'download' }];`,
+    entities: ['Crate: carrier id postcode weight', 'Shirt: fabric id size'],
+  },
+  {
     name: "a table's columns add fields",
     code: `${GET}
       export const load = () => get('/api/parcels').then((all) => all.map((p) => [p.id, p.weight, p.carrier]));
@@ -310,7 +321,7 @@ describe.each(bundlers)('built by $name', (bundler) => {
   ])('the types that an object of %s shows', { timeout: 120_000 }, async ([, table, types]) => {
     const code = `${GET}
       export const parcels = () => get('/api/parcels').then((all) => all.map((p) => [p.id, p.label, p.carrier, p.postcode, p.sender]));
-      export const table = ${table};`;
+      export const table = ${String(table)};`;
     const [parcel] = (await specOf(await bundler.build(code))).points.entities.findings;
     expect(parcel.fields.flatMap(({ type }) => type ?? [])).toEqual(types);
   });

@@ -1,6 +1,6 @@
 import type { EntityFacts } from '../facts/entities/entities.ts';
 import { isDependent, nounOfKey, titleOf } from '../facts/entities/names.ts';
-import { hostsOf } from '../facts/entities/own-fields.ts';
+import { hostsOf, listedFields } from '../facts/entities/own-fields.ts';
 import type { Sighting } from '../facts/entities/sightings.ts';
 import type { Thing } from '../facts/entities/things.ts';
 import type { Reading } from '../facts/reading.ts';
@@ -46,10 +46,10 @@ function merged(facts: readonly Field[]): Field[] {
 }
 
 /** Whether a field that has another thing's name, and is not seen to hold one, is likely to. */
-function refersByName(thing: Thing, { name, type }: Field): boolean {
+function refersByName(thing: Thing, { name, type }: Field, other: Thing): boolean {
   if (type && type !== 'array' && type !== 'object') return false;
   // `user.settings` are the user's own, and `plugin.version` is a number.
-  if (isDependent(name) || name === 'version') return false;
+  if (other.noun.endsWith('settings') || isDependent(name) || name === 'version') return false;
   // `settings.folders` are the settings for folders.
   return !thing.noun.endsWith('settings') || type === 'array' || !name.endsWith('s');
 }
@@ -63,8 +63,8 @@ function relationsOf(thing: Thing, fields: readonly Field[], facts: EntityFacts)
     // `orderResponse` is what came back for one.
     if ((isTally && stem === name) || name.endsWith('Response')) return [];
     const held = facts.holdings.get(thing)?.get(name);
-    const named = stem !== name || refersByName(thing, field) ? facts.things.get(nounOfKey(stem)) : undefined;
-    const other = held?.thing ?? named;
+    const named = facts.things.get(nounOfKey(stem));
+    const other = held?.thing ?? (named && (stem !== name || refersByName(thing, field, named)) ? named : undefined);
     if (!other || (other === thing && !/^(?:parent|child)/.test(name))) return [];
     const isPlural = stem.endsWith('s') && !other.noun.endsWith('s');
     return [{ field: name, entity: entityId(other), many: Boolean(held?.many) || type === 'array' || isPlural }];
@@ -86,7 +86,7 @@ function evidenceFor(reading: Reading, sightings: readonly Sighting[], fields: r
 
 export function extractEntities(reading: Reading, facts: EntityFacts): Extracted<Entity> {
   const findings = [...facts.things.values()].map((thing) => {
-    const kept = new Set(thing.fields);
+    const kept = new Set(listedFields(thing));
     const fields = merged(
       thing.sightings.flatMap((one) => [...one.fields.values()]).filter(({ name }) => kept.has(name)),
     );

@@ -36,7 +36,7 @@ export const PLUMBING_FIELDS = words(`
   className classes sx modelValue staticClass scopedSlots domProps class innerHTML textContent tagName nodeType nodeName
   parentNode parentElement classList dataset currentTarget clientX clientY pageX offsetWidth offsetHeight scrollTop
   clientWidth clientHeight scrollHeight keyCode ctrlKey metaKey shiftKey dataTransfer nativeElement pathname fullPath
-  padding margin marginTop marginLeft marginBottom paddingLeft fontFamily fontSize fontWeight foreground borderRadius backgroundColor zIndex
+  padding margin marginTop marginLeft marginBottom paddingLeft fontFamily fontSize fontWeight lineHeight foreground borderRadius backgroundColor zIndex
   flexDirection alignItems justifyContent borderColor borderWidth palette breakpoints queryKey accessorKey baseURL statusText
   getBoundingClientRect preventDefault stopPropagation addEventListener querySelector appendChild getAttribute
   additionalProperties oneOf anyOf allOf patternProperties propTypes defaultProps confirmButtonText cancelButtonText datasets ariaLabel testId`);
@@ -109,6 +109,11 @@ export const ACTION_WORDS = words(`
 
 /** Members that are sometimes fields, and more often belong to a ref, a reply's wrapping or a list's entry. */
 export const AMBIGUOUS_FIELDS = words('value data ok error key index icon label disabled items list options children');
+
+/** Members that a collection, a permission, a filter or a drawing may have, under the name of the thing that it is for. */
+export const PASSING_FIELDS = words(
+  'size count list values create read update delete path position title content field',
+);
 
 /** Members of what an interface builds for itself. */
 export const INTERFACE_FIELDS = words(`

@@ -1,5 +1,5 @@
 // Which of the fields that a thing was seen with are its own, and which are strays from what is around it.
-import { AMBIGUOUS_FIELDS, INTERFACE_FIELDS } from '../../models/data-words.ts';
+import { AMBIGUOUS_FIELDS, ENVELOPE_FIELDS, INTERFACE_FIELDS, PASSING_FIELDS } from '../../models/data-words.ts';
 import { isDependent } from './names.ts';
 import type { Sighting } from './sightings.ts';
 import type { Thing } from './things.ts';
@@ -98,4 +98,12 @@ export function ownFields(thing: Thing): string[] {
     return count >= least || vouched.has(name);
   };
   return [...counts].flatMap(([name, count]) => (isOwn(name, count) ? name : []));
+}
+
+/** The fields to list. `orders.size` says that the code works with orders, and not that an order has a size. */
+export function listedFields(thing: Thing): string[] {
+  const isTelling = ({ from, names }: Sighting): boolean =>
+    names.length > 2 || (from !== 'reads' && !names.some((name) => ENVELOPE_FIELDS.has(name)));
+  const shown = namesIn(hostsOf(thing).filter((host) => isDeclared(host) || isTelling(host)));
+  return thing.fields.filter((name) => !PASSING_FIELDS.has(name) || shown.has(name));
 }

@@ -14,6 +14,7 @@ import {
 import { groupBy } from '../../spec/grouping.ts';
 import { Flag, Kind, type Node } from '../../syntax/kinds.ts';
 import { callOf, methodName, propertyValue } from '../../syntax/shapes.ts';
+import type { Tree } from '../../syntax/tree.ts';
 import { alternativesOf } from '../../values/choice.ts';
 import type { FieldFact } from '../fields.ts';
 import type { RequestFact } from '../requests/request.ts';
@@ -51,11 +52,13 @@ export interface Sighting {
 const MOST_FIELDS = 150;
 const HANDLER = /^(?:on|handle|set|toggle|render|fetch|refetch|get)[A-Z:]/;
 /** What a screen adds to a record for its own use. */
-const SCREEN_STATE = /^formatted[A-Z]|[a-z]Loading$|^is(?:Expanded|Collapsed|Selected|Editing|Hovered)$/;
+const SCREEN_STATE =
+  /^formatted[A-Z]|[a-z](?:Loading|ById|EventBus)$|^is(?:Expanded|Collapsed|Selected|Editing|Hovered)$/;
 /** A body of `{add, remove}` says how a list changes. */
 const CHANGE = /^(?:create|update|delete|add|added|remove|removed)(?:[A-Z]\w*s)?$/;
 const STORE_HOOK = /^use[A-Z]\w*Store$/;
 const COLUMN_KEYS = ['accessorKey', 'accessor', 'dataIndex', 'field', 'prop', 'dataKey', 'key', 'value'];
+const COLUMN_TITLES = ['header', 'Header', 'headerName', 'title', 'text', 'label'];
 const COLUMN_SIGNS = ['header', 'Header', 'headerName', 'sortable', 'dataIndex', 'accessorKey', 'accessor'];
 
 const roleOfName = tabled((_, name: string): 'field' | 'handler' | 'plumbing' | 'other' => {
@@ -217,6 +220,11 @@ function ofSchema(ev: Evaluator, { site, name, fields }: Schema): Seen | undefin
   return { from: 'schema', site, fields: new Map(fields.map((field) => [field.name, field])), nouns, requests: [] };
 }
 
+/** A column with an empty heading holds buttons or a picture. */
+function isUntitled(tree: Tree, column: Node): boolean {
+  return COLUMN_TITLES.some((key) => tree.is(propertyValue(tree, column, key), Kind.String, ''));
+}
+
 /** `[{header:"Starts",accessorKey:"startDate"},…]` */
 function ofColumns({ tree, origins }: Evaluator, list: Node): Seen | undefined {
   if (tree.kind(list + 1) !== Kind.Object || tree.size(list) < 12 || origins.isLibrary(list)) return undefined;
@@ -227,7 +235,7 @@ function ofColumns({ tree, origins }: Evaluator, list: Node): Seen | undefined {
   for (const column of columns) {
     const site = COLUMN_KEYS.map((key) => propertyValue(tree, column, key)).find(Boolean) ?? 0;
     const name = tree.kind(site) === Kind.String ? /^[a-z_]\w*/.exec(tree.text(site))?.[0] : undefined;
-    if (name && !/^actions?$/.test(name)) fields.set(name, { name, site });
+    if (name && !/^actions?$/.test(name) && !isUntitled(tree, column)) fields.set(name, { name, site });
   }
   return fields.size > 1 ? { from: 'columns', site: list, fields, nouns: [], requests: [] } : undefined;
 }
