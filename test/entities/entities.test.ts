@@ -57,12 +57,12 @@ const cases = [
     name: "a set's size, a permission, an index and a column of buttons are no fields",
     code: `${GET}
       export const crates = () => get('/api/crates').then((all) => all.map((c) => [c.id, c.weight, c.carrier, c.slotsById]));
-      export const shirts = () => get('/api/shirts').then((all) => all.map((s) => [s.id, s.fabric, s.size]));
+      export const shirts = () => get('/api/shirts').then((all) => all.map((s) => [s.id, s.fabric, s.size, s.createdById]));
       export const badge = (state, may) => [state.crates.size, may.crate.create];
       export const columns = [
         { header: 'Weight', accessorKey: 'weight' }, { header: 'Carrier', accessorKey: 'carrier' },
         { header: 'Postcode', accessorKey: 'postcode' }, { header: '', accessorKey: 'download' }];`,
-    entities: ['Crate: carrier id postcode weight', 'Shirt: fabric id size'],
+    entities: ['Crate: carrier id postcode weight', 'Shirt: createdById fabric id size'],
   },
   {
     name: "a table's columns add fields",

@@ -24,6 +24,8 @@ function typeOfLiteral(tree: Tree, value: Node): Field['type'] {
   }
 }
 
+/** To judge an object by. A table of numbers may have thousands. */
+const ENOUGH_ENTRIES = 40;
 const FLAG = /^(?:is|has|can|show|use|allow|enable|require)[A-Z_]|(?:[eE]nabled|[dD]isabled|able|ed)$/;
 
 /** Whether an entry would have its type in an object of any kind. Few columns are narrower than 30. */
@@ -43,7 +45,7 @@ export function typeOfEntry(tree: Tree, entry: Node): Field['type'] {
   // `{startsAt: {format: "date-time"}}` describes the field.
   if (type === 'object' && SCHEMA_KEYWORDS.has(tree.text(tree.first(entry + 1)))) return undefined;
   let [all, fitting] = [0, 0];
-  for (let other = tree.first(tree.parent(entry)); other; other = tree.next(other)) {
+  for (let other = tree.first(tree.parent(entry)); other && all < ENOUGH_ENTRIES; other = tree.next(other)) {
     if (tree.kind(other) !== Kind.Property) continue;
     if (typeOfLiteral(tree, other + 1) !== type) return type;
     all++;

@@ -53,7 +53,7 @@ const MOST_FIELDS = 150;
 const HANDLER = /^(?:on|handle|set|toggle|render|fetch|refetch|get)[A-Z:]/;
 /** What a screen adds to a record for its own use. */
 const SCREEN_STATE =
-  /^formatted[A-Z]|[a-z](?:Loading|ById|EventBus)$|^is(?:Expanded|Collapsed|Selected|Editing|Hovered)$/;
+  /^formatted[A-Z]|[a-z](?:Loading|sById|EventBus)$|^is(?:Expanded|Collapsed|Selected|Editing|Hovered)$/;
 /** A body of `{add, remove}` says how a list changes. */
 const CHANGE = /^(?:create|update|delete|add|added|remove|removed)(?:[A-Z]\w*s)?$/;
 const STORE_HOOK = /^use[A-Z]\w*Store$/;
