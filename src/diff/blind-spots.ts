@@ -1,4 +1,5 @@
 // Decides when a finding's absence from one side proves nothing.
+import { fitsPieces } from '../engine/spec/fits-pieces.ts';
 import { groupBy } from '../engine/spec/grouping.ts';
 import type { Finding, Gap, GapCause, Point, Spec } from '../engine/spec/types.ts';
 import { pathShape } from '../export/paths.ts';
@@ -39,19 +40,6 @@ function understoodOf({ partial = '' }: Gap): { method: string | undefined; piec
 }
 
 const isTelling = (gap: Gap): boolean => understoodOf(gap).pieces.some((piece) => /\w/.test(piece));
-
-function fitsPieces(address: string, [first = '', ...rest]: readonly string[]): boolean {
-  const last = rest.at(-1);
-  if (last === undefined) return address === first;
-  if (!address.startsWith(first)) return false;
-  let at = first.length;
-  for (const piece of rest.slice(0, -1)) {
-    const found = address.indexOf(piece, at);
-    if (found < 0) return false;
-    at = found + piece.length;
-  }
-  return address.slice(at).endsWith(last);
-}
 
 function couldBe(gap: Gap, finding: Finding): boolean {
   if (!('path' in finding)) return true;

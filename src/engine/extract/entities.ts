@@ -86,7 +86,8 @@ function evidenceFor(reading: Reading, sightings: readonly Sighting[], fields: r
 
 export function extractEntities(reading: Reading, facts: EntityFacts): Extracted<Entity> {
   const findings = [...facts.things.values()].map((thing) => {
-    const kept = new Set(listedFields(thing));
+    const hosts = hostsOf(thing);
+    const kept = new Set(listedFields(thing, hosts));
     const fields = merged(
       thing.sightings.flatMap((one) => [...one.fields.values()]).filter(({ name }) => kept.has(name)),
     );
@@ -96,7 +97,7 @@ export function extractEntities(reading: Reading, facts: EntityFacts): Extracted
       fields,
       relations: relationsOf(thing, fields, facts),
       certainty: thing.sightings.some((sighting) => sighting.requests.length) ? 'derived' : 'inferred',
-      evidence: evidenceFor(reading, hostsOf(thing), fields),
+      evidence: evidenceFor(reading, hosts, fields),
     };
     return { finding, sites: thing.sightings.map((sighting) => sighting.site) };
   });

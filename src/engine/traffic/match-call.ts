@@ -1,5 +1,6 @@
 import { httpOrigin, isEmbeddedService, isSameSite } from '../input/hosts.ts';
 import type { Exchange, Traffic } from '../input/types.ts';
+import { fitsPieces } from '../spec/fits-pieces.ts';
 import type { Call } from '../spec/types.ts';
 
 /** What a base that the code takes from its settings usually looks like. */
@@ -15,18 +16,7 @@ export function isHole(segment: string): boolean {
 }
 
 export function segmentFits(pattern: string, sent: string): boolean {
-  if (!pattern.includes('{')) return pattern === sent;
-  const [first = '', ...rest] = pattern.split(HOLE);
-  const last = rest.pop();
-  if (last === undefined) return pattern === sent;
-  if (!sent.startsWith(first)) return false;
-  let at = first.length;
-  for (const literal of rest) {
-    const found = sent.indexOf(literal, at);
-    if (found < 0) return false;
-    at = found + literal.length;
-  }
-  return sent.slice(at).endsWith(last);
+  return pattern.includes('{') ? fitsPieces(sent, pattern.split(HOLE)) : pattern === sent;
 }
 
 interface Pattern {

@@ -2,6 +2,7 @@
 import { Kind, type Node } from '../../syntax/kinds.ts';
 import { methodName, returnsOf } from '../../syntax/shapes.ts';
 import type { Tree } from '../../syntax/tree.ts';
+import { findIn } from '../subtrees.ts';
 import type { Place } from './place.ts';
 
 /** Whether an object is all that the callback of a `map` gives. */
@@ -17,8 +18,7 @@ function isMapped(tree: Tree, object: Node): boolean {
 }
 
 function readsKey(tree: Tree, within: Node, key: string): boolean {
-  for (let node = within; node < tree.after(within); node++) if (tree.is(node, Kind.Member, key)) return true;
-  return false;
+  return findIn(tree, within, (node) => tree.is(node, Kind.Member, key)) !== 0;
 }
 
 const NONE: readonly string[] = [];

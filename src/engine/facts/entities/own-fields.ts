@@ -101,9 +101,9 @@ export function ownFields(thing: Thing): string[] {
 }
 
 /** The fields to list. `orders.size` says that the code works with orders, and not that an order has a size. */
-export function listedFields(thing: Thing): string[] {
+export function listedFields(thing: Thing, hosts: readonly Sighting[]): string[] {
   const isTelling = ({ from, names }: Sighting): boolean =>
     names.length > 2 || (from !== 'reads' && !names.some((name) => ENVELOPE_FIELDS.has(name)));
-  const shown = namesIn(hostsOf(thing).filter((host) => isDeclared(host) || isTelling(host)));
+  const shown = namesIn(hosts.filter((host) => isDeclared(host) || isTelling(host)));
   return thing.fields.filter((name) => !PASSING_FIELDS.has(name) || shown.has(name));
 }

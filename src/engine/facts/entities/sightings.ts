@@ -20,6 +20,7 @@ import type { FieldFact } from '../fields.ts';
 import type { RequestFact } from '../requests/request.ts';
 import type { Schema } from '../schemas/schema.ts';
 import { findSchemas } from '../schemas/schemas.ts';
+import { hasAnyKey, valueUnder } from '../subtrees.ts';
 import { addedKeys, isProjection } from './derived.ts';
 import { nounOfKey } from './names.ts';
 import { typeOfEntry, typeOfUse } from './field-types.ts';
@@ -229,11 +230,10 @@ function isUntitled(tree: Tree, column: Node): boolean {
 function ofColumns({ tree, origins }: Evaluator, list: Node): Seen | undefined {
   if (tree.kind(list + 1) !== Kind.Object || tree.size(list) < 12 || origins.isLibrary(list)) return undefined;
   const columns = tree.children(list).filter((column) => tree.kind(column) === Kind.Object);
-  if (!columns.slice(0, 3).some((column) => COLUMN_SIGNS.some((sign) => propertyValue(tree, column, sign))))
-    return undefined;
+  if (!columns.slice(0, 3).some((column) => hasAnyKey(tree, column, COLUMN_SIGNS))) return undefined;
   const fields = new Map<string, FieldFact>();
   for (const column of columns) {
-    const site = COLUMN_KEYS.map((key) => propertyValue(tree, column, key)).find(Boolean) ?? 0;
+    const site = valueUnder(tree, column, COLUMN_KEYS);
     const name = tree.kind(site) === Kind.String ? /^[a-z_]\w*/.exec(tree.text(site))?.[0] : undefined;
     if (name && !/^actions?$/.test(name) && !isUntitled(tree, column)) fields.set(name, { name, site });
   }

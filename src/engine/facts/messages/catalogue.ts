@@ -2,7 +2,7 @@
 import { tabled } from '../../evaluate/evaluator.ts';
 import type { Span } from '../../input/types.ts';
 import { PLURAL_SUFFIXES } from '../../models/translations.ts';
-import { uniqueBy } from '../../spec/grouping.ts';
+import { addTo, uniqueBy } from '../../spec/grouping.ts';
 import { Kind, type Node } from '../../syntax/kinds.ts';
 import type { Reading } from '../reading.ts';
 import type { Message } from './message.ts';
@@ -39,10 +39,7 @@ function endingsOf(messages: Iterable<Translation>): Map<string, Translation[]> 
   const endings = new Map<string, Translation[]>();
   for (const message of messages) {
     for (let dot = message.key.indexOf('.'); dot >= 0; dot = message.key.indexOf('.', dot + 1)) {
-      const ending = message.key.slice(dot + 1);
-      const same = endings.get(ending);
-      if (same) same.push(message);
-      else endings.set(ending, [message]);
+      addTo(endings, message.key.slice(dot + 1), message);
     }
   }
   return endings;

@@ -3,6 +3,7 @@ import { type Evaluator, tabled } from '../../evaluate/evaluator.ts';
 import { BUSY_FLAG } from '../../models/components.ts';
 import { Kind, type Node } from '../../syntax/kinds.ts';
 import { argument, assignedTo, propertyValue } from '../../syntax/shapes.ts';
+import { matchingInApp } from '../app-code.ts';
 import { holdersAt } from './holders.ts';
 
 const LONGEST_NAME = 40;
@@ -45,9 +46,6 @@ export function raisesOf(ev: Evaluator, read: Node): readonly Node[] | undefined
 
 /** The sites that raise any flag which is read from a store. */
 export const testedRaises = tabled((ev, _: undefined): Node[] => {
-  const { tree, origins } = ev;
-  const reads = tree.texts
-    .filter((text) => text.length < LONGEST_NAME && BUSY_FLAG.test(text))
-    .flatMap((name) => tree.named(name, Kind.Member));
-  return [...new Set(reads.flatMap((read) => (origins.isLibrary(read) ? [] : (raisesOf(ev, read) ?? []))))];
+  const reads = matchingInApp(ev, BUSY_FLAG, LONGEST_NAME, Kind.Member);
+  return [...new Set(reads.flatMap((read) => raisesOf(ev, read) ?? []))];
 });

@@ -4,6 +4,7 @@ import { definitionOf } from '../../evaluate/definitions.ts';
 import { type Evaluator, tabled } from '../../evaluate/evaluator.ts';
 import { Kind, type Node } from '../../syntax/kinds.ts';
 import { argument, mentions, returnsOf } from '../../syntax/shapes.ts';
+import { withoutRef } from '../subtrees.ts';
 
 /** What is known of the route while a screen is shown. Nothing is, for a parent, which is shown under its children's. */
 export interface Place {
@@ -25,7 +26,7 @@ function hookAt(ev: Evaluator, expression: Node): Node {
 /** `this.$route`, `router.currentRoute.value`, and `useRoute()`. */
 function isRoute(ev: Evaluator, expression: Node): boolean {
   const { tree } = ev;
-  const route = tree.is(expression, Kind.Member, 'value') ? expression + 1 : expression;
+  const route = withoutRef(tree, expression);
   const hook = hookAt(ev, route);
   return hook ? ev.origins.isLibrary(hook) : /^(?:\$route|currentRoute)$/.test(tree.text(route));
 }

@@ -5,6 +5,7 @@ import { type Evaluator, tabled } from '../../evaluate/evaluator.ts';
 import { COMPONENT_MEMBER, METHOD_GROUPS } from '../../models/components.ts';
 import { BindingKind, Flag, Kind, type Node } from '../../syntax/kinds.ts';
 import { propertyValue } from '../../syntax/shapes.ts';
+import { namedInApp } from '../app-code.ts';
 import { optionsByRender } from './templates.ts';
 import type { Wire } from './wire.ts';
 
@@ -83,10 +84,8 @@ const ownReads = tabled((ev, name: string): { site: Node; self: Node }[] => {
 });
 
 function componentsWithProps(ev: Evaluator): Set<Node> {
-  const { tree, origins } = ev;
-  const written = tree
-    .named('props')
-    .filter((node) => !origins.isLibrary(node))
+  const { tree } = ev;
+  const written = namedInApp(ev, ['props'])
     .map((node) => (tree.kind(node) === Kind.Member ? selfAt(ev, node + 1) : tree.parent(node)))
     .filter((self) => [Kind.Object, Kind.Class, Kind.Function].includes(tree.kind(self)));
   const angular = [...angularDefinitions(ev, undefined)].filter(([, own]) => propertyValue(tree, own, 'inputs'));

@@ -6,6 +6,7 @@ import { type Evaluator, tabled } from '../../evaluate/evaluator.ts';
 import { INJECTED_PROPS, PLAIN_WRAPPERS } from '../../models/components.ts';
 import { type Binding, BindingKind, Flag, Kind, type Node } from '../../syntax/kinds.ts';
 import { argument, assignedTo, callOf, mentions, propertyValue } from '../../syntax/shapes.ts';
+import { namedInApp } from '../app-code.ts';
 import { isTopLevel } from './members.ts';
 import { angularDefinitions, selfAt } from './selves.ts';
 import { optionsByRender } from './templates.ts';
@@ -54,10 +55,9 @@ function restOf({ tree }: Evaluator, whole: Switch | false, list: Node): Switch 
   return whole && !whole.key && { ...whole, without: [...(whole.without ?? []), ...names] };
 }
 
-const defaultedProps = tabled(({ tree, origins }, _: undefined): Set<string> => {
-  const tables = tree
-    .named('defaultProps')
-    .filter((key) => !origins.isLibrary(key))
+const defaultedProps = tabled((ev, _: undefined): Set<string> => {
+  const { tree } = ev;
+  const tables = namedInApp(ev, ['defaultProps'])
     .map((key) => (tree.kind(key) === Kind.Property ? key + 1 : assignedTo(tree, key) || tree.next(key)))
     .filter((table) => tree.kind(table) === Kind.Object);
   return new Set(tables.flatMap((table) => tree.children(table).map((entry) => tree.text(entry))));

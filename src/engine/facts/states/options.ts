@@ -1,9 +1,10 @@
 // Lists of options, and the field of the control that offers them.
 import type { Evaluator } from '../../evaluate/evaluator.ts';
 import { Kind, type Node } from '../../syntax/kinds.ts';
-import { argument, propertyValue } from '../../syntax/shapes.ts';
+import { argument } from '../../syntax/shapes.ts';
 import type { Tree } from '../../syntax/tree.ts';
 import { isBlank } from '../entities/places.ts';
+import { valueUnder } from '../subtrees.ts';
 import { MOST_VALUES, wordAt } from './constants.ts';
 
 export interface Control {
@@ -24,8 +25,7 @@ const FIELD_KEYS = ['field', 'name', 'prop', 'dataIndex'];
 const CAPTION_KEYS = ['label', 'text', 'title', 'name'];
 
 function firstOf(tree: Tree, object: Node, keys: readonly string[]): Node {
-  if (tree.kind(object) !== Kind.Object) return 0;
-  return keys.map((key) => propertyValue(tree, object, key)).find(Boolean) ?? 0;
+  return tree.kind(object) === Kind.Object ? valueUnder(tree, object, keys) : 0;
 }
 
 /** The object that holds an option's value: `{value,label}` itself, or the props of `<Option value>`. */
