@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { z } from 'zod';
-import { evidenceSchema, fieldSchema, specSchema } from '../src/engine/spec/schema.ts';
+import { evidenceSchema, fieldSchema, partSchema, shapeSchema, specSchema } from '../src/engine/spec/schema.ts';
 import { FORMAT } from '../src/engine/spec/vocabulary.ts';
 import { ROOT } from './paths.ts';
 
@@ -12,6 +12,8 @@ export function specJsonSchema(): object {
   const shared = new Map<unknown, string>([
     [evidenceSchema, 'evidence'],
     [fieldSchema, 'field'],
+    [partSchema, 'part'],
+    [shapeSchema, 'shape'],
   ]);
   const metadata = z.registry<z.GlobalMeta>();
   metadata.get = (schema) => {

@@ -11,11 +11,15 @@ const STAGES = [
   'syntax',
   'link',
   'values',
+  'ledger',
   'models',
+  'lexicon',
   'origin',
   'evaluate',
-  'facts',
-  'extract',
+  'flow',
+  'concepts',
+  'frameworks',
+  'points',
   'traffic',
 ];
 
@@ -57,9 +61,11 @@ test('a stage imports only from the stages before it', () => {
   expect(importsWhere(({ from, to }) => inEngine(from) && inEngine(to) && rankOf(to) > rankOf(from))).toEqual([]);
 });
 
-test('extractors know neither syntax nor libraries', () => {
+test('points know neither syntax nor libraries', () => {
   expect(
-    importsWhere(({ from, to }) => stageOf(from) === 'extract' && ['syntax', 'models'].includes(stageOf(to))),
+    importsWhere(
+      ({ from, to }) => stageOf(from) === 'points' && ['syntax', 'models', 'frameworks'].includes(stageOf(to)),
+    ),
   ).toEqual([]);
 });
 

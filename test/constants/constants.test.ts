@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { displayOf } from '../../src/engine/facts/constants/units.ts';
+import { displayOf } from '../../src/engine/concepts/constants/units.ts';
 import { specOf } from '../support/analyse.ts';
 import { bundlers } from '../support/bundlers.ts';
 

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { nounOfKey, ownedBy, resourceOf } from '../../src/engine/facts/entities/names.ts';
+import { nounOfKey, ownedBy, resourceOf } from '../../src/engine/concepts/entities/names.ts';
 import { specOf } from '../support/analyse.ts';
 import { bundlers } from '../support/bundlers.ts';
 

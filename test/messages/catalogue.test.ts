@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { entryText } from '../../src/engine/facts/messages/formats.ts';
+import { entryText } from '../../src/engine/concepts/messages/formats.ts';
 import { specOf } from '../support/analyse.ts';
 import { bundlers } from '../support/bundlers.ts';
 

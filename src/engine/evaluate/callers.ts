@@ -154,6 +154,7 @@ export const callersOf = tabled(
     ev.assuming(NO_ASSUMPTIONS, () => {
       const search = new Search(ev, fn);
       search.follow({ node: classOfConstructor(ev, fn), frames: [], inferred: false, depth: 0 });
+      for (const framework of ev.frameworks) framework.follow?.(search);
       return search.callers;
     }),
   [],

@@ -1,3 +1,4 @@
+import { Ledger } from '../ledger/ledger.ts';
 import type { Program } from '../link/program.ts';
 import type { Origins } from '../origin/origins.ts';
 import type { Bindings } from '../syntax/bindings.ts';
@@ -6,6 +7,7 @@ import type { Tree } from '../syntax/tree.ts';
 import { LIMITS } from '../values/limits.ts';
 import { type Frame, literal, type Remembered, unknown, type Value } from '../values/value.ts';
 import { evaluate } from './expressions.ts';
+import type { Semantics } from './semantics.ts';
 
 /** The calls that are taken to have been made, by function. They answer for parameters that no frame gives. */
 export type Assumptions = ReadonlyMap<Node, Frame>;
@@ -67,6 +69,9 @@ export function tabled<Key, Result>(compute: Table<Key, Result>, whileComputing?
 export class Evaluator {
   readonly tree: Tree;
   readonly bindings: Bindings;
+  readonly ledger = new Ledger();
+  /** The frameworks in use that give code a meaning which its text does not show. */
+  frameworks: readonly Semantics[] = [];
   /** Steps taken in all. */
   steps = 0;
   private readonly memo = new Map<number, Remembered>();

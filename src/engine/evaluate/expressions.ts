@@ -9,6 +9,7 @@ import { evaluateGlobal } from './globals.ts';
 import { evaluateArray } from './lists.ts';
 import { elementAt, memberOf } from './members.ts';
 import { evaluateBinary, evaluateConditional, evaluateLogical, evaluateSum, evaluateUnary } from './operators.ts';
+import { firstAnswer } from './semantics.ts';
 import { evaluateThis } from './receivers.ts';
 import { evaluateVariable, valueOfTarget } from './variables.ts';
 
@@ -41,7 +42,11 @@ export function evaluate(ev: Evaluator, node: Node, frame: Frame | undefined): V
       return elementAt(ev, ev.valueOf(node + 1, frame), ev.valueOf(tree.last(node), frame), node);
     case Kind.Call:
     case Kind.New:
-      return ev.remember(node, frame, () => evaluateCall(ev, node, frame));
+      return ev.remember(
+        node,
+        frame,
+        () => firstAnswer(ev, (one) => one.resultAt?.(ev, node, frame)) ?? evaluateCall(ev, node, frame),
+      );
     case Kind.Template:
       return concat(piecesOf(ev, node, frame), node);
     case Kind.Tagged:
@@ -73,7 +78,7 @@ export function evaluate(ev: Evaluator, node: Node, frame: Frame | undefined): V
       return ev.valueOf(tree.last(node), frame);
     case Kind.This:
     case Kind.Super:
-      return evaluateThis(ev, node, frame);
+      return firstAnswer(ev, (one) => one.receiverAt?.(ev, node, frame)) ?? evaluateThis(ev, node, frame);
     case Kind.Meta:
       return { kind: 'global', name: 'import.meta', node };
     case Kind.Import:

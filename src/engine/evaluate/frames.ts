@@ -8,6 +8,7 @@ import { type Evaluator, tabled } from './evaluator.ts';
 import { formValuesAt } from './forms.ts';
 import { anyElement, listFrom, sliceOf } from './lists.ts';
 import { elementAt } from './members.ts';
+import { firstAnswer } from './semantics.ts';
 
 /** Leaves the frames of functions that do not hold a node, so that what is outside them is worked out once. */
 export function frameAround(ev: Evaluator, frame: Frame | undefined, node: Node): Frame | undefined {
@@ -107,7 +108,13 @@ const onlyConstruction = tabled((ev, fn: Node): Frame | null => {
 
 function givenArguments(ev: Evaluator, fn: Node, frame: Frame | undefined): List | undefined {
   const own = frameOf(fn, frame)?.args ?? ev.assumedFrame(fn)?.args;
-  return own ? own() : (argumentsInPlace(ev, fn, frameAround(ev, frame, fn)) ?? onlyConstruction(ev, fn)?.args?.());
+  if (own) return own();
+  const outer = frameAround(ev, frame, fn);
+  return (
+    firstAnswer(ev, (one) => one.argumentsOf?.(ev, fn, outer)) ??
+    argumentsInPlace(ev, fn, outer) ??
+    onlyConstruction(ev, fn)?.args?.()
+  );
 }
 
 export function parameterOf(

@@ -19,6 +19,7 @@ import { instanceMember, staticMember } from './instances.ts';
 import { anyElement } from './lists.ts';
 import { hookMember } from './modelled.ts';
 import { keyName, keysOf, objectMember } from './objects.ts';
+import { firstAnswer } from './semantics.ts';
 import { valueOfBinding } from './variables.ts';
 
 function listMember(ev: Evaluator, list: List, name: string, node: Node): Value | undefined {
@@ -77,6 +78,8 @@ export function memberOf(ev: Evaluator, owner: Value, name: string, node: Node =
     preferring(owner, (value) => !isNullish(value)),
     (value) =>
       ev.step(node, () => {
+        const given = firstAnswer(ev, (one) => one.memberOf?.(ev, value, name, node));
+        if (given) return given;
         const known = knownMember(ev, value, name, node);
         if (known && known !== UNDEFINED && known.kind !== 'read') return known;
         // Interop helpers read as what they wrap, so its default export is itself.

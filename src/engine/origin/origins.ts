@@ -23,6 +23,7 @@ export interface Origins {
   /** Whether the input holds libraries and nothing of an app. */
   readonly librariesOnly: boolean;
   of(node: Node): Origin;
+  /** A prior, for bounding a search. Code that holds a lead of the app's is not library code. */
   isLibrary(node: Node): boolean;
 }
 

@@ -11,6 +11,13 @@ export type Spec = z.infer<typeof schema.specSchema>;
 export type Evidence = z.infer<typeof schema.evidenceSchema>;
 export type Gap = z.infer<typeof schema.gapSchema>;
 export type Field = z.infer<typeof schema.fieldSchema>;
+export type Account = z.infer<typeof schema.accountSchema>;
+export type Access = z.infer<typeof schema.accessSchema>;
+export type Part = z.infer<typeof schema.partSchema>;
+export type Shell = z.infer<typeof schema.shellSchema>;
+export type Routing = z.infer<typeof schema.routingSchema>;
+export type Session = z.infer<typeof schema.sessionSchema>;
+export type JsonShape = schema.JsonShape;
 export type Transition = z.infer<typeof schema.transitionSchema>;
 
 export type Purpose = z.infer<typeof schema.purposeSchema>;

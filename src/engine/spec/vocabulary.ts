@@ -56,4 +56,5 @@ export const GAP_CAUSES = [
   'dynamic-key',
   'unmodelled-library',
   'budget',
+  'not-understood',
 ] as const;

@@ -18,6 +18,7 @@ const CAUSE_TITLES: Record<GapCause, string> = {
   'dynamic-key': 'Names computed at run time',
   'unmodelled-library': 'Libraries that were not understood',
   budget: 'Code too long to follow',
+  'not-understood': 'Not understood',
 };
 
 export function gapsSection({ spec, place }: Context): string[] {

@@ -46,6 +46,7 @@ export const GAP_TITLES: Record<GapCause, string> = {
   'dynamic-key': 'Members chosen at run time',
   'unmodelled-library': 'Libraries that were not recognised',
   budget: 'Values too costly to follow',
+  'not-understood': 'Not understood',
 };
 
 export const formatCount = (count: number): string => count.toLocaleString('en');

@@ -1,0 +1,32 @@
+// What a framework adds to the language: injection by name, classes made by `extend`, members that are looked up.
+import type { Node } from '../syntax/kinds.ts';
+import type { Frame, List, Value } from '../values/value.ts';
+import type { Search } from './callers.ts';
+import type { Evaluator } from './evaluator.ts';
+
+/** Each question is asked before the evaluator's own reading, and very often. Undefined leaves it to the evaluator. */
+export interface Semantics {
+  readonly name: string;
+  /** The result of a Call or a New. */
+  resultAt?(ev: Evaluator, call: Node, frame: Frame | undefined): Value | undefined;
+  /** The value of a This or a Super. */
+  receiverAt?(ev: Evaluator, node: Node, frame: Frame | undefined): Value | undefined;
+  memberOf?(ev: Evaluator, owner: Value, name: string, node: Node): Value | undefined;
+  /** What the framework passes to a function that no code of the app calls. */
+  argumentsOf?(ev: Evaluator, fn: Node, outer: Frame | undefined): List | undefined;
+  /** Adds the callers of `search.fn` that reach it through the framework. */
+  follow?(search: Search): void;
+  /** For each node that names code, such as `controller: "Slip"`, that code. Using the first runs the second. */
+  namedCode?(ev: Evaluator): ReadonlyMap<Node, readonly Node[]>;
+}
+
+export function firstAnswer<Answer>(
+  ev: Evaluator,
+  ask: (framework: Semantics) => Answer | undefined,
+): Answer | undefined {
+  for (const framework of ev.frameworks) {
+    const answer = ask(framework);
+    if (answer) return answer;
+  }
+  return undefined;
+}

@@ -1,7 +1,0 @@
-import type { RequestFact } from '../facts/requests/request.ts';
-import { callId, compareText } from '../spec/ids.ts';
-
-/** The ids of the calls that some requests are, in order and each once. */
-export function callIdsOf(requests: readonly RequestFact[]): string[] {
-  return [...new Set(requests.map(callId))].sort(compareText);
-}

@@ -1,0 +1,52 @@
+// Entities, and the shapes of what calls send and get back.
+import { z } from 'zod';
+import { evidenceSchema, finding, scalar } from './finding.ts';
+
+/** The part of JSON Schema 2020-12 that shapes use. `{}` is a value whose type is not shown. */
+export interface JsonShape {
+  $ref?: string;
+  type?: JsonType | JsonType[];
+  format?: string;
+  properties?: Record<string, JsonShape>;
+  required?: string[];
+  items?: JsonShape;
+  additionalProperties?: JsonShape;
+  enum?: (string | number | boolean)[];
+  default?: unknown;
+  'x-evidence'?: z.infer<typeof evidenceSchema>;
+}
+
+const jsonType = z.enum(['string', 'number', 'integer', 'boolean', 'array', 'object', 'null']);
+type JsonType = z.infer<typeof jsonType>;
+
+export const shapeSchema: z.ZodType<JsonShape> = z.lazy(() =>
+  z.object({
+    $ref: z.string().optional().describe("`#/$defs/Name`, in the specification's own `$defs`."),
+    type: z.union([jsonType, z.array(jsonType)]).optional(),
+    format: z.string().optional(),
+    properties: z.record(z.string(), shapeSchema).optional(),
+    required: z.array(z.string()).optional(),
+    items: shapeSchema.optional(),
+    additionalProperties: shapeSchema.optional().describe('The values of a map that is keyed at run time.'),
+    enum: z.array(scalar).optional(),
+    default: z.unknown().optional().describe('What the app starts with, before any reply.'),
+    'x-evidence': evidenceSchema.optional().describe('Where the field is read or written.'),
+  }),
+);
+
+export const fieldSchema = z.object({
+  name: z.string(),
+  type: z.enum(['string', 'number', 'boolean', 'date', 'array', 'object', 'file']).optional(),
+  optional: z.boolean().optional(),
+  values: z.array(scalar).optional(),
+  travels: z.array(z.enum(['sent', 'received', 'form'])).optional().describe("Where an entity's field was seen."),
+});
+
+export const entitySchema = finding.extend({
+  name: z.string(),
+  fields: z.array(fieldSchema),
+  relations: z.array(
+    z.object({ field: z.string(), entity: z.string().describe("An entity's id."), many: z.boolean() }),
+  ),
+});
+
