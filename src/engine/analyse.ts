@@ -27,6 +27,7 @@ import { maskSpec } from './input/mask-spec.ts';
 import { createQuote } from './input/quote.ts';
 import type { AppInput } from './input/types.ts';
 import { link } from './link/program.ts';
+import type { CodeChoices } from './origin/choices.ts';
 import { classify } from './origin/origins.ts';
 import type { Gap, Point, Progress, Spec } from './spec/types.ts';
 import { POINTS } from './spec/vocabulary.ts';
@@ -34,7 +35,7 @@ import { parseInTurn, type Parser } from './syntax/parse/parse-script.ts';
 import { readSyntax } from './syntax/read-syntax.ts';
 import { withTraffic } from './traffic/with-traffic.ts';
 
-export interface AnalyseOptions {
+export interface AnalyseOptions extends CodeChoices {
   /** The language that translation keys are resolved in. English by default. */
   readonly locale?: string;
   readonly onProgress?: (progress: Progress) => void;
@@ -49,7 +50,7 @@ export async function analyse(input: AppInput, options: AnalyseOptions = {}): Pr
 
   onProgress({ stage: 'linking', done: 0, total: 1 });
   const program = link(input, syntax);
-  const ev = new Evaluator(program, classify(program));
+  const ev = new Evaluator(program, classify(program, options));
   ev.frameworks = FRAMEWORKS.filter((framework) => framework.isUsed(ev));
   const quote = createQuote(input);
   const reading: Reading = { ev, locale, quote, evidenceAt: (site, note) => quote(syntax.tree.span(site), note) };

@@ -1,5 +1,6 @@
 import type { Program } from '../link/program.ts';
 import type { Node } from '../syntax/kinds.ts';
+import { chosenSides, type CodeChoices } from './choices.ts';
 import { divide } from './divide.ts';
 import { findMarkers, type Marked } from './markers.ts';
 import { settle, Side } from './settle.ts';
@@ -50,12 +51,13 @@ function namesOf(marked: readonly Marked[]): RecognisedLibrary[] {
   return [...byName.values()];
 }
 
-export function classify(program: Program): Origins {
+export function classify(program: Program, choices: CodeChoices = {}): Origins {
   const units = new Units(program);
   const marked = findMarkers(program.tree);
   const weights = weigh(program, units, marked);
   const sides = divide(program, units, weights);
   settle(program, units, weights, sides);
+  for (const [unit, side] of chosenSides(program, units, choices)) sides[unit] = side;
   const appRanges = rangesOutsideLibraries(units, sides);
   const remainder = appRanges.reduce((sum, [first, after]) => sum + after - first, 0);
   return {
