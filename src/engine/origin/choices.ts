@@ -1,5 +1,5 @@
 // The user's word on whose code a file is.
-import picomatch from 'picomatch/posix';
+import picomatch from 'picomatch';
 import type { Program } from '../link/program.ts';
 import { sourcesOf } from './mapped-sources.ts';
 import { Side } from './settle.ts';
@@ -16,7 +16,7 @@ function matcher(globs: readonly string[]): (name: string) => boolean {
   const patterns = globs.map((glob) => glob.replace(/^\.\/|\/$/g, '')).filter(Boolean);
   return picomatch(
     patterns.flatMap((glob) => [`**/${glob}`, `**/${glob}/**`]),
-    { dot: true },
+    { dot: true, windows: false },
   );
 }
 
