@@ -12,6 +12,7 @@ import { specification } from './points/specification.ts';
 import { extractStates } from './points/states.ts';
 import { extractValidation } from './points/validation.ts';
 import { findConstants } from './concepts/constants/constants.ts';
+import { auditAddresses } from './concepts/addresses/audit.ts';
 import { findEntities } from './concepts/entities/entities.ts';
 import { findErrors } from './concepts/errors/errors.ts';
 import { findPurpose } from './concepts/purpose/purpose.ts';
@@ -29,6 +30,7 @@ import type { AppInput } from './input/types.ts';
 import { link } from './link/program.ts';
 import type { CodeChoices } from './origin/choices.ts';
 import { classify } from './origin/origins.ts';
+import { withoutTwins } from './origin/twins.ts';
 import type { Gap, Point, Progress, Spec } from './spec/types.ts';
 import { POINTS } from './spec/vocabulary.ts';
 import { parseInTurn, type Parser } from './syntax/parse/parse-script.ts';
@@ -44,8 +46,9 @@ export interface AnalyseOptions extends CodeChoices {
 }
 
 /** The stages, in order. */
-export async function analyse(input: AppInput, options: AnalyseOptions = {}): Promise<Spec> {
+export async function analyse(given: AppInput, options: AnalyseOptions = {}): Promise<Spec> {
   const { locale = 'en', onProgress = (): void => {}, parser = parseInTurn } = options;
+  const { input, repeated } = withoutTwins(given);
   const syntax = await readSyntax(input.scripts, parser, onProgress);
 
   onProgress({ stage: 'linking', done: 0, total: 1 });
@@ -106,7 +109,8 @@ export async function analyse(input: AppInput, options: AnalyseOptions = {}): Pr
     constants,
     calls: things ? withEntities(answered, things) : answered,
   };
+  contained('calls', () => auditAddresses(ev, requests, routing?.routes ?? []));
   const linked = contained('routes', () => routing && withLinks(reading, routing, requests, points)) ?? points;
   const app = about ? appOf(reading, about) : { name: null, stack: [] };
-  return maskSpec(withTraffic(specification(reading, app, linked, faults), input));
+  return maskSpec(withTraffic(specification(reading, app, linked, faults, repeated), input));
 }

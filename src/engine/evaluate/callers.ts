@@ -31,17 +31,23 @@ export interface Flow {
   readonly bound?: readonly Lazy[];
 }
 
+/** The functions whose search for callers was ended by a limit. */
+export const cutSearches = tabled((_, __: undefined): Set<Node> => new Set());
+
 /** Gathers the callers of one function. */
 export class Search {
   readonly callers: Caller[] = [];
   private readonly lastStep: number;
+  private readonly mostPlaces: number;
   private readonly seen = new Set<string>();
 
   constructor(
     readonly ev: Evaluator,
     readonly fn: Node,
   ) {
-    this.lastStep = ev.steps + (ev.origins.isLibrary(fn) ? LIMITS.librarySearchSteps : LIMITS.searchSteps);
+    const inLibrary = ev.origins.isLibrary(fn);
+    this.lastStep = ev.steps + (inLibrary ? LIMITS.librarySearchSteps : LIMITS.searchSteps);
+    this.mostPlaces = inLibrary ? LIMITS.libraryFlowSteps : LIMITS.flowSteps;
   }
 
   follow(flow: Flow): void {
@@ -49,10 +55,14 @@ export class Search {
     const { tree } = ev;
     const { node } = flow;
     const key = `${node} ${flow.frames.map((frame) => frame.site).join()}`;
-    if (!node || this.seen.has(key) || this.seen.size > LIMITS.flowSteps || flow.depth > LIMITS.flowDepth) return;
+    if (!node || this.seen.has(key)) return;
+    // Past its budget of steps the search still takes plain calls, which cost nothing.
+    const isSpent = ev.steps > this.lastStep && !callOf(tree, node) && !carriersOf(ev, node).length;
+    if (isSpent || this.seen.size > this.mostPlaces || flow.depth > LIMITS.flowDepth) {
+      cutSearches(ev, undefined).add(this.fn);
+      return;
+    }
     this.seen.add(key);
-    // Past its budget the search still takes plain calls, which cost nothing.
-    if (ev.steps > this.lastStep && !callOf(tree, node) && !carriersOf(ev, node).length) return;
     for (const carrier of carriersOf(ev, node)) this.follow({ ...flow, node: carrier });
     const parent = tree.parent(node);
     switch (tree.kind(parent)) {

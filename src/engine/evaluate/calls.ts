@@ -30,6 +30,7 @@ import { inheritedMember, instantiate } from './instances.ts';
 import { callListMethod, joinLists, sliceOf } from './lists.ts';
 import { memberOf } from './members.ts';
 import { behave, cellAt } from './modelled.ts';
+import { privateUseAt } from './private-fields.ts';
 import { callStringMethod, testsWholeUrl } from './strings.ts';
 
 const MOST_CALLEES = 8;
@@ -43,6 +44,11 @@ function application(callee: Value, args: List, node: Node, frame: Frame | undef
 /** What compilers wrap around a function or a class, told by the arguments alone. */
 function evaluateLowered(ev: Evaluator, call: Node, frame: Frame | undefined): Value | undefined {
   const { tree } = ev;
+  const field = privateUseAt(ev, call);
+  if (field)
+    return field.value
+      ? ev.valueOf(field.value, frame)
+      : memberOf(ev, ev.valueOf(field.owner, frame), field.name, call);
   const last = tree.last(call);
   const machine = stateMachineIn(ev, call);
   if (machine)

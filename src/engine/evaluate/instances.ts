@@ -23,6 +23,7 @@ import { argumentsAt, frameAround, openFrame, parameterOf } from './frames.ts';
 import { withWrites } from './later-writes.ts';
 import { joinLists, listFrom } from './lists.ts';
 import { cellFrom } from './modelled.ts';
+import { privateUseAt } from './private-fields.ts';
 
 const DEEPEST_INHERITANCE = 8;
 
@@ -52,6 +53,9 @@ const fieldsOf = tabled((ev, node: Node): Map<string, Node[]> => {
         const call = tree.parent(at);
         const defines = tree.position(at) === 2 && tree.last(call) === tree.next(at) && ev.bindings.of(call + 1) !== 0;
         if (defines && standsForThis(ev, argument(tree, call, 0))) add(tree.text(at), tree.next(at));
+      } else {
+        const use = privateUseAt(ev, at);
+        if (use?.value && standsForThis(ev, use.owner)) add(use.name, use.value);
       }
     }
   }

@@ -1,8 +1,9 @@
+import type { Doubt } from '../ledger/ledger.ts';
 import type { Node } from '../syntax/kinds.ts';
 import { methodName } from '../syntax/shapes.ts';
 import { LIMITS } from '../values/limits.ts';
 import type { Frame, Parameter } from '../values/value.ts';
-import { type Caller, callersOf } from './callers.ts';
+import { type Caller, callersOf, cutSearches } from './callers.ts';
 import { type Assumptions, type Evaluator, NO_ASSUMPTIONS, tabled } from './evaluator.ts';
 
 /** What a question gave under some assumptions. */
@@ -33,6 +34,17 @@ interface Pending<Result> {
   /** Levels climbed for detail alone. */
   readonly wanted: number;
 }
+
+const CALLERS_CUT: Doubt = {
+  cause: 'budget',
+  reason: 'The search for the code that makes this request reached its limit, so further calls may go through it.',
+  remedy: 'Read the code at this place, or add a HAR recording.',
+};
+const DETAIL_CUT: Doubt = {
+  cause: 'budget',
+  reason: 'A limit ended the reading of what callers give this request, so its body or query may have further fields.',
+  remedy: CALLERS_CUT.remedy,
+};
 
 const detailBudget = tabled((ev, _: undefined): { stepsLeft: number } => ({
   stepsLeft: LIMITS.detailStepsInAll + ev.tree.count / LIMITS.nodesPerDetailStep,
@@ -70,7 +82,11 @@ export function lift<Result>(
   const needy: Pending<Result>[] = [];
   const others: Pending<Result>[] = [];
   const detail = detailBudget(ev, undefined);
-  let budget: number = LIMITS.lifts;
+  const isOfApp = !ev.origins.isLibrary(site);
+  let budget: number = isOfApp ? LIMITS.lifts : LIMITS.libraryLifts;
+  const report = (at: Node, doubt: Doubt): void => {
+    if (!ev.origins.isLibrary(at)) ev.ledger.gapInPart('calls', at, doubt);
+  };
   let libraryBudget: number = LIMITS.libraryLiftSteps;
 
   function visit(
@@ -87,20 +103,24 @@ export function lift<Result>(
     if (inLibrary) libraryBudget -= ev.steps - before;
     if (!attempt) return undefined;
     const lifted = { site: sites.at(-1)!, result: attempt.result, inferred, callers: [], unreachable: false };
-    if (sites.length <= LIMITS.liftDepth)
-      (attempt.needs.length ? needy : others).push({ lifted, attempt, sites, assumptions, wanted });
+    const queue = attempt.needs.length ? needy : others;
+    if (sites.length <= LIMITS.liftDepth) queue.push({ lifted, attempt, sites, assumptions, wanted });
+    else if (attempt.needs.length) report(lifted.site, CALLERS_CUT);
     return lifted;
   }
 
   function climb({ lifted, attempt, sites, assumptions, wanted }: Pending<Result>): void {
     const needed = functionsOf(ev, attempt.needs, assumptions);
     const isAffordable = detail.stepsLeft > 0;
-    const isWelcome = isAffordable && !ev.origins.isLibrary(site);
-    const welcome = isWelcome ? functionsOf(ev, attempt.wants, assumptions) : [];
+    const wishes = isOfApp ? functionsOf(ev, attempt.wants, assumptions) : [];
+    if (wishes.length && !isAffordable) report(lifted.site, DETAIL_CUT);
+    const welcome = isAffordable ? wishes : [];
     for (const fn of [...needed, ...welcome]) {
       const callers = callersOf(ev, fn).filter(
         (caller) => !sites.includes(caller.site) && !ev.tree.contains(fn, caller.site),
       );
+      if (needed.includes(fn) && cutSearches(ev, undefined).has(fn)) report(lifted.site, CALLERS_CUT);
+      if (!needed.includes(fn) && callers.length > LIMITS.detailCallers) report(lifted.site, DETAIL_CUT);
       if (!callers.length) continue;
       const before = ev.steps;
       for (const caller of needed.includes(fn) ? callers : callers.slice(0, LIMITS.detailCallers)) {
@@ -119,7 +139,11 @@ export function lift<Result>(
 
   const root = visit([site], NO_ASSUMPTIONS, false, 0);
   // Level by level and needs first, so that a budget that runs out costs only detail.
-  for (let [first, second] = [0, 0]; budget > 0 && (first < needy.length || second < others.length);) {
+  for (let [first, second] = [0, 0]; first < needy.length || second < others.length;) {
+    if (budget <= 0) {
+      report(site, first < needy.length ? CALLERS_CUT : DETAIL_CUT);
+      break;
+    }
     climb(first < needy.length ? needy[first++]! : others[second++]!);
   }
   return root;

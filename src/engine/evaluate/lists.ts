@@ -2,7 +2,7 @@ import { Kind, type Node } from '../syntax/kinds.ts';
 import { methodName } from '../syntax/shapes.ts';
 import { alternativesOf, choose, mapChoice, truthOf } from '../values/choice.ts';
 import { LIMITS } from '../values/limits.ts';
-import { concat, wholeString } from '../values/text.ts';
+import { concat, isStringLike, wholeString } from '../values/text.ts';
 import {
   ANY_ELEMENT,
   type Frame,
@@ -78,6 +78,7 @@ export function evaluateArray(ev: Evaluator, node: Node, frame: Frame | undefine
         if (methodName(tree, call) === 'push') lists.push(list);
         else lists.unshift(list);
       }
+      if (additions.length > LIMITS.options) lists.push(unknown(node, 'budget'));
       const joined = joinLists(lists, node, frame);
       const home = tree.enclosing(node, Kind.Function);
       const isFixed = additions.every((call) => tree.enclosing(call, Kind.Function) === home);
@@ -103,10 +104,12 @@ export function anyElement(value: Value, loop: Node): Value {
     if (list.kind === 'cell') return anyElement(list.content(), loop);
     if (list.kind !== 'list')
       return isOpaque(list) ? { kind: 'read', of: list, name: ANY_ELEMENT, node: loop } : unknown(loop);
-    const options = list.items.slice(0, LIMITS.options).map((item, branch): Option => ({
+    const most = list.items.length > LIMITS.options && isStringLike(list.items[0]!()) ? LIMITS.listed : LIMITS.options;
+    const options = list.items.slice(0, most).map((item, branch): Option => ({
       value: item(),
       when: [{ key: `each${loop}:${list.node}`, branch, subject: list }],
     }));
+    if (list.items.length > most) options.push({ value: unknown(loop, 'budget'), when: [] });
     if (list.rest) options.push({ value: anyElement(list.rest, loop), when: [] });
     return options.length ? choose(options) : unknown(loop);
   });

@@ -1,6 +1,5 @@
 import type { Node } from '../syntax/kinds.ts';
 import { choose, mapChoice, preferring } from '../values/choice.ts';
-import { LIMITS } from '../values/limits.ts';
 import { isGlobalObject, keyOf } from '../values/terms.ts';
 import {
   ANY_ELEMENT,
@@ -18,7 +17,7 @@ import { evaluateGlobal, installedAs } from './globals.ts';
 import { instanceMember, staticMember } from './instances.ts';
 import { anyElement } from './lists.ts';
 import { hookMember } from './modelled.ts';
-import { keyName, keysOf, objectMember } from './objects.ts';
+import { keyName, keysOf, mostEntries, objectMember } from './objects.ts';
 import { firstAnswer } from './semantics.ts';
 import { valueOfBinding } from './variables.ts';
 
@@ -97,8 +96,9 @@ export function elementAt(ev: Evaluator, owner: Value, key: Value, node: Node): 
     return mapChoice(owner, (table) => {
       if (table.kind === 'list') return anyElement(table, node);
       const keys = isOpaque(table) ? [] : keysOf(ev, table);
-      if (!keys.length || keys.length > LIMITS.options) {
-        return { kind: 'read', of: isOpaque(table) ? table : unknown(node), name: ANY_ELEMENT, node };
+      if (!keys.length || keys.length > mostEntries(ev, keys)) {
+        const of = isOpaque(table) ? table : unknown(node, keys.length ? 'budget' : 'runtime-input');
+        return { kind: 'read', of, name: ANY_ELEMENT, node };
       }
       const entry = (branch: string): Option => ({
         value: memberOf(ev, table, branch, node),

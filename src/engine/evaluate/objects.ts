@@ -167,10 +167,22 @@ export function keysOf(ev: Evaluator, value: Value, unseen: Value[] = [], depth 
   return [...keys.values()];
 }
 
+/** How many entries of a table are told apart. A long table of icons or translations is not worth it; one of paths is. */
+export function mostEntries({ tree }: Evaluator, keys: readonly Key[]): number {
+  const isPath = ({ node }: Key): boolean => {
+    for (let at = node + 1; at < tree.after(node) && at < node + 5; at++) {
+      if (tree.kind(at) === Kind.String && /^[\w.:-]*\/[\w/{}:?=&-]+$/.test(tree.text(at))) return true;
+    }
+    return false;
+  };
+  return keys.length > LIMITS.options && keys.slice(0, 3).every(isPath) ? LIMITS.listed : LIMITS.options;
+}
+
 /** The key in a `for…in`. */
 export function anyKey(ev: Evaluator, object: Value, loop: Node): Value {
   const keys = keysOf(ev, object);
-  if (!keys.length || keys.length > LIMITS.options) return unknown(loop);
+  if (!keys.length || keys.length > mostEntries(ev, keys))
+    return unknown(loop, keys.length ? 'budget' : 'runtime-input');
   return choose(
     keys.map(({ name, node }) => ({
       value: literal(name, node),

@@ -13,6 +13,8 @@ export interface AppSigns {
   readonly sign: Add;
   /** Shows that there is an app at all. */
   readonly proof: Add;
+  /** A proof that is a finding in itself: a path that is sent, a route, an operation. */
+  readonly lead: Add;
 }
 
 const setOf = (words: string): ReadonlySet<string> => new Set(words.split(' '));
@@ -73,7 +75,7 @@ function readPath(tree: Tree, string: Node, signs: AppSigns): void {
   const method = methodName(tree, holder);
   const isSent = VERBS.has(method) || tree.is(holder + 1, Kind.Global, 'fetch');
   const isBase = tree.kind(holder) === Kind.Property && BASE_OPTIONS.includes(tree.text(holder));
-  if (isSent || isBase || tree.text(string).includes('api/')) signs.proof(string, 600);
+  if (isSent || isBase || tree.text(string).includes('api/')) signs.lead(string, 600);
   else if (tree.kind(holder) === Kind.Call && !SEARCHES.has(method)) signs.proof(string, 150);
   else signs.sign(string, 60);
 }
@@ -91,7 +93,7 @@ function readString(tree: Tree, string: Node, shape: TextShape, signs: AppSigns)
   if (shape === 'phrase' || shape === 'word') readWords(tree, string, shape === 'phrase', signs);
   else if (shape === 'path') readPath(tree, string, signs);
   else if (shape === 'key') readKey(tree, string, signs);
-  else if (shape === 'operation') signs.proof(string, 600);
+  else if (shape === 'operation') signs.lead(string, 600);
   else if (shape === 'api url') signs.sign(string, 60);
   else if (shape === 'markup') signs.sign(string, 25);
   else if (shape === 'catalogue') signs.hint(string, tree.text(string).length >> 4);
@@ -103,7 +105,7 @@ function readString(tree: Tree, string: Node, shape: TextShape, signs: AppSigns)
 function readScreens(tree: Tree, signs: AppSigns): void {
   for (const path of tree.named('path', Kind.Property)) {
     if (tree.kind(path + 1) !== Kind.String) continue;
-    if (SCREEN_KEYS.some((key) => propertyValue(tree, tree.parent(path), key))) signs.proof(path, 300);
+    if (SCREEN_KEYS.some((key) => propertyValue(tree, tree.parent(path), key))) signs.lead(path, 300);
   }
   // `selectors:[["app-orders"]]`
   for (const selectors of tree.named('selectors', Kind.Property)) {
@@ -136,12 +138,12 @@ export function readAppSigns(tree: Tree, signs: AppSigns): void {
   for (const verb of ['get', 'post', 'put', 'patch', 'delete'].flatMap((name) => tree.named(name, Kind.Member))) {
     const url = argument(tree, callOf(tree, verb), 0);
     const start = tree.kind(url) === Kind.Template ? url + 1 : url;
-    if (tree.kind(start) === Kind.String && /^[a-z][\w-]+\/[a-z]*$/.test(tree.text(start))) signs.proof(url, 300);
+    if (tree.kind(start) === Kind.String && /^[a-z][\w-]+\/[a-z]*$/.test(tree.text(start))) signs.lead(url, 300);
   }
   // A GraphQL operation that was parsed at build time.
   for (const kind of tree.named('OperationDefinition', Kind.String)) {
     const selections = propertyValue(tree, tree.parent(tree.parent(kind)), 'selectionSet');
-    if (tree.kind(selections) === Kind.Object) signs.proof(kind, 600);
+    if (tree.kind(selections) === Kind.Object) signs.lead(kind, 600);
   }
   // A library is given its storage key; an app writes its own.
   for (const write of tree.named('setItem', Kind.Member)) {

@@ -66,7 +66,7 @@ const PROGRAM_TEXT = /function\b|=>/;
 
 /** Each of Babel's, TypeScript's and SWC's larger helpers holds one of these. */
 const HELPER_WORDS = `toPrimitive writable getOwnPropertySymbols setPrototypeOf _invoke @@iterator Arguments symbol
-  TypeError ReferenceError`;
+  TypeError ReferenceError __esModule`;
 
 export function helperMarks(tree: Tree): Node[] {
   return HELPER_WORDS.split(/\s+/).flatMap((word) => tree.named(word));
@@ -87,23 +87,28 @@ function readPrefixes(tree: Tree, add: Add): void {
   }
 }
 
-function readSyntaxSigns(tree: Tree, add: Add): void {
-  const BY_OPERATOR = -1;
-  const weights = new Int8Array(Kind.Catch + 1);
-  for (const [kind, weight] of KINDS) weights[kind] = weight;
-  for (const kind of [Kind.Binary, Kind.Unary, Kind.Assign]) weights[kind] = BY_OPERATOR;
-  for (let node = 1; node < tree.count; node++) {
-    const weight = weights[tree.kind(node)]!;
-    if (weight !== 0) add(node, weight === BY_OPERATOR ? (OPERATORS.get(tree.text(node)) ?? 0) : weight);
-  }
+/** A way of writing, with every place that shows it. */
+export interface Habit {
+  readonly weight: number;
+  readonly nodes: ArrayLike<Node> & Iterable<Node>;
 }
 
+/** What libraries do more often than apps. An old app, or a compiler, may have any of these habits too. */
+export function libraryHabits(tree: Tree): Habit[] {
+  const byOperator = new Map([...OPERATORS.keys()].map((operator): [string, Node[]] => [operator, []]));
+  for (const kind of [Kind.Binary, Kind.Unary, Kind.Assign] as const) {
+    for (const node of tree.all(kind)) byOperator.get(tree.text(node))?.push(node);
+  }
+  return [
+    ...WORDS.flatMap(([weight, words]) => words.split(/\s+/).map((word) => ({ weight, nodes: tree.named(word) }))),
+    ...[...OPERATORS].map(([operator, weight]) => ({ weight, nodes: byOperator.get(operator)! })),
+    ...KINDS.map(([kind, weight]) => ({ weight, nodes: tree.all(kind) })),
+  ];
+}
+
+/** What a library says, however it is written. */
 export function readLibrarySigns(tree: Tree, add: Add): void {
   readPrefixes(tree, add);
-  for (const [weight, words] of WORDS) {
-    for (const word of words.split(/\s+/)) for (const node of tree.named(word)) add(node, weight);
-  }
-  readSyntaxSigns(tree, add);
   for (const string of tree.all(Kind.String)) {
     const text = tree.text(string);
     if (text.length > LONGEST_SNIPPET && PROGRAM_TEXT.test(text.slice(0, 500))) add(string, 600);

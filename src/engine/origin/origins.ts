@@ -3,6 +3,7 @@ import type { Node } from '../syntax/kinds.ts';
 import { chosenSides, type CodeChoices } from './choices.ts';
 import { divide } from './divide.ts';
 import { findMarkers, type Marked } from './markers.ts';
+import { type CodeRead, measureCode, provenLibraries } from './proof.ts';
 import { settle, Side } from './settle.ts';
 import { Units } from './units.ts';
 import { weigh } from './weigh.ts';
@@ -26,6 +27,10 @@ export interface Origins {
   of(node: Node): Origin;
   /** A prior, for bounding a search. Code that holds a lead of the app's is not library code. */
   isLibrary(node: Node): boolean;
+  /** Whether a source map, a marker or the user shows that it is library code. Only this may dismiss a lead. */
+  isProven(node: Node): boolean;
+  /** Characters of script, by how they are read. */
+  measure(): CodeRead;
 }
 
 const ORIGINS: readonly Origin[] = ['app', 'library', 'undecided'];
@@ -57,7 +62,12 @@ export function classify(program: Program, choices: CodeChoices = {}): Origins {
   const weights = weigh(program, units, marked);
   const sides = divide(program, units, weights);
   settle(program, units, weights, sides);
-  for (const [unit, side] of chosenSides(program, units, choices)) sides[unit] = side;
+  const proven = provenLibraries(program, units, weights, sides);
+  for (const unit of weights.leads) if (sides[unit] === Side.Library && !proven[unit]) sides[unit] = Side.Undecided;
+  for (const [unit, side] of chosenSides(program, units, choices)) {
+    sides[unit] = side;
+    proven[unit] = Number(side === Side.Library);
+  }
   const appRanges = rangesOutsideLibraries(units, sides);
   const remainder = appRanges.reduce((sum, [first, after]) => sum + after - first, 0);
   return {
@@ -67,5 +77,7 @@ export function classify(program: Program, choices: CodeChoices = {}): Origins {
     librariesOnly: !sides.includes(Side.App) && remainder < (1 - NEARLY_ALL) * (program.tree.count - 1),
     of: (node) => ORIGINS[sides[units.of(node)]!]!,
     isLibrary: (node) => sides[units.of(node)] === Side.Library,
+    isProven: (node) => proven[units.of(node)] === 1,
+    measure: () => measureCode(program, units, sides, proven),
   };
 }

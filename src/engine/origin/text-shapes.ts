@@ -26,6 +26,7 @@ const MARKUP = /^\s{0,40}<[a-z][^]*>\s?\p{Lu}\p{Ll}+[ <]/u;
 const KEY = /^[a-zA-Z][\w-]+(?:[.:][a-zA-Z][\w-]*)+$/;
 /** As CSS modules name a class: `_row_1x0ns_12`, `Table_row__a1B2c`, `row-oRtU4Y` */
 const SCOPED_CLASS = /^[\w-]+[_-](?=[a-z]*[A-Z\d]\w*[A-Z\d])[a-zA-Z\d]{5,6}$|^_\w+_[a-z\d]{5}_\d+$/;
+const SVELTE_SCOPE = /\bsvelte-(?=[a-z]*\d)[a-z\d]{5,7}$/;
 const UTILITY_CLASS = /(?:^|[ -])(?:[mp][trblxy]?-\d|d-flex|flex|text-[a-z]+|[wh]-(?:\d|full)|btn|col-\w+|gap-\d) /;
 
 /** What a string looks like, wherever it stands. */
@@ -37,6 +38,7 @@ export function shapeOfText(text: string): TextShape {
   if (OPERATION.test(text)) return 'operation';
   if (MARKUP.test(text.slice(0, 1000))) return 'markup';
   if (text.length > 300) return 'other';
+  if (SVELTE_SCOPE.test(text)) return 'utility classes';
   if (API_URL.test(text)) return 'api url';
   if (text.includes(' ')) return UTILITY_CLASS.test(`${text} `) ? 'utility classes' : 'other';
   if (PATH.test(text)) return SYSTEM_PATH.test(text) ? 'other' : 'path';

@@ -67,6 +67,13 @@ export function unitRoots({ tree, modules }: Program): UnitRoots {
     return factories[upcoming]! < tree.after(node);
   }
 
+  /** A module that holds others, or most of a large script, is a whole bundle in one more wrapper. */
+  function isBundle(factory: Node): boolean {
+    const size = tree.size(factory);
+    const fillsScript = size > LARGEST_WHOLE && 2 * size > tree.size(tree.programs[tree.scriptIndex(factory)]!);
+    return holdsFactory(factory) || fillsScript;
+  }
+
   function addBody(root: Node): void {
     roots.push(root);
     if (tree.kind(root) === Kind.Function) addStatement(tree.last(root));
@@ -87,12 +94,13 @@ export function unitRoots({ tree, modules }: Program): UnitRoots {
   function addInside(parent: Node, opened: ReadonlySet<Node>): void {
     const large = tree.size(parent) > LARGEST_WHOLE;
     const hasModules = holdsFactory(parent);
-    if (!large && !hasModules && !opened.has(parent) && !opened.has(parent)) return;
+    if (!large && !hasModules && !opened.has(parent)) return;
     for (const child of tree.children(parent)) {
       const module = tree.kind(child) === Kind.Function ? modules.at(child) : undefined;
       // `var r=wrap((exports,module)=>{…})` is one unit with its variable.
-      if (module && tree.kind(parent) === Kind.Call) continue;
-      if (module && isOneFile(module)) roots.push(child);
+      if (module && !module.copy && isBundle(child)) addBody(child);
+      else if (module && tree.kind(parent) === Kind.Call) continue;
+      else if (module && isOneFile(module)) roots.push(child);
       else if (module || (tree.kind(child) === Kind.Function && opened.has(child))) addBody(child);
       else {
         const size = tree.size(child);

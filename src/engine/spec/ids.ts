@@ -1,4 +1,4 @@
-import type { Call, Point } from './types.ts';
+import type { Call, Gap, Point } from './types.ts';
 
 /** An id from what a finding says. Parts must hold no position and no minified name. */
 export function findingId(point: Point, ...parts: readonly (string | number | null | undefined)[]): string {
@@ -14,6 +14,11 @@ export function callId(call: Pick<Call, 'protocol' | 'method' | 'path' | 'origin
 
 export function routeId(path: string): string {
   return findingId('routes', path.replace(/:\w+/g, ':'));
+}
+
+/** Gaps that say the same have one id. */
+export function gapId({ point, reason, partial }: Gap): string {
+  return `gap:${point ?? 'input'} ${partial ?? ''} ${reason}`;
 }
 
 /** Orders by code unit, since `localeCompare` differs between machines. */

@@ -35,10 +35,14 @@ function shared(a: readonly Condition[], b: readonly Condition[]): readonly Cond
   return a.filter((one) => b.some((other) => other.key === one.key && other.branch === one.branch));
 }
 
-/** A choice with nested choices opened and equal values joined. */
+const isWritten = ({ kind }: Value): boolean => kind === 'literal' || kind === 'text';
+
+/** A choice with nested choices opened and equal values joined. One unknown value stands for those past the limit. */
 export function choose(options: readonly Option[]): Value {
   if (options.length === 1 && !options[0]!.when.length) return options[0]!.value;
   const distinct = new Map<string, Option>();
+  let others = 0;
+  let cutAt: Value | undefined;
   for (const outer of options) {
     for (const inner of optionsOf(outer.value)) {
       const when = together(outer.when, inner.when);
@@ -46,9 +50,12 @@ export function choose(options: readonly Option[]): Value {
       const key = keyOf(inner.value);
       const twin = distinct.get(key);
       if (twin) distinct.set(key, { value: twin.value, when: shared(twin.when, when) });
-      else if (distinct.size < LIMITS.options) distinct.set(key, { value: inner.value, when });
+      else if (distinct.size < LIMITS.listed && (isWritten(inner.value) || ++others <= LIMITS.options)) {
+        distinct.set(key, { value: inner.value, when });
+      } else cutAt ??= inner.value;
     }
   }
+  if (cutAt) distinct.set('…', { value: unknown(cutAt.node, 'budget'), when: ALWAYS });
   const kept = [...distinct.values()];
   return kept.length > 1 ? { kind: 'choice', options: kept, node: 0 } : (kept[0]?.value ?? UNDEFINED);
 }

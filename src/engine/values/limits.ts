@@ -18,17 +18,22 @@ export const LIMITS = {
   callDepth: 14,
   /** Alternatives in one choice. */
   options: 48,
+  /** The same, where they are strings that the code lists. */
+  listed: 1000,
   /** Earlier assignments considered for one read of a variable. */
   writes: 16,
   /** Callers followed upwards from one site, in depth and in all. */
   liftDepth: 14,
-  lifts: 6000,
+  lifts: 100_000,
+  /** The same, for a site inside a library. */
+  libraryLifts: 6000,
   /** Of those, the callers of one function that are asked for detail alone. */
-  detailCallers: 24,
+  detailCallers: 1000,
   /** Steps spent on callers inside libraries: enough for a thin SDK, and too few to get lost in a framework. */
   libraryLiftSteps: 5000,
   /** Places that a function is followed through when its callers are sought. */
-  flowSteps: 4000,
+  flowSteps: 50_000,
+  libraryFlowSteps: 4000,
   flowDepth: 8,
   /** Steps of evaluation in that search, for a function of the app and for one of a library. */
   searchSteps: 60_000,
@@ -39,4 +44,6 @@ export const LIMITS = {
   libraryNamesakes: 150,
   readSteps: 600,
   subclasses: 40,
+  /** Places that one gap lists. It says how many more there are. */
+  gapPlaces: 300,
 } as const;

@@ -1,7 +1,7 @@
 import type { Node } from '../syntax/kinds.ts';
 import { choose, mapChoice, optionsOf, preferring, together } from './choice.ts';
 import { LIMITS } from './limits.ts';
-import { type Condition, isNullish, isOpaque, literal, stringOf, unknown, type Value } from './value.ts';
+import { type Condition, isNullish, isOpaque, literal, numberOf, stringOf, unknown, type Value } from './value.ts';
 
 const LONGEST_TEXT = 200;
 
@@ -33,12 +33,14 @@ export function textOf(parts: readonly Value[], node: Node): Value {
   return parts.length ? { kind: 'text', parts, node } : literal('', node);
 }
 
-/** What a piece can contribute. Nobody means to print `undefined`, nor the blank that stands in for an absent id. */
+const isAbsent = (value: Value): boolean => isNullish(value) || Number.isNaN(numberOf(value));
+
+/** What a piece can contribute. Nobody means to print `undefined` or `NaN`, nor the blank that stands in for an absent id. */
 function printable(piece: Value, node: Node): Value {
   const value = mapChoice(piece, (alternative) => (alternative.kind === 'cell' ? alternative.content() : alternative));
   const hasHole = optionsOf(value).some((option) => isOpaque(option.value));
-  const kept = preferring(value, (one) => !isNullish(one) && !(hasHole && stringOf(one) === ''));
-  return mapChoice(kept, (alternative) => (isNullish(alternative) ? unknown(alternative.node || node) : alternative));
+  const kept = preferring(value, (one) => !isAbsent(one) && !(hasHole && stringOf(one) === ''));
+  return mapChoice(kept, (alternative) => (isAbsent(alternative) ? unknown(alternative.node || node) : alternative));
 }
 
 interface Draft {
@@ -72,7 +74,8 @@ export function concat(pieces: readonly Value[], node: Node): Value {
             return when ? [extend(draft, option.value, when)] : [];
           });
     const next = drafts.flatMap(split);
-    const fits = next.length > 0 && next.length <= LIMITS.options;
+    // One long list is kept. It is several choices multiplied that get out of hand.
+    const fits = next.length > 0 && next.length <= Math.max(LIMITS.options, options.length, drafts.length);
     drafts = fits ? next : drafts.map((draft) => extend(draft, piece, draft.when));
   }
   if (pieces.length > LONGEST_TEXT) drafts = drafts.map((draft) => extend(draft, unknown(node), draft.when));
