@@ -9,6 +9,7 @@ const STAGES = [
   'spec',
   'input',
   'syntax',
+  'templates',
   'link',
   'values',
   'ledger',

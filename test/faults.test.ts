@@ -1,7 +1,7 @@
 import { expect, test, vi } from 'vitest';
 import { specOf } from './support/analyse.ts';
 
-vi.mock('../src/engine/facts/errors/errors.ts', () => ({
+vi.mock('../src/engine/concepts/errors/errors.ts', () => ({
   findErrors: () => {
     throw new RangeError('Maximum call stack size exceeded');
   },

@@ -1,28 +1,17 @@
-import { Evaluator } from './evaluate/evaluator.ts';
-import { extractCalls } from './points/calls.ts';
-import { extractConstants } from './points/constants.ts';
-import { entityWithFields, extractEntities, withEntities } from './points/entities.ts';
-import { extractErrors, withStatuses } from './points/errors.ts';
-import { faultGap, NOTHING } from './points/extracted.ts';
-import { appOf, extractPurpose } from './points/purpose.ts';
-import { withLinks } from './points/links.ts';
-import { extractRoles } from './points/roles.ts';
-import { extractRoutes } from './points/routes.ts';
-import { specification } from './points/specification.ts';
-import { extractStates } from './points/states.ts';
-import { extractValidation } from './points/validation.ts';
-import { findConstants } from './concepts/constants/constants.ts';
+import { reportAbsentCode } from './concepts/addresses/absent-code.ts';
 import { auditAddresses } from './concepts/addresses/audit.ts';
+import { findConstants } from './concepts/constants/constants.ts';
 import { findEntities } from './concepts/entities/entities.ts';
 import { findErrors } from './concepts/errors/errors.ts';
 import { findPurpose } from './concepts/purpose/purpose.ts';
-import type { Reading } from './flow/reading.ts';
-import { requestsWithin } from './concepts/requests/within.ts';
 import { findRequests } from './concepts/requests/requests.ts';
+import { requestsWithin } from './concepts/requests/within.ts';
 import { findRoles } from './concepts/roles/roles.ts';
 import { findRoutes } from './concepts/routes/routes.ts';
 import { findRules } from './concepts/rules/rules.ts';
 import { findStates } from './concepts/states/states.ts';
+import { Evaluator } from './evaluate/evaluator.ts';
+import type { Reading } from './flow/reading.ts';
 import { FRAMEWORKS } from './frameworks/frameworks.ts';
 import { maskSpec } from './input/mask-spec.ts';
 import { createQuote } from './input/quote.ts';
@@ -31,10 +20,24 @@ import { link } from './link/program.ts';
 import type { CodeChoices } from './origin/choices.ts';
 import { classify } from './origin/origins.ts';
 import { withoutTwins } from './origin/twins.ts';
+import { extractCalls } from './points/calls.ts';
+import { extractConstants } from './points/constants.ts';
+import { entityWithFields, extractEntities, withEntities } from './points/entities.ts';
+import { extractErrors, withStatuses } from './points/errors.ts';
+import { faultGap, NOTHING } from './points/extracted.ts';
+import { withLinks } from './points/links.ts';
+import { appOf, extractPurpose } from './points/purpose.ts';
+import { extractRoles } from './points/roles.ts';
+import { extractRoutes } from './points/routes.ts';
+import { specification } from './points/specification.ts';
+import { extractStates } from './points/states.ts';
+import { extractValidation } from './points/validation.ts';
 import type { Gap, Point, Progress, Spec } from './spec/types.ts';
 import { POINTS } from './spec/vocabulary.ts';
 import { parseInTurn, type Parser } from './syntax/parse/parse-script.ts';
 import { readSyntax } from './syntax/read-syntax.ts';
+import { withEvalsOpened } from './templates/evals.ts';
+import { withTemplates } from './templates/templates.ts';
 import { withTraffic } from './traffic/with-traffic.ts';
 
 export interface AnalyseOptions extends CodeChoices {
@@ -49,7 +52,7 @@ export interface AnalyseOptions extends CodeChoices {
 export async function analyse(given: AppInput, options: AnalyseOptions = {}): Promise<Spec> {
   const { locale = 'en', onProgress = (): void => {}, parser = parseInTurn } = options;
   const { input, repeated } = withoutTwins(given);
-  const syntax = await readSyntax(input.scripts, parser, onProgress);
+  const syntax = await withTemplates(input, await readSyntax(withEvalsOpened(input.scripts), parser, onProgress));
 
   onProgress({ stage: 'linking', done: 0, total: 1 });
   const program = link(input, syntax);
@@ -75,10 +78,9 @@ export async function analyse(given: AppInput, options: AnalyseOptions = {}): Pr
     return contained(point, work);
   };
 
-  const sent = follow('calls', () => findRequests(ev)) ?? { requests: [], unresolved: [] };
-  const { requests } = sent;
+  const requests = follow('calls', () => findRequests(ev)) ?? [];
   const within = requestsWithin(ev, requests);
-  const calls = extractCalls(reading, sent);
+  const calls = extractCalls(reading, requests);
   const routing = follow('routes', () => findRoutes(ev));
   const routes = routing ? extractRoutes(reading, routing) : NOTHING;
   const errors = follow('errors', () => extractErrors(reading, findErrors(reading, within))) ?? NOTHING;
@@ -110,6 +112,7 @@ export async function analyse(given: AppInput, options: AnalyseOptions = {}): Pr
     calls: things ? withEntities(answered, things) : answered,
   };
   contained('calls', () => auditAddresses(ev, requests, routing?.routes ?? []));
+  contained('calls', () => reportAbsentCode(ev));
   const linked = contained('routes', () => routing && withLinks(reading, routing, requests, points)) ?? points;
   const app = about ? appOf(reading, about) : { name: null, stack: [] };
   return maskSpec(withTraffic(specification(reading, app, linked, faults, repeated), input));

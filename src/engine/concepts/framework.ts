@@ -1,37 +1,25 @@
 // A framework that ties code together by names or conventions, and the concepts that it declares.
+
 import type { Evaluator } from '../evaluate/evaluator.ts';
 import type { Semantics } from '../evaluate/semantics.ts';
-import type { FieldFact } from '../flow/fields.ts';
-import type { Reading, Site } from '../flow/reading.ts';
-import type { RequestFact, Sender } from './requests/request.ts';
+import { Shape } from '../flow/shape.ts';
+import type { Node } from '../syntax/kinds.ts';
+import type { Sender } from './requests/request.ts';
 import type { RouteRecord } from './routes/route.ts';
-import type { RuleFact } from './rules/rule.ts';
-import type { ViewReader } from './views/view.ts';
 
 /** A kind of record that a data layer declares, such as a Backbone or an Ember Data model. */
 export interface DeclaredRecord {
   readonly name: string;
-  readonly site: Site;
-  readonly fields: readonly FieldFact[];
-  readonly relations: readonly { readonly field: string; readonly record: string; readonly many: boolean }[];
-  /** The requests that carry it, each with the keys that lead to it on the wire: `["hulls", "[]"]`. */
-  readonly carriedBy: readonly {
-    readonly request: RequestFact;
-    readonly in: 'body' | 'reply';
-    readonly under: readonly string[];
-  }[];
+  readonly shape: Shape;
 }
 
 interface Concepts {
   /** Places whose address is evaluated and followed through callers, like any client's. */
   senders(ev: Evaluator): readonly Sender[];
-  /** Requests whose address the framework makes itself. */
-  requests(ev: Evaluator): readonly RequestFact[];
+  /** The expressions that it hands an HTTP client to. */
+  clients(ev: Evaluator): readonly Node[];
   routes(ev: Evaluator): readonly RouteRecord[];
   records(ev: Evaluator): readonly DeclaredRecord[];
-  /** Rules that are not written on a view, such as a model's own. */
-  rules(reading: Reading): readonly RuleFact[];
-  templates: ViewReader;
 }
 
 export interface Framework extends Semantics, Partial<Concepts> {

@@ -1,11 +1,13 @@
 // Who calls a function: found by following it forwards, and by checking the reads of the names it is stored under.
+
 import { Flag, Kind, type Node } from '../syntax/kinds.ts';
 import { argument, callOf } from '../syntax/shapes.ts';
 import { LIMITS } from '../values/limits.ts';
-import { type Frame, type Lazy, type List, listOf, type Value } from '../values/value.ts';
+import { listOf, type Frame, type Lazy, type List, type Value } from '../values/value.ts';
 import { carriersOf, readsAfter, returnedFrom } from './aliases.ts';
 import { classOfConstructor, shapeOf } from './classes.ts';
-import { type Evaluator, NO_ASSUMPTIONS, tabled } from './evaluator.ts';
+import { NO_ASSUMPTIONS, tabled, type Evaluator } from './evaluator.ts';
+import { isExtension } from './extensions.ts';
 import { followArgument } from './flow-into-calls.ts';
 import { followKey, followName, followProperty } from './flow-under-names.ts';
 import { argumentsAt } from './frames.ts';
@@ -72,6 +74,7 @@ export class Search {
         else if (tree.kind(parent + 1) !== Kind.Function) followArgument(this, flow, parent);
         break;
       case Kind.Member:
+        if (isExtension(ev, callOf(tree, parent))) this.follow({ ...flow, node: tree.parent(parent) });
         this.followIndirectCall(flow, parent);
         break;
       case Kind.Property:
@@ -164,7 +167,7 @@ export const callersOf = tabled(
     ev.assuming(NO_ASSUMPTIONS, () => {
       const search = new Search(ev, fn);
       search.follow({ node: classOfConstructor(ev, fn), frames: [], inferred: false, depth: 0 });
-      for (const framework of ev.frameworks) framework.follow?.(search);
+
       return search.callers;
     }),
   [],

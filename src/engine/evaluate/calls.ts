@@ -5,24 +5,25 @@ import { alternativesOf, choose, either, mapChoice, preferring } from '../values
 import { LIMITS } from '../values/limits.ts';
 import { globalPath } from '../values/terms.ts';
 import {
+  isNullish,
+  isOpaque,
+  listOf,
+  numberOf,
+  UNDEFINED,
+  unknown,
   type Application,
   type Frame,
   type FunctionValue,
-  isNullish,
-  isOpaque,
   type Lazy,
   type List,
-  listOf,
   type Option,
-  UNDEFINED,
-  unknown,
   type Value,
 } from '../values/value.ts';
 import { behaviourAt, behaviourOfFunction, polyfilledMethod } from './behaviours.ts';
 import { isDescriptorList } from './classes.ts';
 import { conditionsAt } from './conditions.ts';
 import { finalValue, generatorIn, isSentCall, stateMachineIn } from './coroutines.ts';
-import { type Evaluator, tabled } from './evaluator.ts';
+import { tabled, type Evaluator } from './evaluator.ts';
 import { argumentsAt } from './frames.ts';
 import { callGlobal } from './globals.ts';
 import { angularService } from './injection.ts';
@@ -121,6 +122,12 @@ function callIndirectly(ev: Evaluator, fn: Value, name: string, args: List, node
       : fn;
   }
   const given = name === 'call' ? sliceOf(args, 1) : (args.items[1]?.() ?? UNDEFINED);
+  // `Array.prototype.slice.call(arguments,1)` and `[].slice.call(arguments,1)`
+  if (fn.kind === 'read' && (fn.of.kind === 'list' || globalPath(fn.of) === 'Array.prototype')) {
+    const rest = joinLists([given], node, args.frame);
+    if (fn.name === 'slice') return sliceOf(receiver(), numberOf(rest.items[0]?.() ?? UNDEFINED) ?? 0);
+    return mapChoice(receiver(), (one) => callMethod(ev, one, fn.name, rest, node));
+  }
   return invoke(ev, fn, joinLists([given], node, args.frame), node, args.frame, receiver);
 }
 

@@ -1,11 +1,13 @@
 // Classes as they are written, and as Babel, SWC and TypeScript lower them to functions.
+
 import { addTo } from '../spec/grouping.ts';
 import { Flag, Kind, type Node } from '../syntax/kinds.ts';
 import { argument, assignedTo, callOf, forEachOwn, outcomeOf, propertyValue, returnsOf } from '../syntax/shapes.ts';
 import { alternativesOf } from '../values/choice.ts';
 import { aliasesOf, changesThrough, memberAliases } from './aliases.ts';
 import { definitionOf } from './definitions.ts';
-import { type Evaluator, NO_ASSUMPTIONS, tabled } from './evaluator.ts';
+import { NO_ASSUMPTIONS, tabled, type Evaluator } from './evaluator.ts';
+import { bodyOfExtension, extensionWith, isExtension } from './extensions.ts';
 
 export interface ClassMember {
   readonly value: Node;
@@ -19,6 +21,8 @@ export interface ClassShape {
   readonly parent: Node;
   readonly members: ReadonlyMap<string, ClassMember>;
   readonly statics: ReadonlyMap<string, ClassMember>;
+  /** Expressions whose members it has too. */
+  readonly mixins?: readonly Node[];
 }
 
 /** `[{key:"load",value:function(){…}},…]` */
@@ -110,10 +114,35 @@ function loweredShape(ev: Evaluator, fn: Node): ClassShape {
   return { initialiser: fn, parent, members, statics };
 }
 
-/** The shape of a Class, or of a Function that is used as one. */
-export const shapeOf = tabled((ev, node: Node): ClassShape =>
-  ev.tree.kind(node) === Kind.Class ? writtenShape(ev, node) : loweredShape(ev, node),
-);
+function extendedShape(ev: Evaluator, call: Node): ClassShape {
+  const { tree } = ev;
+  const membersIn = (object: Node): Map<string, ClassMember> =>
+    new Map(
+      tree
+        .children(object)
+        .map((entry) => [tree.text(entry), { value: entry + 1, getter: tree.has(entry, Flag.Getter) }]),
+    );
+  const body = bodyOfExtension(ev, call);
+  const members = membersIn(body);
+  const initialiser =
+    ['constructor', 'initialize']
+      .map((name) => members.get(name)?.value ?? 0)
+      .find((fn) => tree.kind(fn) === Kind.Function) ?? 0;
+  const mixins = tree.children(call, 1).filter((given) => tree.kind(given) !== Kind.Object);
+  return {
+    initialiser,
+    parent: call + 2,
+    members,
+    statics: membersIn(tree.kind(tree.next(body)) === Kind.Object ? tree.next(body) : 0),
+    mixins,
+  };
+}
+
+/** The shape of a Class, of a Function that is used as one, or of a call of `extend`. */
+export const shapeOf = tabled((ev, node: Node): ClassShape => {
+  const kind = ev.tree.kind(node);
+  return (kind === Kind.Class ? writtenShape : kind === Kind.Call ? extendedShape : loweredShape)(ev, node);
+});
 
 /** Whether `new` is plainly applied to it. */
 export function isBuilt(ev: Evaluator, node: Node): boolean {
@@ -125,7 +154,7 @@ export function isBuilt(ev: Evaluator, node: Node): boolean {
 /** Whether a Function is a class's constructor, written or lowered. */
 export const isConstructor = tabled((ev, fn: Node): boolean => {
   const { tree } = ev;
-  if (tree.kind(tree.parent(fn)) === Kind.Property) return tree.text(tree.parent(fn)) === 'constructor';
+  if (tree.kind(tree.parent(fn)) === Kind.Property) return classOfConstructor(ev, fn) !== fn;
   if (tree.has(fn, Flag.Arrow)) return false;
   // `classCallCheck(this,C)`
   const isChecked = (alias: Node): boolean =>
@@ -142,7 +171,10 @@ export const isConstructor = tabled((ev, fn: Node): boolean => {
 });
 
 /** The Class that a constructor belongs to, or the Function itself if it is a lowered one. */
-export function classOfConstructor({ tree }: Evaluator, fn: Node): Node {
+export function classOfConstructor(ev: Evaluator, fn: Node): Node {
+  const { tree } = ev;
+  const extended = extensionWith(ev, tree.parent(tree.parent(fn)));
+  if (extended) return shapeOf(ev, extended).initialiser === fn ? extended : fn;
   return tree.is(tree.parent(fn), Kind.Property, 'constructor') ? tree.parent(tree.parent(fn)) : fn;
 }
 
@@ -152,6 +184,7 @@ export const subclassesOf = tabled((ev, node: Node): Node[] => {
   return aliasesOf(ev, node).flatMap((alias) => {
     const parent = tree.parent(alias);
     if (tree.kind(parent) === Kind.Class) return [parent];
+    if (isExtension(ev, callOf(tree, parent))) return [tree.parent(parent)];
     if (tree.kind(parent) !== Kind.Call || tree.kind(parent + 1) !== Kind.Function || alias === parent + 1) return [];
     const made = ev.assuming(NO_ASSUMPTIONS, () => alternativesOf(ev.valueOf(parent)));
     return made

@@ -1,16 +1,17 @@
 import { Flag, Kind, type Node } from '../syntax/kinds.ts';
 import { concat } from '../values/text.ts';
-import { type Frame, literal, unknown, type Value } from '../values/value.ts';
+import { literal, unknown, type Frame, type Value } from '../values/value.ts';
 import { evaluateCall } from './calls.ts';
 import { awaitedBefore } from './coroutines.ts';
 import type { Evaluator } from './evaluator.ts';
+import { isExtension } from './extensions.ts';
 import { argumentsOf } from './frames.ts';
 import { evaluateGlobal } from './globals.ts';
 import { evaluateArray } from './lists.ts';
 import { elementAt, memberOf } from './members.ts';
 import { evaluateBinary, evaluateConditional, evaluateLogical, evaluateSum, evaluateUnary } from './operators.ts';
-import { firstAnswer } from './semantics.ts';
 import { evaluateThis } from './receivers.ts';
+import { firstAnswer } from './semantics.ts';
 import { evaluateVariable, valueOfTarget } from './variables.ts';
 
 export function evaluate(ev: Evaluator, node: Node, frame: Frame | undefined): Value {
@@ -42,6 +43,7 @@ export function evaluate(ev: Evaluator, node: Node, frame: Frame | undefined): V
       return elementAt(ev, ev.valueOf(node + 1, frame), ev.valueOf(tree.last(node), frame), node);
     case Kind.Call:
     case Kind.New:
+      if (isExtension(ev, node)) return { kind: 'function', node, frame };
       return ev.remember(
         node,
         frame,
@@ -78,7 +80,7 @@ export function evaluate(ev: Evaluator, node: Node, frame: Frame | undefined): V
       return ev.valueOf(tree.last(node), frame);
     case Kind.This:
     case Kind.Super:
-      return firstAnswer(ev, (one) => one.receiverAt?.(ev, node, frame)) ?? evaluateThis(ev, node, frame);
+      return evaluateThis(ev, node, frame);
     case Kind.Meta:
       return { kind: 'global', name: 'import.meta', node };
     case Kind.Import:

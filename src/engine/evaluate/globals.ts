@@ -1,20 +1,21 @@
 // The platform's globals, and what an app adds to them.
+
 import { Flag, Kind, type Node } from '../syntax/kinds.ts';
 import { assignedTo } from '../syntax/shapes.ts';
 import { either, mapChoice } from '../values/choice.ts';
-import { concat, isStringLike, printText } from '../values/text.ts';
+import { concat, resolveUrl } from '../values/text.ts';
 import {
-  type Application,
   isOpaque,
-  type Lazy,
   listOf,
   literal,
   numberOf,
   UNDEFINED,
+  type Application,
+  type Lazy,
   type Value,
 } from '../values/value.ts';
 import { changesTo } from './aliases.ts';
-import { type Evaluator, tabled } from './evaluator.ts';
+import { tabled, type Evaluator } from './evaluator.ts';
 import { argumentsOf } from './frames.ts';
 import { installations } from './injection.ts';
 import { withWrites } from './later-writes.ts';
@@ -66,10 +67,7 @@ export function installedAs(ev: Evaluator, name: string): Value | undefined {
 /** A URL object is kept as its text, with the object itself as the query, so that its parameters can be read later. */
 function urlFrom(ev: Evaluator, call: Application, path: Value, base: Value | undefined): Value {
   const { node, frame } = call;
-  const whole = mapChoice(path, (one) => {
-    const isRelative = base && isStringLike(one) && !/^(?:\/|\{\}|\w+:)/.test(printText(one));
-    return isRelative ? concat([base, literal('/'), one], node) : one;
-  });
+  const whole = base ? mapChoice(path, (one) => mapChoice(base, (start) => resolveUrl(one, start, node))) : path;
   return concat([withWrites(ev, node, frame, 'pathname', () => whole), literal('?'), call], node);
 }
 

@@ -1,29 +1,33 @@
-import { CLASS_MARKS } from '../models/functions.ts';
+import { CLASS_MARKS, type ClassMark } from '../models/functions.ts';
 import { addTo } from '../spec/grouping.ts';
 import { Kind, type Node } from '../syntax/kinds.ts';
 import { argument, assignedTo, callOf, forEachOwn, methodName } from '../syntax/shapes.ts';
 import { alternativesOf, joinStored } from '../values/choice.ts';
 import { LIMITS } from '../values/limits.ts';
 import {
+  isNullish,
+  isOpaque,
+  listOf,
+  UNDEFINED,
+  unknown,
   type Frame,
   type FunctionValue,
   type Instance,
   type List,
-  listOf,
-  UNDEFINED,
-  unknown,
   type Value,
 } from '../values/value.ts';
 import { changesTo } from './aliases.ts';
 import { invoke } from './calls.ts';
 import { shapeOf } from './classes.ts';
 import { definitionOf } from './definitions.ts';
-import { type Evaluator, tabled } from './evaluator.ts';
+import { tabled, type Evaluator } from './evaluator.ts';
 import { argumentsAt, frameAround, openFrame, parameterOf } from './frames.ts';
 import { withWrites } from './later-writes.ts';
 import { joinLists, listFrom } from './lists.ts';
+import { memberOf } from './members.ts';
 import { cellFrom } from './modelled.ts';
 import { privateUseAt } from './private-fields.ts';
+import { firstAnswer } from './semantics.ts';
 
 const DEEPEST_INHERITANCE = 8;
 
@@ -43,7 +47,7 @@ const fieldsOf = tabled((ev, node: Node): Map<string, Node[]> => {
   const fields = new Map<string, Node[]>();
   const add = (name: string, value: Node): void => addTo(fields, name, value);
   const methods = [...shapeOf(ev, node).members.values()].map((member) => member.value);
-  for (const root of tree.kind(node) === Kind.Class ? [node] : [node, ...methods]) {
+  for (const root of tree.kind(node) === Kind.Function ? [node, ...methods] : [node]) {
     for (let at = root + 1, after = tree.after(root); at < after; at++) {
       if (tree.kind(at) === Kind.Class) at = tree.after(at) - 1;
       else if (tree.kind(at) === Kind.Assign && tree.kind(at + 1) === Kind.Member) {
@@ -62,21 +66,26 @@ const fieldsOf = tabled((ev, node: Node): Map<string, Node[]> => {
   return fields;
 });
 
-const markOf = tabled((ev, node: Node): string | undefined => {
+const markOf = tabled((ev, node: Node): ClassMark | undefined => {
   const { members } = shapeOf(ev, node);
   const has = (name: string): boolean => members.has(name) || fieldsOf(ev, node).has(name);
-  return CLASS_MARKS.find((mark) => mark.members.some((name) => members.has(name)) && mark.members.every(has))?.as;
+  return CLASS_MARKS.find((mark) => mark.members.some((name) => members.has(name)) && mark.members.every(has));
 });
 
 /** What `new` gives. Without `args`, an instance of which nothing is known but its class. */
 export function instantiate(ev: Evaluator, of: FunctionValue, args: List | undefined, node: Node): Value {
   const mark = markOf(ev, of.node);
-  if (mark === 'cell' && args) return cellFrom(ev, args, node);
-  if (mark && mark !== 'cell') return { kind: 'global', name: mark, node };
+  if (mark?.as === 'cell' && args) return cellFrom(ev, args, node);
+  if (mark && mark.as !== 'cell') {
+    const [name = '', member] = mark.as.split('.');
+    const library: Value = { kind: 'global', name, node };
+    const callee: Value = member ? { kind: 'read', of: library, name: member, node } : library;
+    return mark.keepsCall && args ? { kind: 'application', callee, args, node, frame: args.frame } : library;
+  }
   return { kind: 'instance', of, args: args && (() => args), node, frame: args?.frame };
 }
 
-function superclassOf(ev: Evaluator, of: FunctionValue): Value | undefined {
+export function superclassOf(ev: Evaluator, of: FunctionValue): Value | undefined {
   const { parent } = shapeOf(ev, of.node);
   if (!parent) return undefined;
   const candidates = alternativesOf(ev.valueOf(parent, frameAround(ev, of.frame, parent)));
@@ -116,7 +125,7 @@ function memberAt(
   depth: number,
 ): Value | undefined {
   const { tree } = ev;
-  const { initialiser, members } = shapeOf(ev, of.node);
+  const { initialiser, members, mixins = [] } = shapeOf(ev, of.node);
   const receiver = (): Value => self;
   const classFrame = openFrame(of.node, of.frame, receiver);
   const building: Frame = { ...openFrame(initialiser, of.frame, receiver), args, site: self.node };
@@ -127,7 +136,7 @@ function memberAt(
     return openFrame(method, of.frame, receiver);
   };
   const member = members.get(name);
-  if (member && (member.getter || tree.kind(member.value) === Kind.Function || tree.kind(of.node) !== Kind.Class)) {
+  if (member && (member.getter || tree.kind(member.value) === Kind.Function || tree.kind(of.node) === Kind.Function)) {
     const method = ev.valueOf(member.value, tree.kind(of.node) === Kind.Class ? classFrame : of.frame);
     return member.getter ? invoke(ev, method, listOf([]), member.value, undefined, receiver) : method;
   }
@@ -136,9 +145,20 @@ function memberAt(
     ...(fieldsOf(ev, of.node).get(name) ?? []),
   ];
   const inherited = (): Value | undefined => {
+    const mixed = mixins
+      .map((mixin) => memberOf(ev, ev.valueOf(mixin, of.frame), name))
+      .find((one) => !isOpaque(one) && !isNullish(one) && !ev.origins.isLibrary(one.node));
+    if (mixed) return mixed;
     const parent = depth < DEEPEST_INHERITANCE ? superclassOf(ev, of) : undefined;
-    if (parent?.kind !== 'function') return undefined;
-    const passed = initialiser ? (): List => superArguments(ev, initialiser, building) ?? listOf([]) : args;
+    const given =
+      parent && !ev.origins.isLibrary(parent.node)
+        ? undefined
+        : firstAnswer(ev, (one) => one.inherited?.(ev, self, name));
+    if (given || parent?.kind !== 'function') return given;
+    const passed =
+      initialiser && tree.kind(of.node) !== Kind.Call
+        ? (): List => superArguments(ev, initialiser, building) ?? listOf([])
+        : args;
     return memberAt(ev, self, parent, passed, name, depth + 1);
   };
   if (!stored.length) return inherited();
@@ -164,7 +184,11 @@ export function instanceMember(ev: Evaluator, self: Instance, name: string, node
 /** A member of a superclass, as `super.name` reads it. */
 export function inheritedMember(ev: Evaluator, self: Instance, of: FunctionValue, name: string): Value | undefined {
   const parent = superclassOf(ev, of);
-  return parent?.kind === 'function' ? memberAt(ev, self, parent, undefined, name, 1) : undefined;
+  const given =
+    parent && !ev.origins.isLibrary(parent.node)
+      ? undefined
+      : firstAnswer(ev, (one) => one.inherited?.(ev, self, name));
+  return given ?? (parent?.kind === 'function' ? memberAt(ev, self, parent, undefined, name, 1) : undefined);
 }
 
 export function staticMember(ev: Evaluator, fn: FunctionValue, name: string, node: Node, depth = 0): Value | undefined {
@@ -182,3 +206,13 @@ export function staticMember(ev: Evaluator, fn: FunctionValue, name: string, nod
   const parent = depth < DEEPEST_INHERITANCE ? superclassOf(ev, fn) : undefined;
   return parent?.kind === 'function' ? staticMember(ev, parent, name, node, depth + 1) : undefined;
 }
+
+/** A class and the app's classes above it, nearest first. */
+export const ancestryOf = tabled((ev, node: Node): Node[] => {
+  const parent = superclassOf(ev, { kind: 'function', node, frame: undefined });
+  return [node, ...(parent && !ev.origins.isLibrary(parent.node) ? ancestryOf(ev, parent.node) : [])];
+}, []);
+
+/** An instance of which nothing is known but its class. */
+export const someInstance = (ev: Evaluator, made: Node): Value =>
+  instantiate(ev, { kind: 'function', node: made, frame: undefined }, undefined, made);

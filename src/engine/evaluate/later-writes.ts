@@ -1,20 +1,41 @@
 // What is assigned to the members of an object after it is made.
+
+import { groupBy } from '../spec/grouping.ts';
 import { Kind, type Node } from '../syntax/kinds.ts';
+import { argument } from '../syntax/shapes.ts';
 import { choose, loosen, negationOf, orElse } from '../values/choice.ts';
 import { LIMITS } from '../values/limits.ts';
-import { type Frame, isNullish, type Value } from '../values/value.ts';
+import { isNullish, type Frame, type Value } from '../values/value.ts';
 import { changesTo } from './aliases.ts';
+import { callersOf } from './callers.ts';
 import { conditionsAt } from './conditions.ts';
-import type { Evaluator } from './evaluator.ts';
-import { frameAround, roundsOf } from './frames.ts';
-import { evaluateSum } from './operators.ts';
+import { tabled, type Evaluator } from './evaluator.ts';
+import { frameAround, frameOf, roundsOf } from './frames.ts';
 import { keyName, spreadMember } from './objects.ts';
+import { evaluateSum } from './operators.ts';
+
+/** The calls of the function around `x[parameter] = …`, by the string that each gives for the key. */
+const registrations = tabled((ev, target: Node): Map<string, Frame[]> => {
+  const { tree, bindings } = ev;
+  const parameter = bindings.declaration(bindings.of(tree.last(target)));
+  const fn = tree.parent(parameter);
+  const isStored = tree.kind(fn) === Kind.Function && bindings.owner(bindings.of(tree.next(target))) === fn;
+  const callers = isStored ? callersOf(ev, fn) : [];
+  return groupBy(
+    callers.map(({ frames }) => frames[0]!),
+    ({ site }) => tree.text(argument(tree, site, tree.position(parameter))),
+  );
+}, new Map());
 
 /** The frame in which `x[key] = …` writes a name, if it does: inside `verbs.forEach(…)` there is one for each verb. */
 function keyedAs(ev: Evaluator, target: Node, outer: Frame | undefined, name: string): [Node, Frame | undefined][] {
   const frame = frameAround(ev, outer, target);
   const writesName = (one: Frame | undefined): boolean => keyName(ev.briefly(ev.tree.last(target), one)) === name;
-  return [frame, ...roundsOf(ev, ev.tree.enclosing(target, Kind.Function), frame)]
+  const fn = ev.tree.enclosing(target, Kind.Function);
+  // A registry: `function register(name,entry){table[name]=entry}`.
+  const isRegistry =
+    !frameOf(fn, frame) && ev.bindings.owner(ev.bindings.of(ev.tree.last(target))) === fn && !ev.origins.isLibrary(fn);
+  return [frame, ...roundsOf(ev, fn, frame), ...(isRegistry ? (registrations(ev, target).get(name) ?? []) : [])]
     .filter(writesName)
     .slice(0, 1)
     .map((one) => [target, one]);

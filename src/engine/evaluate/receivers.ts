@@ -2,17 +2,18 @@ import { Flag, Kind, type Node } from '../syntax/kinds.ts';
 import { alternativesOf, choose, preferring } from '../values/choice.ts';
 import { LIMITS } from '../values/limits.ts';
 import {
-  type Frame,
-  type FunctionValue,
   isNullish,
   isOpaque,
-  type Option,
   unknown,
+  type Frame,
+  type FunctionValue,
+  type Option,
   type Value,
 } from '../values/value.ts';
 import { classOfDescriptors, isBuilt, isConstructor, subclassesOf } from './classes.ts';
 import { definitionOf } from './definitions.ts';
-import { type Evaluator, tabled } from './evaluator.ts';
+import { tabled, type Evaluator } from './evaluator.ts';
+import { extensionWith, isExtension } from './extensions.ts';
 import { frameAround, frameOf } from './frames.ts';
 import { instantiate } from './instances.ts';
 
@@ -28,6 +29,10 @@ function ownerOfProperty(ev: Evaluator, property: Node): Owner | undefined {
   if (tree.kind(holder) === Kind.Class) {
     return tree.has(property, Flag.Static) ? { expression: holder } : { instanceOf: holder };
   }
+  if (extensionWith(ev, holder)) return { instanceOf: tree.parent(holder) };
+  // Ember keeps a class's actions one level down.
+  if (tree.is(holder - 1, Kind.Property, 'actions') && extensionWith(ev, tree.parent(holder - 1)))
+    return { instanceOf: tree.parent(tree.parent(holder - 1)) };
   const list = tree.parent(holder);
   const lowered = tree.kind(list) === Kind.Array ? classOfDescriptors(ev, list) : 0;
   if (lowered)
@@ -76,7 +81,7 @@ const concreteClasses = tabled((ev, node: Node): Node[] => {
 
 function anyInstance(ev: Evaluator, node: Node, frame: Frame | undefined): Value {
   const kind = ev.tree.kind(node);
-  if (kind !== Kind.Class && kind !== Kind.Function) return unknown(node);
+  if (kind !== Kind.Class && kind !== Kind.Function && !isExtension(ev, node)) return unknown(node);
   const options = concreteClasses(ev, node).map((branch): Option => {
     const of: FunctionValue = { kind: 'function', node: branch, frame: frameAround(ev, frame, branch) };
     return { value: instantiate(ev, of, undefined, branch), when: [{ key: `this${node}`, branch, subject: of }] };

@@ -1,14 +1,15 @@
-import { VARIABLE_MARKS } from '../models/functions.ts';
+import { CLIENTS } from '../models/clients/clients.ts';
 import { leaves } from '../syntax/guards.ts';
-import { type Binding, BindingKind, Flag, Kind, type Node } from '../syntax/kinds.ts';
+import { BindingKind, Flag, Kind, type Binding, type Node } from '../syntax/kinds.ts';
 import { assignedTo } from '../syntax/shapes.ts';
 import { choose, either, joinStored, negationOf, orElse, preferring } from '../values/choice.ts';
 import { LIMITS } from '../values/limits.ts';
-import { type Condition, type Frame, isNullish, literal, type Option, unknown, type Value } from '../values/value.ts';
+import { isStringLike } from '../values/text.ts';
+import { isNullish, literal, unknown, type Condition, type Frame, type Option, type Value } from '../values/value.ts';
 import { conditionsAt } from './conditions.ts';
 import { isStateMachineCase } from './coroutines.ts';
-import { type Evaluator, tabled } from './evaluator.ts';
-import { frameAround, parameterOf } from './frames.ts';
+import { tabled, type Evaluator } from './evaluator.ts';
+import { frameAround, parameterOf, roundsOf } from './frames.ts';
 import { anyElement, sliceOf } from './lists.ts';
 import { elementAt, memberOf } from './members.ts';
 import { anyKey } from './objects.ts';
@@ -17,14 +18,16 @@ import { evaluateSum } from './operators.ts';
 export const writesOf = tabled((ev, binding: Binding): Node[] => ev.bindings.writes(binding));
 
 /** Which variables are a library, found from the rarest of the members that it assigns. */
-const markedVariables = tabled(({ tree, bindings }, _: undefined): Map<Binding, string> => {
+const markedVariables = tabled(({ tree, bindings, program }, _: undefined): Map<Binding, string> => {
   const marked = new Map<Binding, string>();
-  for (const mark of VARIABLE_MARKS) {
-    const [first = [], ...others] = mark.members.map((name) =>
-      tree.named(name, Kind.Member).flatMap((member) => (assignedTo(tree, member) ? [bindings.of(member + 1)] : [])),
+  for (const { assigned = [], globals: [name = ''] = [], isModule } of CLIENTS) {
+    const [first = [], ...others] = assigned.map((text) =>
+      tree.named(text, Kind.Member).flatMap((member) => (assignedTo(tree, member) ? [bindings.of(member + 1)] : [])),
     );
-    for (const binding of first)
-      if (binding && others.every((all) => all.includes(binding))) marked.set(binding, mark.as);
+    for (const binding of first.filter((one) => one && others.every((all) => all.includes(one)))) {
+      marked.set(binding, name);
+      if (isModule) marked.set(program.modules.around(bindings.declaration(binding))?.whole || binding, name);
+    }
   }
   return marked;
 });
@@ -36,6 +39,9 @@ export function evaluateVariable(ev: Evaluator, use: Node, frame: Frame | undefi
 export function valueOfBinding(ev: Evaluator, binding: Binding, frame?: Frame, use: Node = 0): Value {
   const { bindings } = ev;
   const declaration = bindings.declaration(binding);
+  const library = markedVariables(ev, undefined).get(binding);
+  if (library) return { kind: 'global', name: library, node: declaration };
+  if (frame?.carried?.binding === binding) return frame.carried.value;
   switch (bindings.kind(binding)) {
     case BindingKind.Namespace:
       return { kind: 'module', module: ev.program.modules.at(declaration)!, node: declaration };
@@ -49,8 +55,6 @@ export function valueOfBinding(ev: Evaluator, binding: Binding, frame?: Frame, u
       return ev.valueOf(declaration);
     default:
   }
-  const library = markedVariables(ev, undefined).get(binding);
-  if (library) return { kind: 'global', name: library, node: declaration };
   const writes = writesOf(ev, binding);
   if (writes.length === 1) return valueOfTarget(ev, writes[0]!, frameAround(ev, frame, writes[0]!));
   return writes.length ? valueAt(ev, writes, use, frame) : unknown(declaration);
@@ -116,9 +120,22 @@ function valueAt(ev: Evaluator, writes: readonly Node[], use: Node, frame: Frame
     settled = reach === 'always' || (!when.length && isPlainBranch(ev, statement, branch));
     settledHere = settled && here;
   }
+  if (settledHere && elsewhere.length === 1 && elsewhere[0]! < use)
+    return afterLoop(ev, elsewhere[0]!, choose(options), frame);
   if (settledHere || !elsewhere.length) return options.length ? choose(options) : unknown(use);
   const later = elsewhere.map((write) => valueOfTarget(ev, write, frameAround(ev, frame, write)));
   return joinStored([choose(options), ...later], use);
+}
+
+/** `parts.forEach(part=>{url=url+"/"+part})` is run through, where the list is known. */
+function afterLoop(ev: Evaluator, write: Node, first: Value, frame: Frame | undefined): Value {
+  const binding = ev.bindings.of(write);
+  const fn = ev.tree.enclosing(write, Kind.Function);
+  if (!isStringLike(first)) return first;
+  return roundsOf(ev, fn, frameAround(ev, frame, fn)).reduce<Value>((value, round) => {
+    const own = { ...round, carried: { binding, value } };
+    return conditionsAt(ev, write, own) ? valueOfTarget(ev, write, own) : value;
+  }, first);
 }
 
 /** Whether only `if`, `?:`, `&&` and `||` stand between a statement and an ancestor. */
@@ -145,7 +162,9 @@ function computeTarget(ev: Evaluator, target: Node, frame: Frame | undefined): V
       const operator = tree.text(parent);
       const assigned = ev.valueOf(tree.next(target), frame);
       if (operator === '=') return assigned;
-      const earlier = valueAt(ev, writesOf(ev, ev.bindings.of(target)), target, frame);
+      const binding = ev.bindings.of(target);
+      const earlier =
+        frame?.carried?.binding === binding ? frame.carried.value : valueAt(ev, writesOf(ev, binding), target, frame);
       if (operator === '+=') return evaluateSum([earlier, assigned], parent);
       if (operator !== '||=' && operator !== '??=') return unknown(parent);
       return preferring(either([earlier, assigned]), (value) => !isNullish(value));

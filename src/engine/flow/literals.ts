@@ -1,9 +1,11 @@
 // Fixed values, read through constants and tables of constants.
+
 import { definitionOf } from '../evaluate/definitions.ts';
 import type { Evaluator } from '../evaluate/evaluator.ts';
 import { memberOf } from '../evaluate/members.ts';
 import { keysOf } from '../evaluate/objects.ts';
 import { Kind, type Node } from '../syntax/kinds.ts';
+import type { Tree } from '../syntax/tree.ts';
 import { alternativesOf } from '../values/choice.ts';
 import { wholeString } from '../values/text.ts';
 import type { Value } from '../values/value.ts';
@@ -48,4 +50,20 @@ export function scalarsAt(ev: Evaluator, node: Node): Scalar[] {
       ? value.items.map((item) => scalarOf(item()))
       : keysOf(ev, value).map((key) => scalarOf(memberOf(ev, value, key.name)));
   return entries.includes(undefined) ? [] : (entries as Scalar[]);
+}
+
+/** A literal as JSON would give it. */
+export function dataOf(tree: Tree, node: Node): unknown {
+  switch (tree.kind(node)) {
+    case Kind.String:
+      return tree.text(node);
+    case Kind.Number:
+      return tree.number(node);
+    case Kind.Array:
+      return tree.children(node).map((item) => dataOf(tree, item));
+    case Kind.Object:
+      return Object.fromEntries(tree.children(node).map((one) => [tree.text(one), dataOf(tree, one + 1)]));
+    default:
+      return undefined;
+  }
 }

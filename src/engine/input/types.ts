@@ -26,6 +26,8 @@ export interface TextFile {
   /** Relative to the app's root. Evidence names this. */
   readonly path: string;
   readonly text: string;
+  /** Present when the text is our own rewriting of a file: the stretch of that file which a stretch stands for. */
+  readonly sourceOf?: (start: number, end: number) => Span;
 }
 
 export interface Script {

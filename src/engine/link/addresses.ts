@@ -7,7 +7,7 @@ export function sharedPrefix(a: string, b: string): number {
   return length;
 }
 
-function joinPath(from: string, relative: string): string {
+export function joinPath(from: string, relative: string): string {
   const segments = relative.startsWith('/') ? [] : from.split('/').slice(0, -1);
   for (const segment of relative.split('/')) {
     if (segment === '..') segments.pop();

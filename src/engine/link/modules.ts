@@ -74,6 +74,15 @@ export class Modules {
     return this.bindings.of(value) || this.bindings.add(BindingKind.Export, value, module.root);
   }
 
+  /** Makes a node stand for all that a module exports. */
+  tie(site: Node, module: Module | undefined): void {
+    if (module && site) this.bindings.link(site, module.whole || module.namespace);
+  }
+
+  noteFormat(name: string, site: Node): void {
+    if (!this.formats.has(name)) this.formats.set(name, site);
+  }
+
   setExport(module: Module, name: string, binding: Binding): void {
     module.exports.set(name, binding);
     if (isReadableName(name)) this.bindings.setLabel(binding, name);

@@ -5,7 +5,7 @@ export const COMPONENT_MEMBER = /^(?:render|componentDid|componentWill|ɵcmp$|ɵ
 
 /** Methods that a router calls on a guard or a resolver. */
 export const CALLED_BY_FRAMEWORK: ReadonlySet<string> = new Set(
-  'canActivate canActivateChild canDeactivate canLoad canMatch resolve'.split(' '),
+  'canActivate canActivateChild canDeactivate canLoad canMatch resolve initialize'.split(' '),
 );
 
 /** An object with code under such a key is options for a framework: a component, a directive, a query, a column. */

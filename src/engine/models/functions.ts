@@ -136,15 +136,20 @@ export interface ClassMark {
   /** `cell` for a ref; otherwise the library's name, which its instances then go by. */
   readonly as: string;
   readonly members: readonly string[];
+  /** Whether its instances differ by their arguments, and so are kept as the call that made them. */
+  readonly keepsCall?: true;
 }
 
 export const CLASS_MARKS: readonly ClassMark[] = [
   { as: 'cell', members: ['__v_isRef', 'value'] },
   { as: 'HttpClient', members: ['jsonp', 'request', 'patch', 'head'] },
+  { as: 'URLSearchParams', members: ['appendAll', 'getAll', 'clone'], keepsCall: true },
+  { as: 'Headers', members: ['maybeSetNormalizedName', 'applyUpdate'], keepsCall: true },
+  { as: 'HttpRequest', members: ['serializeBody', 'detectContentTypeHeader'], keepsCall: true },
+  { as: 'supabase.SupabaseClient', members: ['removeAllChannels', 'rpc', 'from'], keepsCall: true },
+  { as: 'supabase.PostgrestClient', members: ['schemaName', 'rpc', 'from'], keepsCall: true },
+  { as: 'GraphQLClient', members: ['rawRequest', 'batchRequests', 'setEndpoint'], keepsCall: true },
 ];
-
-/** A variable that is a library, told by the members that are assigned to it. */
-export const VARIABLE_MARKS: readonly ClassMark[] = [{ as: 'axios', members: ['Axios', 'CancelToken', 'spread'] }];
 
 /** The options under which an HTTP client takes the start of every URL. */
 export const BASE_OPTIONS: readonly string[] = ['baseURL', 'baseUrl', 'prefixUrl', 'prefix'];

@@ -2,6 +2,20 @@
 
 export const HTTP_METHODS: ReadonlySet<string> = new Set(['GET', 'POST', 'PUT', 'PATCH', 'DELETE', 'HEAD', 'OPTIONS']);
 
+/** WebDAV's. They count only where a request is given one, since they are common words too. */
+export const RARE_METHODS: ReadonlySet<string> = new Set([
+  'COPY',
+  'MOVE',
+  'MKCOL',
+  'PROPFIND',
+  'PROPPATCH',
+  'LOCK',
+  'UNLOCK',
+  'REPORT',
+  'SEARCH',
+  'PURGE',
+]);
+
 export interface VerbMember {
   readonly method: string;
   /** Whether a body comes before the options. */
@@ -50,17 +64,6 @@ export const OPTION_KEYS = {
   body: ['body', 'data', 'json'],
   query: ['params', 'query', 'searchParams'],
 } as const;
-
-/** Globals and marked libraries that are HTTP clients. */
-export const CLIENT_NAMES: ReadonlySet<string> = new Set([
-  'axios',
-  'HttpClient',
-  '$',
-  'jQuery',
-  'ky',
-  '$fetch',
-  'superagent',
-]);
 
 /** Members of a query hook's result, as in SWR's `{data, isLoading}`. */
 export const QUERY_RESULT_MEMBERS: ReadonlySet<string> = new Set([

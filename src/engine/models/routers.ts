@@ -7,9 +7,12 @@ export const VIEW_KEYS: readonly string[] = `component components element Compon
 /** Of those, the ones that other things than routes have too. They count only where their value looks like a view. */
 export const VAGUE_VIEW_KEYS: readonly string[] = ['render', 'lazy', 'page', 'view', 'screen', 'components', '$$slots'];
 
+/** Keys by which an object is known as the description of a page. */
+export const DESCRIPTOR_KEYS: readonly string[] = ['component', 'Component', 'element', 'loadComponent'];
+
 /** Keys whose code runs for a route, beside its view. */
 export const LOADER_KEYS: readonly string[] = `loader action clientLoader clientAction resolve beforeEnter beforeLoad
-  onEnter layout controller`.split(/\s+/);
+  onEnter layout controller template templateUrl`.split(/\s+/);
 
 export const REDIRECT_KEYS: readonly string[] = ['redirect', 'redirectTo'];
 export const CHILDREN_KEYS: readonly string[] = ['children', 'routes', 'childRoutes'];
@@ -44,3 +47,35 @@ export const RESOURCE_VIEWS: Readonly<Record<string, string>> = {
 /** What AngularJS's `when` and UI-Router's `state` are given. */
 export const STATE_KEYS: readonly string[] = `templateUrl template controller component views redirectTo abstract
   loadChildren lazyLoad`.split(/\s+/);
+
+type Mode = 'history' | 'hash' | 'memory';
+
+const byName = new Map<unknown, Mode>([
+  ['history', 'history'],
+  ['hash', 'hash'],
+]);
+const byFlag = (on: Mode, off: Mode): ReadonlyMap<unknown, Mode> =>
+  new Map([
+    [true, on],
+    [false, off],
+  ]);
+
+/** The options and methods that choose where the path is kept: of Vue Router 3, Ember, Angular, AngularJS and Backbone. */
+export const MODE_OPTIONS: readonly { readonly key: string; readonly modes: ReadonlyMap<unknown, Mode> }[] = [
+  { key: 'mode', modes: byName },
+  { key: 'locationType', modes: byName },
+  { key: 'useHash', modes: byFlag('hash', 'history') },
+  { key: 'html5Mode', modes: byFlag('history', 'hash') },
+  { key: 'pushState', modes: byFlag('history', 'hash') },
+];
+
+/** The functions and components that do, where their names survive. */
+export const HISTORY_MAKERS: ReadonlyMap<string, Mode> = new Map([
+  ...['createBrowserRouter', 'BrowserRouter', 'createBrowserHistory', 'createWebHistory'].map(
+    (name) => [name, 'history'] as const,
+  ),
+  ...['createHashRouter', 'HashRouter', 'createHashHistory', 'createWebHashHistory'].map(
+    (name) => [name, 'hash'] as const,
+  ),
+  ...['createMemoryRouter', 'MemoryRouter', 'createMemoryHistory'].map((name) => [name, 'memory'] as const),
+]);

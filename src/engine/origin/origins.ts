@@ -3,7 +3,8 @@ import type { Node } from '../syntax/kinds.ts';
 import { chosenSides, type CodeChoices } from './choices.ts';
 import { divide } from './divide.ts';
 import { findMarkers, type Marked } from './markers.ts';
-import { type CodeRead, measureCode, provenLibraries } from './proof.ts';
+import { modulesOfApp } from './named-packages.ts';
+import { measureCode, provenLibraries, type CodeRead } from './proof.ts';
 import { settle, Side } from './settle.ts';
 import { Units } from './units.ts';
 import { weigh } from './weigh.ts';
@@ -64,6 +65,15 @@ export function classify(program: Program, choices: CodeChoices = {}): Origins {
   settle(program, units, weights, sides);
   const proven = provenLibraries(program, units, weights, sides);
   for (const unit of weights.leads) if (sides[unit] === Side.Library && !proven[unit]) sides[unit] = Side.Undecided;
+  const give = (root: Node, side: Side): void => {
+    for (let unit = units.of(root); units.root(unit) < program.tree.after(root); unit++) {
+      sides[unit] = side;
+      proven[unit] = 0;
+    }
+  };
+  for (const { root } of modulesOfApp(program)) give(root, Side.App);
+  // A template's string holds no code to judge it by, so it is the app's unless it is surely a library's.
+  for (const { fn, node } of program.templates) give(fn - 1, node && proven[units.of(node)] ? Side.Library : Side.App);
   for (const [unit, side] of chosenSides(program, units, choices)) {
     sides[unit] = side;
     proven[unit] = Number(side === Side.Library);

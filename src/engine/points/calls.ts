@@ -1,27 +1,10 @@
-import type { FieldFact } from '../flow/fields.ts';
+import type { RequestFact } from '../concepts/requests/request.ts';
 import type { Reading } from '../flow/reading.ts';
-import type { RequestFact, UnresolvedRequest } from '../concepts/requests/request.ts';
-import type { Requests } from '../concepts/requests/requests.ts';
+import type { FieldFact } from '../flow/shape.ts';
 import { groupBy, uniqueBy } from '../spec/grouping.ts';
 import { callId, compareText } from '../spec/ids.ts';
-import type { Call, Evidence, Field, Gap, GapCause } from '../spec/types.ts';
+import type { Call, Evidence, Field } from '../spec/types.ts';
 import { distinctEvidence, type Extracted, type Sited } from './extracted.ts';
-
-const EXPLANATIONS: Partial<Record<GapCause, readonly [reason: string, remedy: string]>> = {
-  'no-caller': [
-    'A request takes its URL from a parameter, and no caller that gives one was found.',
-    'Add a HAR recording of the app in use, or any chunks that are missing.',
-  ],
-  'missing-chunk': ['A request takes its URL from a chunk that is not in the input.', 'Add the missing chunk.'],
-  budget: [
-    'Following the URL of a request took more steps than are allowed.',
-    'Read the code at this place, or add a HAR recording.',
-  ],
-};
-const AT_RUN_TIME = [
-  'A request takes its URL from something known only at run time, such as a reply or a setting.',
-  'Add a HAR recording of the app in use.',
-] as const;
 
 const sorted = (names: readonly string[]): string[] => [...new Set(names)].sort(compareText);
 
@@ -45,8 +28,7 @@ function bestNamed(requests: readonly RequestFact[]): RequestFact {
 
 function evidenceFor(reading: Reading, requests: readonly RequestFact[]): Evidence[] {
   const [first, ...others] = uniqueBy(requests, (request) => request.anchor);
-  const made = (request: RequestFact, note?: string): Evidence =>
-    request.span ? reading.quote(request.span, note) : reading.evidenceAt(request.anchor, note);
+  const made = (request: RequestFact, note?: string): Evidence => reading.evidenceAt(request.anchor, note);
   const { anchor, pieces, chain } = first!;
   const elsewhere = pieces.filter((piece) => !reading.ev.tree.contains(anchor, piece));
   return distinctEvidence([
@@ -62,6 +44,9 @@ function callFrom(reading: Reading, id: string, all: readonly RequestFact[]): Si
   const { protocol, method, path, origin, operation } = bestNamed(requests);
   const base = requests.every((request) => request.base) ? requests[0]!.base : undefined;
   const name = requests.find((request) => request.name)?.name;
+  // A wrapper's default says less than what one caller is seen to send.
+  const encodings = requests.flatMap((request) => request.encoding ?? []);
+  const encoding = encodings.find((one) => one !== 'json' && one !== 'text') ?? encodings.toSorted()[0];
   const finding: Call = {
     id,
     protocol,
@@ -74,6 +59,7 @@ function callFrom(reading: Reading, id: string, all: readonly RequestFact[]): Si
     parameters: [...(path ?? '').matchAll(/\{(\w+)\}/g)].map((match) => match[1]!),
     query: sorted(requests.flatMap((request) => request.query)),
     body: mergedBody(requests),
+    ...(encoding && { encoding }),
     headers: sorted(requests.flatMap((request) => request.headers)),
     certainty: requests[0]!.inferred ? 'inferred' : 'derived',
     evidence: evidenceFor(reading, requests),
@@ -81,15 +67,6 @@ function callFrom(reading: Reading, id: string, all: readonly RequestFact[]): Si
   return { finding, sites: [...new Set(requests.map((request) => request.anchor))].filter(Boolean) };
 }
 
-function gapFrom(reading: Reading, { site, sentAt, cause, partial }: UnresolvedRequest): Gap {
-  const [reason, remedy] = EXPLANATIONS[cause] ?? AT_RUN_TIME;
-  const evidence = distinctEvidence([reading.evidenceAt(site), reading.evidenceAt(sentAt, 'sent here')]);
-  return { point: 'calls', cause, reason, remedy, partial, evidence };
-}
-
-export function extractCalls(reading: Reading, { requests, unresolved }: Requests): Extracted<Call> {
-  return {
-    findings: [...groupBy(requests, callId)].map(([id, same]) => callFrom(reading, id, same)),
-    gaps: uniqueBy(unresolved, (request) => request.site).map((request) => gapFrom(reading, request)),
-  };
+export function extractCalls(reading: Reading, requests: readonly RequestFact[]): Extracted<Call> {
+  return { findings: [...groupBy(requests, callId)].map(([id, same]) => callFrom(reading, id, same)) };
 }

@@ -68,5 +68,5 @@ export function extractConstants(reading: Reading, facts: readonly ConstantFact[
       constantFrom(reading, findingId('constants', meaning, byValue.size > 1 ? value : undefined), group),
     );
   });
-  return { findings, gaps: [] };
+  return { findings };
 }

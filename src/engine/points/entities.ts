@@ -101,7 +101,7 @@ export function extractEntities(reading: Reading, facts: EntityFacts): Extracted
     };
     return { finding, sites: thing.sightings.map((sighting) => sighting.site) };
   });
-  return { findings, gaps: [] };
+  return { findings };
 }
 
 /** Gives each call the entities that it sends, receives or acts on, and the fields that are read from its reply. */

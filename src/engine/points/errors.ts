@@ -58,7 +58,7 @@ function errorFrom(reading: Reading, all: readonly ErrorFact[]): Sited<AppError>
 export function extractErrors(reading: Reading, facts: readonly ErrorFact[]): Extracted<AppError> {
   const alike = groupBy(facts, (fact) => idOf({ ...fact, key: undefined }));
   const findings = [...alike.values()].map((same) => errorFrom(reading, same));
-  return { findings: uniqueBy(findings, ({ finding }) => finding.id), gaps: [], note: catalogueOf(reading).note };
+  return { findings: uniqueBy(findings, ({ finding }) => finding.id), note: catalogueOf(reading).note };
 }
 
 /** The calls, each with the statuses that the code handles for it. */

@@ -17,14 +17,13 @@ export interface Sections {
 
 export interface Extracted<Finding> {
   readonly findings: readonly Sited<Finding>[];
-  readonly gaps: readonly Gap[];
   /** How to read the findings of this app. */
   readonly note?: string;
   /** What the point holds beside its findings, such as the routes' `shells`. */
   readonly sections?: Sections;
 }
 
-export const NOTHING: Extracted<never> = { findings: [], gaps: [] };
+export const NOTHING: Extracted<never> = { findings: [] };
 
 /** The gap that is left where working out a point threw. */
 export function faultGap(point: Point, error: unknown): Gap {

@@ -91,5 +91,5 @@ export function extractPurpose(
     ...languageList(reading, facts.languages),
     ...facts.stack.map(({ name, node }) => finding('stack', name, [reading.evidenceAt(node)])),
   ];
-  return { findings: findings.map((one) => ({ finding: one, sites: [] })), gaps: [] };
+  return { findings: findings.map((one) => ({ finding: one, sites: [] })) };
 }

@@ -30,5 +30,5 @@ function roleFrom(
 }
 
 export function extractRoles(reading: Reading, facts: readonly RoleFact[]): Extracted<Role> {
-  return { findings: facts.map((fact) => roleFrom(reading, fact)), gaps: [] };
+  return { findings: facts.map((fact) => roleFrom(reading, fact)) };
 }

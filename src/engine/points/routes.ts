@@ -1,10 +1,10 @@
 import { translationOf } from '../concepts/messages/catalogue.ts';
 import type { Reading } from '../flow/reading.ts';
-import type { RouteFact, UnresolvedRoute } from '../concepts/routes/route.ts';
+import type { RouteFact } from '../concepts/routes/route.ts';
 import type { Routes } from '../concepts/routes/routes.ts';
 import { groupBy } from '../spec/grouping.ts';
 import { routeId } from '../spec/ids.ts';
-import type { Evidence, Gap, Route } from '../spec/types.ts';
+import type { Evidence, Route } from '../spec/types.ts';
 import { distinctEvidence, type Extracted, type Sited } from './extracted.ts';
 
 const RANKS = { screen: 0, parent: 1, layout: 2 } as const;
@@ -37,7 +37,7 @@ function routeFrom(reading: Reading, id: string, all: readonly RouteFact[]): Sit
   const finding: Route = {
     id,
     path: main.path,
-    parameters: [...main.path.matchAll(/:(\w+)/g)].map((match) => match[1]!),
+    parameters: [...main.parameters],
     ...(name && { name }),
     ...(title && { title }),
     ...(redirect && redirect !== main.path && { redirect }),
@@ -53,26 +53,10 @@ function routeFrom(reading: Reading, id: string, all: readonly RouteFact[]): Sit
   return { finding, sites: [...new Set(sites)].filter(Boolean) };
 }
 
-function gapFrom(reading: Reading, { site, cause, partial }: UnresolvedRoute): Gap {
-  const isMissing = cause === 'missing-chunk';
-  return {
-    point: 'routes',
-    cause,
-    reason: isMissing
-      ? 'A route takes its path from a chunk that is not in the input.'
-      : 'A route takes its path from something that could not be followed, such as a reply or a setting.',
-    remedy: isMissing
-      ? 'Add the missing chunk.'
-      : 'Read the code at this place, or look at the addresses in the running app.',
-    partial,
-    evidence: [reading.evidenceAt(site)],
-  };
-}
-
 /** A route's `sites` are its own nodes, then those of its guards, its parents' included. */
-export function extractRoutes(reading: Reading, { routes, unresolved }: Routes): Extracted<Route> {
-  return {
-    findings: [...factsById(routes)].map(([id, facts]) => routeFrom(reading, id, facts)),
-    gaps: unresolved.map((route) => gapFrom(reading, route)),
-  };
+export function extractRoutes(reading: Reading, { routes, routing }: Routes): Extracted<Route> {
+  const findings = [...factsById(routes)].map(([id, facts]) => routeFrom(reading, id, facts));
+  if (!routing) return { findings };
+  const { sites, ...settings } = routing;
+  return { findings, sections: { routing: { ...settings, evidence: sites.map((site) => reading.evidenceAt(site)) } } };
 }

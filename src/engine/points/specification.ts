@@ -22,12 +22,7 @@ export function specification(
   faults: readonly Gap[],
   repeated: number,
 ): Spec {
-  const gaps = withIds([
-    ...inputGaps(reading),
-    ...faults,
-    ...ledgerGaps(reading),
-    ...POINTS.flatMap((name) => extracted[name].gaps),
-  ]);
+  const gaps = withIds([...inputGaps(reading), ...faults, ...ledgerGaps(reading)]);
   const point = <P extends Point>(name: P): { findings: FindingOf<P>[]; notShown?: string; note?: string } => {
     const all = (extracted[name] as Extracted<FindingOf<P>>).findings.map((sited) => sited.finding);
     const findings = name === 'purpose' ? all : all.sort((a, b) => compareText(a.id, b.id));

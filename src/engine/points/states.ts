@@ -85,5 +85,5 @@ export function extractStates(reading: Reading, states: readonly StateFact[]): E
     };
     return { finding, sites };
   });
-  return { findings: uniqueBy(findings, ({ finding }) => finding.id), gaps: [] };
+  return { findings: uniqueBy(findings, ({ finding }) => finding.id) };
 }

@@ -13,8 +13,7 @@ const slotOf = ({ form, field, rule }: RuleFact): string => findingId('validatio
 /** What tells two rules of one kind on one field apart. */
 const detailOf = ({ rule, value, message }: RuleFact): string => String(value ?? (rule === 'custom' ? message : ''));
 
-function evidenceFor(reading: Reading, { sites: [site = 0, usedAt], span }: RuleFact): Evidence[] {
-  if (span) return [reading.quote(span)];
+function evidenceFor(reading: Reading, { sites: [site = 0, usedAt] }: RuleFact): Evidence[] {
   return [reading.evidenceAt(site), ...(usedAt ? [reading.evidenceAt(usedAt, 'applied here')] : [])];
 }
 
@@ -69,5 +68,5 @@ export function extractValidation(
       );
     });
   });
-  return { findings, gaps: [] };
+  return { findings };
 }

@@ -5,15 +5,15 @@ export function findingId(point: Point, ...parts: readonly (string | number | nu
   return `${point}:${parts.filter((part) => part !== undefined && part !== null && part !== '').join(' ')}`;
 }
 
-/** Parameter names are left out: they are our reading, and can differ between builds. */
+/** Parameter names are left out: they are our reading, and can differ between builds. So is a slash at the end. */
 export function callId(call: Pick<Call, 'protocol' | 'method' | 'path' | 'origin' | 'operation'>): string {
-  const address = (call.origin ?? '') + (call.path?.replace(/\{[^}]*\}/g, '{}') ?? '');
+  const address = (call.origin ?? '') + (call.path?.replace(/\{[^}]*\}/g, '{}').replace(/(?<=.)\/$/, '') ?? '');
   const protocol = call.protocol === 'http' ? undefined : call.protocol;
   return findingId('calls', protocol, call.method, address, call.operation?.type, call.operation?.name);
 }
 
 export function routeId(path: string): string {
-  return findingId('routes', path.replace(/:\w+/g, ':'));
+  return findingId('routes', path.replace(/:(?:\w+|\{\w+\})/g, ':'));
 }
 
 /** Gaps that say the same have one id. */

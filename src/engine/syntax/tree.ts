@@ -57,6 +57,8 @@ export class Tree {
         parents[child] = node;
       }
     }
+    this.byText = undefined;
+    this.byKind.length = 0;
     this.programs.push(program);
     this.scripts.push(script);
     this.ranges.push(flat.ranges);

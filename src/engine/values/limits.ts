@@ -44,6 +44,10 @@ export const LIMITS = {
   libraryNamesakes: 150,
   readSteps: 600,
   subclasses: 40,
+  /** Fields of one message, how deep they are nested, and the steps for each field at its top. */
+  fields: 2000,
+  shapeDepth: 6,
+  fieldSteps: 160,
   /** Places that one gap lists. It says how many more there are. */
   gapPlaces: 300,
 } as const;

@@ -81,3 +81,18 @@ export function concat(pieces: readonly Value[], node: Node): Value {
   if (pieces.length > LONGEST_TEXT) drafts = drafts.map((draft) => extend(draft, unknown(node), draft.when));
   return choose(drafts.map((draft) => ({ value: textOf(draft.parts, node), when: draft.when })));
 }
+
+/** A URL as a browser resolves it against a base. A base that ends in a hole is taken to be a folder. */
+export function resolveUrl(url: Value, base: Value, node: Node): Value {
+  const [own, start] = [printText(url), printText(base)];
+  if (!isStringLike(url) || /^(?:\{\}|\w+:|\/\/)/.test(own)) return url;
+  const origin = /^\w+:\/\/[^/{}]+/.exec(start)?.[0];
+  if (own.startsWith('/')) return origin ? concat([literal(origin, partsOf(base)[0]!.node), url], node) : url;
+  const parts = partsOf(base);
+  const last = stringOf(parts.at(-1)!);
+  const endsInName = last?.includes('/') && start !== origin;
+  const folder = endsInName
+    ? [...parts.slice(0, -1), literal(last!.replace(/[^/]*$/, ''), parts.at(-1)!.node)]
+    : [base, literal('/')];
+  return concat([...folder, url], node);
+}

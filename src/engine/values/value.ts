@@ -1,5 +1,5 @@
 import type { Module } from '../link/modules.ts';
-import type { Node } from '../syntax/kinds.ts';
+import type { Binding, Node } from '../syntax/kinds.ts';
 
 export type Primitive = string | number | boolean | null | undefined;
 
@@ -17,6 +17,8 @@ export interface Frame {
   /** The Call, and the frame it was made in. */
   readonly site: Node;
   readonly caller: Frame | undefined;
+  /** In one round of a loop: what the rounds before left in a variable. */
+  readonly carried?: { readonly binding: Binding; readonly value: Value };
   memo?: Map<number, Remembered>;
 }
 

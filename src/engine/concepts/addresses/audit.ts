@@ -29,8 +29,9 @@ const NO_SUCH_ROUTE: Doubt = {
 const FILE =
   /\.(?:[cm]?[jt]sx?|vue|svelte|s?css|less|wasm|map|png|jpe?g|gif|svg|web[pm]|avif|ico|woff2?|ttf|eot|mp[34]|wav|ogg|md|hbs|tpl|html?|jade|pug)$/i;
 const FILE_SYSTEM =
-  /^\.{1,2}\/|^\/(?:dev|tmp|proc|usr|etc|home|lib|var|opt|bin|mnt|node_modules|src|path|Users)(?:\/|$)/;
+  /^\.{1,2}\/|^\/(?:dev|sys|tmp|proc|usr|etc|home|lib|var|opt|bin|mnt|node_modules|src|path|Users)(?:\/|$)/;
 const ASSETS = /(?:^|\/)(?:assets|static|images?|img|icons?|fonts?|_next|_nuxt)(?:\/|$)/;
+const SCHEMA_POINTER = /\/(?:anyOf|allOf|oneOf|\$defs|definitions|properties|x-[a-z-]+)(?:\/|$)/;
 const TESTS = /^(?:startsWith|endsWith|includes|indexOf|lastIndexOf|match|test|split|has|replaceAll)$/;
 const LINK_KEY =
   /^(?:to|href|link|path|pathname|route|routerLink|redirect(?:To)?|hash|location|backTo|\w+(?:Path|Link|Href))$/;
@@ -58,6 +59,7 @@ function lookalike(tree: Tree, { site, path }: Written): string | undefined {
   if (/[\s<>\\|()]/.test(path)) return 'part of a longer text';
   if (FILE.test(path) || (ASSETS.test(path) && !namesServer(path))) return 'a static file';
   if (FILE_SYSTEM.test(path) && !namesServer(path)) return 'a path in a file system';
+  if (SCHEMA_POINTER.test(path)) return 'a pointer into a JSON Schema';
   if (isTested(tree, site)) return 'only compared';
   const [user, word] = userOf(tree, site);
   if (tree.kind(user) === Kind.Property && SHOWN_KEY.test(word)) return 'shown as text';
@@ -83,7 +85,9 @@ export function auditAddresses(ev: Evaluator, requests: readonly RequestFact[], 
         ? { kind: 'gap', doubt: IN_GUESSED_LIBRARY }
         : dismissed("no server's address, in library code");
     }
-    if (!namesServer(path) && screens.fits(path)) return dismissed("a screen's path");
+    if (/^\w+:\/\/[\w-]+\./.test(path) && tree.kind(userOf(tree, site)[0]) !== Kind.Call)
+      return dismissed("another site's address, kept as data");
+    if (screens.fits(path)) return dismissed("a screen's path");
     if (called.fits(path)) return dismissed('the address of a listed call');
     const [user, word] = userOf(tree, site);
     const isLink = (tree.kind(user) === Kind.Call ? MOVES : LINK_KEY).test(word);

@@ -14,8 +14,10 @@ export interface Written {
 
 const ROOTED = /^\.{0,2}\/[a-z_][\w.:{}$%@~*/-]*(?:[?#].*)?$/i;
 const RELATIVE = /^[a-z_][\w-]+\/[\w.:{}$%@~*/-]*(?:\?.*)?$/;
-const OF_AN_API = /^(?:(?:https?|wss?):\/\/[^\s/]+\/|\.?\/?)(?:[\w-]+\/)?(?:api|rest|rpc|graphql|v\d)(?:\/\S*)?$/i;
-const SERVER_PAGE = /^[\w./-]+\.(?:php|aspx?|ashx|asmx|svc|jsp|do|action|cgi)(?:\?.*)?$/;
+const OF_AN_API =
+  /^(?:(?:https?|wss?):\/\/[^\s/]+\/|\.?\/?)(?!application\/)(?:[\w-]+\/)?(?:api|rest|rpc|graphql|v\d)(?:\/\S*)?$/i;
+export const SERVER_PAGE =
+  /^[\w./-]+\.(?:php|aspx?|ashx|asmx|svc|jsp|cgi)(?:\?.*)?$|^[\w./-]*\/[\w-]+\.(?:do|action)(?:\?.*)?$/;
 const ADDRESS_KEY = /(?:url|uri|endpoint)$/i;
 const SENDING = /^(?:get|post|put|patch|del|delete|fetch|request|ajax|getJSON|send)$/;
 const LONGEST = 200;

@@ -1,7 +1,8 @@
 // The app's business things.
+
 import type { Evaluator } from '../../evaluate/evaluator.ts';
+import type { FieldFact } from '../../flow/shape.ts';
 import { compareText } from '../../spec/ids.ts';
-import type { FieldFact } from '../../flow/fields.ts';
 import type { RequestFact } from '../requests/request.ts';
 import { isDefinition, isInterface, isServed } from './business.ts';
 import { Catalogue } from './catalogue.ts';
@@ -14,7 +15,7 @@ import type { Place } from './place.ts';
 import type { Places } from './places.ts';
 import { Resources } from './resources.ts';
 import { fieldsOfPlace, findSightings, type Sighting } from './sightings.ts';
-import { type FieldIndex, largestFirst, type Thing } from './things.ts';
+import { largestFirst, type FieldIndex, type Thing } from './things.ts';
 
 export interface Whereabouts {
   readonly places: Places;

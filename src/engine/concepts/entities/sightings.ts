@@ -1,6 +1,9 @@
 // Each place, body, schema or table that shows some fields of one thing.
+
 import { behaviourAt } from '../../evaluate/behaviours.ts';
-import { type Evaluator, tabled } from '../../evaluate/evaluator.ts';
+import { tabled, type Evaluator } from '../../evaluate/evaluator.ts';
+import type { FieldFact } from '../../flow/shape.ts';
+import { hasAnyKey, valueUnder } from '../../flow/subtrees.ts';
 import {
   ARRAY_METHODS,
   ENVELOPE_FIELDS,
@@ -16,15 +19,13 @@ import { Flag, Kind, type Node } from '../../syntax/kinds.ts';
 import { callOf, methodName, propertyValue } from '../../syntax/shapes.ts';
 import type { Tree } from '../../syntax/tree.ts';
 import { alternativesOf } from '../../values/choice.ts';
-import type { FieldFact } from '../../flow/fields.ts';
 import type { RequestFact } from '../requests/request.ts';
 import type { Schema } from '../schemas/schema.ts';
 import { findSchemas } from '../schemas/schemas.ts';
-import { hasAnyKey, valueUnder } from '../../flow/subtrees.ts';
 import { addedKeys, isProjection } from './derived.ts';
-import { nounOfKey } from './names.ts';
 import { typeOfEntry, typeOfUse } from './field-types.ts';
 import { PROPS } from './flows.ts';
+import { nounOfKey } from './names.ts';
 import { nounsFromShape, nounsOf, requestsOf, resourceOfRequest } from './place-names.ts';
 import type { Place } from './place.ts';
 import type { Places } from './places.ts';

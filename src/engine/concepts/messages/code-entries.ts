@@ -1,32 +1,19 @@
 // The messages in a table that is code: object literals, `JSON.parse('…')`, a module's exports, or a loader of these.
+
 import type { Evaluator } from '../../evaluate/evaluator.ts';
-import type { Module } from '../../link/modules.ts';
-import { type Binding, BindingKind, Flag, Kind, type Node } from '../../syntax/kinds.ts';
-import { argument, mentions, methodName, outcomeOf, propertyValue, returnsOf } from '../../syntax/shapes.ts';
-import type { Tree } from '../../syntax/tree.ts';
+import { dataOf } from '../../flow/literals.ts';
 import { hasAnyKey } from '../../flow/subtrees.ts';
+import type { Module } from '../../link/modules.ts';
+import { BindingKind, Flag, Kind, type Binding, type Node } from '../../syntax/kinds.ts';
+import { argument, mentions, methodName, outcomeOf, propertyValue, returnsOf } from '../../syntax/shapes.ts';
+import { offsetsInLiteral } from '../../syntax/string-literals.ts';
+import type { Tree } from '../../syntax/tree.ts';
 import { entryText, MESSAGE_MEMBERS, plainText } from './formats.ts';
-import { type Entry, jsonEntries, offsetsInLiteral } from './json-entries.ts';
+import { jsonEntries, type Entry } from './json-entries.ts';
 
 const DEEPEST = 24;
 /** In nodes. A larger function is neither a loader nor a message. */
 const LARGEST_FUNCTION = 120;
-
-/** A literal as JSON would give it. */
-function dataOf(tree: Tree, node: Node): unknown {
-  switch (tree.kind(node)) {
-    case Kind.String:
-      return tree.text(node);
-    case Kind.Number:
-      return tree.number(node);
-    case Kind.Array:
-      return tree.children(node).map((item) => dataOf(tree, item));
-    case Kind.Object:
-      return Object.fromEntries(tree.children(node).map((one) => [tree.text(one), dataOf(tree, one + 1)]));
-    default:
-      return undefined;
-  }
-}
 
 /** vue-i18n: `e=>{const{normalize:n,interpolate:i,named:m}=e;return n(["Moved ",i(m("n"))])}` */
 function compiledText(tree: Tree, fn: Node): string {

@@ -11,7 +11,6 @@ export interface Entry {
 
 const DEEPEST = 12;
 const TOKEN = /"[^"\\]*(?:\\.[^"\\]*)*"|[{}[\]:,]/g;
-const ESCAPE = /\\(?:u\{([\da-f]+)\}|u[\da-f]{4}|x[\da-f]{2}|(\r\n|[\n\r\u2028\u2029])|[^])/gi;
 
 /** The range of each `"key":value` in valid JSON, by its path joined with NUL. */
 function memberRanges(json: string): Map<string, readonly [start: number, end: number]> {
@@ -32,26 +31,6 @@ function memberRanges(json: string): Map<string, readonly [start: number, end: n
     last = { text: token, start: index, end: index + token.length };
   }
   return ranges;
-}
-
-/** Turns an offset in a string's value into one in its literal, where escapes take more room. */
-export function offsetsInLiteral(literal: string): (offset: number) => number {
-  const ends: number[] = [0];
-  const shifts: number[] = [1];
-  for (const { 0: escape, 1: codePoint, 2: lineBreak, index } of literal.matchAll(ESCAPE)) {
-    const length = lineBreak ? 0 : Number.parseInt(codePoint ?? '0', 16) > 0xffff ? 2 : 1;
-    ends.push(index - shifts.at(-1)! + length);
-    shifts.push(shifts.at(-1)! + escape.length - length);
-  }
-  return (offset) => {
-    let low = 0;
-    for (let high = ends.length - 1; low < high;) {
-      const middle = (low + high + 1) >> 1;
-      if (ends[middle]! <= offset) low = middle;
-      else high = middle - 1;
-    }
-    return offset + shifts[low]!;
-  };
 }
 
 export function jsonEntries(

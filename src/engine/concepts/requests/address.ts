@@ -23,6 +23,10 @@ export interface Address {
   readonly tail: readonly Value[];
   readonly query: Value;
   readonly pieces: readonly Node[];
+  /** Whether it ends in a slash, which some servers insist on. */
+  readonly isFolder: boolean;
+  /** Whether the browser resolves it against the page's own address. */
+  readonly isRelative: boolean;
   /** Whether it was written with a slash, as paths are and most other strings are not. */
   readonly slashed: boolean;
 }
@@ -35,7 +39,7 @@ const HAS_HOLE = new RegExp(HOLE);
 const HOLE_RUNS = new RegExp(`${HOLE}+`, 'g');
 const PLACEHOLDER = /\$?\{\{? ?([\w.-]+) ?\}\}?|(?<=\/):([a-z]\w*)|<%=?.*?%>|__[A-Z_]+__|%[A-Z_]{4,}%/g;
 const AUTHORITY = new RegExp(`^((?:https?|wss?)?${HOLE}*:?)//([^/]*)`, 'i');
-const LEADING = new RegExp(`^(?:[/:]*${HOLE}+(?::\\d+)?(?=/|$))*(?:/*${HOLE}+(?=[a-z]))?`);
+const LEADING = new RegExp(`^(?:[/:]*${HOLE}+(?::(?:\\d+|${HOLE}+))?(?=/|$))*(?:/*${HOLE}+(?=[a-z]))?`);
 const GLUED_TAIL = new RegExp(`(?<=[a-zA-Z0-9]|${HOLE})${HOLE}+$`);
 /** A UUID that is put together from its five parts is one parameter. */
 const GENERATED_ID = new RegExp(`^(${HOLE})${HOLE}*(?:-${HOLE}+){4}$`);
@@ -83,6 +87,8 @@ function spell(url: Value, holes: Hole[], pieces: Node[]): [text: string, query:
       continue;
     }
     const piece = String(part.value).replace(HOLES, '');
+    // `name=` can only be in a query, whose `?` was left to a condition.
+    if (/^[a-z_]\w*=/i.test(piece) && text) return [text, parts.slice(at)];
     const following = stringOf(parts[at + 1] ?? unknown(0));
     // A blank where a segment belongs is state that has not been filled yet.
     if (!piece && /[^/]\/$/.test(text) && (at === parts.length - 1 || /^[/?#]/.test(following ?? '')))
@@ -133,7 +139,11 @@ export function addressOf(url: Value): Address | undefined {
   rest = rest.slice(leading.length);
   const tail = GLUED_TAIL.exec(rest)?.[0] ?? '';
   rest = rest.slice(0, rest.length - tail.length);
-  const segments = rest.split('/').filter((segment) => !/^\.{0,2}$/.test(segment));
+  const segments: string[] = [];
+  for (const segment of rest.split('/')) {
+    if (segment === '..') segments.pop();
+    else if (segment && segment !== '.') segments.push(segment);
+  }
   const before = valuesIn((hasHost ? authority : '') + leading);
   const prefix = valuesIn(leading).find((value) => !/^location\.(?:origin|host|protocol|port)/.test(globalPath(value)));
   const path = namePath(segments, holeAt);
@@ -148,6 +158,8 @@ export function addressOf(url: Value): Address | undefined {
     tail: valuesIn(tail),
     query: textOf(query, url.node),
     pieces,
+    isFolder: segments.length > 0 && rest.endsWith('/'),
+    isRelative: /^(?:\.\/|[a-z_])/i.test(spelled) && !hasHost,
     slashed: spelled.includes('/'),
   };
 }

@@ -1,33 +1,36 @@
 // One reading of a sender, under one set of assumptions about its callers.
+
+import { behaviourAt } from '../../evaluate/behaviours.ts';
 import { conditionsAt } from '../../evaluate/conditions.ts';
 import type { Evaluator } from '../../evaluate/evaluator.ts';
 import type { Attempt } from '../../evaluate/lift.ts';
-import { HTTP_METHODS, OPTION_KEYS } from '../../models/http.ts';
-import type { Node } from '../../syntax/kinds.ts';
+import type { ClientModel } from '../../models/clients/client-model.ts';
+import { HTTP_METHODS, OPTION_KEYS, RARE_METHODS } from '../../models/http.ts';
+import { Kind, type Node } from '../../syntax/kinds.ts';
 import { mapChoice, optionsOf, preferring, together } from '../../values/choice.ts';
 import { LIMITS } from '../../values/limits.ts';
-import { collectParameters } from '../../values/terms.ts';
-import { concat, isStringLike, printText, wholeString } from '../../values/text.ts';
+import { collectParameters, keyOf } from '../../values/terms.ts';
+import { concat, isStringLike, partsOf, printText, wholeString } from '../../values/text.ts';
 import {
   isNullish,
   isOpaque,
-  type Lazy,
   literal,
+  stringOf,
+  UNDEFINED,
   type Option,
   type Parameter,
-  UNDEFINED,
   type Value,
 } from '../../values/value.ts';
-import { type FieldFact, fieldsIn } from '../../flow/fields.ts';
-import { type Address, addressOf } from './address.ts';
+import { addressOf, type Address } from './address.ts';
+import { DetailReader, NO_DETAILS, type Details } from './details.ts';
 import type { Sender, Sent } from './request.ts';
 
 export interface Draft {
   readonly method: string | null;
   readonly address: Address;
-  readonly query: readonly string[];
-  readonly body: readonly FieldFact[];
-  readonly headers: readonly string[];
+  readonly details: Details;
+  readonly model: ClientModel | undefined;
+  readonly isGuessed: boolean;
   readonly certain: boolean;
   /** Whether the URL itself has fixed text, apart from its base. */
   readonly resolved: boolean;
@@ -48,11 +51,29 @@ const isAddress = (value: Value): boolean => isStringLike(value) || isOpaque(val
 /** No caller would make `order.id` a fixed word. */
 const mayBeFixed = (hole: Value): boolean => hole.kind !== 'read' || !/(?:^_?|[a-z_])(?:id|Id|ID)$/.test(hole.name);
 
-function urlsOf({ url }: Sent): readonly Option[] {
+/** `/projects/default` beside `/projects/{id}`, where the word is only what a parameter or a form starts with. */
+function isDefaultOf(ev: Evaluator, url: Value, general: Value): boolean {
+  const { tree } = ev;
+  const [parts, others] = [partsOf(url), partsOf(general)];
+  const isFallback = ({ node }: Value): boolean =>
+    [Kind.Default, Kind.Logical].includes(tree.kind(tree.parent(node))) ||
+    behaviourAt(ev, tree.parent(node)) === 'state';
+  const differing = parts.flatMap((part, at) => (others[at] && keyOf(part) === keyOf(others[at]) ? [] : [at]));
+  return (
+    parts.length === others.length &&
+    differing.length > 0 &&
+    differing.every(
+      (at) => at > 0 && /^[\w-]+$/.test(stringOf(parts[at]!) ?? '') && isFallback(parts[at]!) && isOpaque(others[at]!),
+    )
+  );
+}
+
+function urlsOf(ev: Evaluator, { url }: Sent): readonly Option[] {
   const plain = mapChoice(url, (one) => (one.kind === 'cell' ? one.content() : one));
   // SWR's key can be a list that starts with the URL.
   const first = mapChoice(plain, (one) => (one.kind === 'list' ? (one.items[0]?.() ?? UNDEFINED) : one));
-  return optionsOf(first).filter(({ value }) => isAddress(value));
+  const urls = optionsOf(first).filter(({ value }) => isAddress(value));
+  return urls.filter(({ value }) => !urls.some((other) => isDefaultOf(ev, value, other.value)));
 }
 
 /** In `{path:"/orders", ...options}` the options could bring another path. They are there for other things. */
@@ -75,31 +96,12 @@ function withBase(base: Value, url: Value): Value {
 
 function methodsOf({ method }: Sent): { name: string | null; when: Option['when'] }[] {
   const all = optionsOf(method).map(({ value, when }) => ({ name: wholeString(value)?.toUpperCase() ?? null, when }));
-  const known = all.filter(({ name }) => name !== null && HTTP_METHODS.has(name));
+  const known = all.filter(({ name }) => name !== null && (HTTP_METHODS.has(name) || RARE_METHODS.has(name)));
   return known.length ? known : [{ name: null, when: [] }];
 }
 
 /** How many levels of callers are asked for each kind of detail. */
-const LEVELS = { base: 3, fields: 2, segment: 2, condition: 1 } as const;
-
-type Details = Pick<Draft, 'query' | 'body' | 'headers'>;
-
-const NO_DETAILS: Details = { query: [], body: [], headers: [] };
-
-/** Each part has a small budget of its own: a body that is hard to follow must not cost the path. */
-function fieldsOf(ev: Evaluator, value: Lazy | undefined, unseen?: Value[]): FieldFact[] {
-  return value ? ev.within(LIMITS.detailSteps, () => fieldsIn(ev, value(), unseen)) : [];
-}
-
-const namesOf = (fields: readonly FieldFact[]): string[] => fields.map((field) => field.name);
-
-function detailsOf(ev: Evaluator, { query, body, headers }: Sent, unseen: Value[]): Details {
-  return {
-    query: namesOf(fieldsOf(ev, query, unseen)),
-    body: fieldsOf(ev, body, unseen),
-    headers: namesOf(fieldsOf(ev, headers)),
-  };
-}
+const LEVELS = { base: 3, fields: 3, segment: 2, condition: 1 } as const;
 
 export function attempt(
   ev: Evaluator,
@@ -116,11 +118,10 @@ export function attempt(
     if (level < levels) for (const value of values) collectParameters(value, wants);
   };
   const drafts: Draft[] = [];
-  const unseen: Value[] = [];
-  let shared: Details | undefined;
+  const reader = new DetailReader(ev, sent);
   const methods = methodsOf(sent);
   if (methods[0]?.name === null) need([sent.method]);
-  const urls = urlsOf(sent);
+  const urls = urlsOf(ev, sent);
   for (const url of urls) {
     if (isOverride(url, urls)) continue;
     const own = addressOf(url.value);
@@ -141,8 +142,7 @@ export function attempt(
       url.when.map((condition) => condition.subject),
     );
     const isDetailed = resolved && !ev.origins.isLibrary(sites.at(-1)!);
-    const details = isDetailed ? (shared ??= detailsOf(ev, sent, unseen)) : NO_DETAILS;
-    const query = isDetailed ? [...namesOf(fieldsOf(ev, () => own.query, unseen)), ...details.query] : [];
+    const details = isDetailed ? reader.at(own) : NO_DETAILS;
     const ownSegments = own.path.split('/');
     for (const whole of optionsOf(withBase(sent.base ?? UNDEFINED, url.value))) {
       const address = whole.value === url.value ? own : addressOf(whole.value);
@@ -150,13 +150,12 @@ export function attempt(
       if (!address || !when) continue;
       want(LEVELS.base, [...address.before, sent.client ?? UNDEFINED]);
       for (const { name: method } of methods.filter((one) => together(one.when, when))) {
-        const body = method === 'GET' ? [] : details.body;
         drafts.push({
-          headers: details.headers,
-          query,
           method,
           address,
-          body,
+          details: method === 'GET' ? { ...details, bodyShape: undefined, encoding: undefined } : details,
+          model: sent.model,
+          isGuessed: sent.isGuessed ?? false,
           certain: sent.certain,
           resolved,
           ownPath: own.path,
@@ -166,7 +165,8 @@ export function attempt(
       }
     }
   }
-  want(LEVELS.fields, unseen);
+  want(LEVELS.fields, reader.unseen);
+  need(reader.awaited);
   const isReached = (site: Node): boolean =>
     ev.within(LIMITS.guardSteps, () => conditionsAt(ev, site, undefined)) !== undefined;
   return drafts.length && sites.slice(0, -1).every(isReached) ? { result: drafts, needs, wants } : undefined;

@@ -1,19 +1,22 @@
 // Calls on HTTP clients: known ones, and whatever is called the way that clients are.
-import { aliasesOf } from '../../evaluate/aliases.ts';
+
+import { aliasesOf, returnedFrom } from '../../evaluate/aliases.ts';
 import { behaviourAt } from '../../evaluate/behaviours.ts';
 import { resultOf } from '../../evaluate/calls.ts';
-import { definitionOf } from '../../evaluate/definitions.ts';
-import { type Evaluator, tabled } from '../../evaluate/evaluator.ts';
+import { tabled, type Evaluator } from '../../evaluate/evaluator.ts';
 import { memberOf } from '../../evaluate/members.ts';
+import { CLIENTS } from '../../models/clients/clients.ts';
 import { GENERAL_MEMBERS, VERB_MEMBERS, type VerbMember } from '../../models/http.ts';
 import { Kind, type Node } from '../../syntax/kinds.ts';
-import { argument, callOf, methodCalls, methodName, propertyValue } from '../../syntax/shapes.ts';
+import { argument, assignedTo, callOf, methodCalls, methodName, propertyValue } from '../../syntax/shapes.ts';
 import { alternativesOf, choose, mapChoice, optionsOf } from '../../values/choice.ts';
-import { globalPath, rootOf } from '../../values/terms.ts';
+import { globalPath } from '../../values/terms.ts';
 import { isStringLike, printText, wholeString } from '../../values/text.ts';
 import { isNullish, isOpaque, literal, UNDEFINED, type Value } from '../../values/value.ts';
-import { type Client, clientOf } from './clients.ts';
+import { frameworksOf } from '../framework.ts';
+import { clientOf, type Client } from './clients.ts';
 import { GET, givenAt, isMethod, optionOf, orUndefined, readOptions } from './given.ts';
+import { modelledAt, sendingMembers } from './modelled-clients.ts';
 import type { Sender, Sent } from './request.ts';
 
 /** The clients that a value can be, as one. */
@@ -28,12 +31,13 @@ function clientIn(ev: Evaluator, value: Value): Client | undefined {
 
 function through(ev: Evaluator, callee: Value, sent: Omit<Sent, 'certain'>): Sent {
   const client = clientIn(ev, callee);
-  const parts = [client?.headers, sent.headers].filter((headers) => headers !== undefined);
+  const parts = [...(client?.headers ?? []), sent.headers].filter((headers) => headers !== undefined);
   return {
     ...sent,
     base: orUndefined(sent.base ?? UNDEFINED, client?.base ?? UNDEFINED),
     headers: () => ({ kind: 'merged', parts, node: 0, frame: undefined }),
     method: orUndefined(sent.method, GET),
+    encoding: 'json',
     certain: client !== undefined,
     ...(!client && { client: callee }),
   };
@@ -52,6 +56,7 @@ const postedTo = tabled((ev, _: undefined): Set<string> => {
 });
 
 function isCollection(value: Value): boolean {
+  if (/Cache$|^\$cookies|[sS]torage$/.test(globalPath(value))) return true;
   const made = value.kind === 'application' ? globalPath(value.callee) : '';
   return /^(?:(?:Weak)?(?:Map|Set)|URLSearchParams|Headers|FormData)$/.test(made) || value.kind === 'list';
 }
@@ -64,20 +69,18 @@ function readVerb(ev: Evaluator, call: Node, verb: Pick<VerbMember, 'body'>, met
   if (url.kind === 'object' || url.kind === 'merged') return through(ev, receiver, { ...readOptions(ev, url), method });
   // ky and ofetch take the body among the options.
   const wraps = ['json', 'body'].some((key) => propertyValue(ev.tree, argument(ev.tree, call, 1), key));
-  const isOptions = !verb.body || (wraps && !argument(ev.tree, call, 2) && !takesBodyFirst(receiver));
+  const isOptions = !verb.body || (wraps && !argument(ev.tree, call, 2));
   const options = readOptions(ev, isOptions ? second() : givenAt(ev, call, 2));
-  const isJQuery = /^(?:\$|jQuery)$/.test(globalPath(receiver));
-  return through(ev, receiver, {
-    ...options,
-    url,
-    method,
-    ...(!isOptions && { body: second }),
-    ...(isJQuery && !verb.body && { query: second }),
-  });
+  return through(ev, receiver, { ...options, url, method, ...(!isOptions && { body: second }) });
 }
 
-function takesBodyFirst(client: Value): boolean {
-  return /^(?:axios|HttpClient|\$|jQuery)$/.test(globalPath(rootOf(client)));
+/** A modelled client's call is read by its model, and any other by convention. */
+function modelledOr(ev: Evaluator, site: Node, receiver: Node, name: string, read: Sender['read']): Sender {
+  const modelled = (): Sent | undefined => {
+    const sent = modelledAt(ev, site, ev.valueOf(receiver), name);
+    return sent === undefined ? read() : (sent ?? undefined);
+  };
+  return { site, protocol: 'http', read: modelled };
 }
 
 function urlIn(ev: Evaluator, given: Value): Value {
@@ -101,9 +104,9 @@ function verbSender(ev: Evaluator, call: Node, verb: VerbMember): Sender {
       );
       if (!posts && !(isUnseen && alternativesOf(urlIn(ev, givenAt(ev, call, 0))).some(isRooted))) return undefined;
     }
-    return readVerb(ev, call, verb, literal(verb.method));
+    return argument(ev.tree, call, 0) ? readVerb(ev, call, verb, literal(verb.method)) : undefined;
   };
-  return { site: call, protocol: 'http', read };
+  return modelledOr(ev, call, call + 2, methodName(ev.tree, call), read);
 }
 
 /** `client(options)`, `client(url, options)` and `client(method, url, options)` */
@@ -111,26 +114,17 @@ function generalSender(ev: Evaluator, call: Node, client: Node): Sender {
   const read = (): Sent | undefined => {
     const callee = ev.valueOf(client);
     const [first = UNDEFINED, second = UNDEFINED] = [0, 1].map((index) => givenAt(ev, call, index));
-    const isAngular = globalPath(callee) === 'HttpClient';
-    if (alternativesOf(first).some(isMethod) || (isAngular && argument(ev.tree, call, 1))) {
-      const third = givenAt(ev, call, 2);
-      return through(ev, callee, { ...(isAngular ? readOptions(ev, third) : {}), url: second, method: first });
-    }
-    if (first.kind === 'instance' && isAngular) {
-      const [method = UNDEFINED, url = UNDEFINED, body = UNDEFINED] =
-        first
-          .args?.()
-          .items.slice(0, 3)
-          .map((item) => item()) ?? [];
-      return through(ev, callee, { url, method, body: () => body });
-    }
+    if (alternativesOf(first).some(isMethod)) return through(ev, callee, { url: second, method: first });
+    // `ajax(url, "PUT", options)`
+    if (alternativesOf(second).some(isMethod))
+      return through(ev, callee, { ...readOptions(ev, givenAt(ev, call, 2)), url: first, method: second });
     if (alternativesOf(first).some(isStringLike) || !isNullish(second))
       return through(ev, callee, { ...readOptions(ev, second), url: first });
     // An SDK's command is a function that describes the request.
     const options = mapChoice(first, (one) => (one.kind === 'function' ? resultOf(ev, one) : one));
     return through(ev, callee, readOptions(ev, options));
   };
-  return { site: call, protocol: 'http', read };
+  return modelledOr(ev, call, client, client === call + 1 ? '' : methodName(ev.tree, call), read);
 }
 
 /** `client[method](url, body)` */
@@ -155,10 +149,29 @@ function directCalls(ev: Evaluator): Node[] {
   const made = [...methodCalls(tree, 'create'), ...methodCalls(tree, 'extend')].filter(
     (call) => !ev.origins.isLibrary(call),
   );
+  const marked = CLIENTS.flatMap(({ assigned = [] }) => tree.named(assigned[0] ?? '', Kind.Member))
+    .filter((member) => assignedTo(tree, member) && ev.valueOf(member + 1).kind === 'global')
+    .map((member) => bindings.of(member + 1));
+  // What a library's factory returns is the library too.
+  const results = marked
+    .flatMap((binding) => bindings.reads(binding))
+    .map((read) =>
+      returnedFrom(
+        ev,
+        tree.kind(read - 1) === Kind.Sequence || tree.kind(tree.parent(read)) === Kind.Sequence
+          ? tree.parent(read)
+          : read,
+      ),
+    );
   const libraries = [
-    ...tree.named('Axios', Kind.Member).map((member) => bindings.definition(bindings.of(member + 1))),
+    ...marked.flatMap((binding) => [
+      bindings.definition(binding),
+      ...bindings.reads(ev.program.modules.around(bindings.declaration(binding))?.whole ?? 0),
+    ]),
+    ...results.filter(Boolean).flatMap((factory) => aliasesOf(ev, factory).map((use) => callOf(tree, use))),
     ...tree.named('axios', Kind.Global),
     ...tree.named('$fetch'),
+    ...frameworksOf(ev).flatMap((framework) => framework.clients?.(ev) ?? []),
   ];
   const options = tree
     .named('url', Kind.Property)
@@ -171,13 +184,7 @@ function directCalls(ev: Evaluator): Node[] {
       .filter((alias) => tree.kind(tree.parent(alias)) === Kind.Call && tree.position(alias) === 1)
       .map((alias) => tree.parent(alias)),
   ];
-  return [...new Set(calls)].filter(
-    (call) =>
-      call &&
-      !behaviourAt(ev, call) &&
-      tree.kind(definitionOf(ev, call + 1)) !== Kind.Function &&
-      clientIn(ev, ev.valueOf(call + 1)),
-  );
+  return [...new Set(calls)].filter((call) => call && !behaviourAt(ev, call) && clientIn(ev, ev.valueOf(call + 1)));
 }
 
 /** Nothing but a request is called `ajax`, so its URL may be one bare word. */
@@ -192,10 +199,17 @@ function withBareUrls({ tree }: Evaluator, sender: Sender): Sender {
 
 export function clientSenders(ev: Evaluator): Sender[] {
   const { tree } = ev;
+  const modelled = sendingMembers(ev);
   const callsOf = (name: string): Node[] =>
-    methodCalls(tree, name).filter((call) => argument(tree, call, 0) && !ev.origins.isLibrary(call));
+    methodCalls(tree, name).filter(
+      (call) => (argument(tree, call, 0) || modelled.includes(name)) && !ev.origins.isLibrary(call),
+    );
+  const onlyModelled = modelled.filter((name) => !VERB_MEMBERS.has(name) && !GENERAL_MEMBERS.includes(name));
   return [
     ...[...VERB_MEMBERS].flatMap(([name, verb]) => callsOf(name).map((call) => verbSender(ev, call, verb))),
+    ...onlyModelled.flatMap((name) =>
+      callsOf(name).map((call) => modelledOr(ev, call, call + 2, name, () => undefined)),
+    ),
     ...GENERAL_MEMBERS.flatMap(callsOf)
       .filter((call) => tree.kind(call + 2) !== Kind.Global || tree.text(call + 1) !== 'fetch')
       .map((call) => generalSender(ev, call, call + 2)),

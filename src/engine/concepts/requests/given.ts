@@ -1,10 +1,11 @@
 // What a sender is given: its arguments, and the options among them.
+
 import type { Evaluator } from '../../evaluate/evaluator.ts';
 import { argumentsAt } from '../../evaluate/frames.ts';
 import { memberOf } from '../../evaluate/members.ts';
 import { keysOf } from '../../evaluate/objects.ts';
 import { BASE_OPTIONS } from '../../models/functions.ts';
-import { HTTP_METHODS, OPTION_KEYS } from '../../models/http.ts';
+import { HTTP_METHODS, OPTION_KEYS, RARE_METHODS } from '../../models/http.ts';
 import type { Node } from '../../syntax/kinds.ts';
 import { alternativesOf, mapChoice } from '../../values/choice.ts';
 import { wholeString } from '../../values/text.ts';
@@ -39,7 +40,8 @@ export function optionOf(ev: Evaluator, options: Value, keys: readonly string[])
   });
 }
 
-export const isMethod = (value: Value): boolean => HTTP_METHODS.has(wholeString(value)?.toUpperCase() ?? '');
+export const isMethod = (value: Value): boolean =>
+  HTTP_METHODS.has(wholeString(value)?.toUpperCase() ?? '') || RARE_METHODS.has(wholeString(value) ?? '');
 
 /** The parts of a request that an options object gives. */
 export function readOptions(ev: Evaluator, options: Value): Omit<Sent, 'certain'> {
@@ -48,7 +50,8 @@ export function readOptions(ev: Evaluator, options: Value): Omit<Sent, 'certain'
   const type = ownKeys.includes('type') ? optionOf(ev, options, ['type']) : UNDEFINED;
   return {
     url: optionOf(ev, options, OPTION_KEYS.url),
-    method: isMethod(type) ? type : optionOf(ev, options, ['method']),
+    method:
+      !ownKeys.includes('method') && alternativesOf(type).some(isMethod) ? type : optionOf(ev, options, ['method']),
     base: optionOf(
       ev,
       options,

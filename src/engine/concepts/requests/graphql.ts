@@ -1,114 +1,138 @@
-// GraphQL operations share one URL, so each is told by its document: as text, or compiled to a syntax tree.
+// GraphQL operations share a URL, so each is told by its document.
+
+import { aliasesOf } from '../../evaluate/aliases.ts';
+import { definitionOf } from '../../evaluate/definitions.ts';
 import type { Evaluator } from '../../evaluate/evaluator.ts';
-import type { Call } from '../../spec/types.ts';
+import { lift, resultsOf, type Attempt } from '../../evaluate/lift.ts';
+import { matchingInApp, namedInApp } from '../../flow/app-code.ts';
+import { shapeOfValue } from '../../flow/fields.ts';
+import { Shape } from '../../flow/shape.ts';
+import { hasAnyKey } from '../../flow/subtrees.ts';
+import { uniqueBy } from '../../spec/grouping.ts';
 import { Kind, type Node } from '../../syntax/kinds.ts';
 import { propertyValue } from '../../syntax/shapes.ts';
 import { alternativesOf } from '../../values/choice.ts';
-import type { FieldFact } from '../../flow/fields.ts';
-import { type Address, addressOf } from './address.ts';
-import type { RequestFact } from './request.ts';
+import { collectParameters } from '../../values/terms.ts';
+import type { Parameter, Value } from '../../values/value.ts';
+import { addressOf } from './address.ts';
+import { Documents, variablesOf } from './graphql-documents.ts';
+import { operationAt, type RequestFact } from './request.ts';
+import { withSettings } from './settings-files.ts';
 
-type OperationType = NonNullable<Call['operation']>['type'];
-
-interface Operation {
+interface Endpoint extends Pick<RequestFact, 'path' | 'origin' | 'base' | 'pieces'> {
+  /** The client that is made with it, or the request that goes to it. */
   readonly site: Node;
-  readonly type: OperationType;
-  readonly name: string;
-  readonly variables: readonly FieldFact[];
 }
 
-/** The type, the name, the variables, and the first field, which names an operation that has no name. */
-const OPERATION =
-  /(?:^|[}\n])\s*(query|mutation|subscription)\b\s*(\w*)\s*(?:\(([^()]{0,2000})\))?(?:\s*@[^{}\n]{1,80})?\s*\{\s*(\w*)/g;
-const VARIABLE = /\$(\w+)\s*:\s*(\[)?\s*(\w+)[\s!]*?\]?(!)?(?=[\s,=]|$)/g;
-const SCALARS = new Map<string, FieldFact['type']>([
-  ['String', 'string'],
-  ['ID', 'string'],
-  ['Int', 'number'],
-  ['Float', 'number'],
-  ['Boolean', 'boolean'],
-]);
+const LINK_OPTIONS = ['uri', 'url'];
+const CLIENT_OPTIONS = ['cache', 'exchanges', 'link', 'credentials', 'fetch', 'headers', 'fetchOptions'];
 
-function variableOf(site: Node, name: string, type: string, isList: boolean, required: boolean): FieldFact {
-  const known = isList ? 'array' : SCALARS.get(type);
-  return { site, name, ...(known && { type: known }), ...(!required && { optional: true }) };
-}
-
-function writtenOperations({ tree }: Evaluator): Operation[] {
-  const documents = tree.texts.filter(
-    (text) => text.length > 12 && /^\s*(?:#|query\b|mutation\b|subscription\b|fragment\b)/.test(text),
-  );
-  return documents.flatMap((text) =>
-    tree.named(text, Kind.String).flatMap((site) =>
-      [...text.matchAll(OPERATION)]
-        .filter((match) => match[2] || match[4])
-        .map(([, type, name, variables = '', field]) => ({
-          site,
-          type: type as OperationType,
-          name: name || field!,
-          variables: [...variables.matchAll(VARIABLE)].map((one) =>
-            variableOf(site, one[1]!, one[3]!, !!one[2], !!one[4]),
-          ),
-        })),
-    ),
-  );
-}
-
-/** `{kind:"OperationDefinition",operation:"query",name:{kind:"Name",value:"Orders"},variableDefinitions:[…]}` */
-function compiledOperations({ tree }: Evaluator): Operation[] {
-  const at = (node: Node, ...keys: string[]): Node =>
-    keys.reduce((object, key) => propertyValue(tree, object, key), node);
-  return tree.named('OperationDefinition', Kind.String).flatMap((kind): Operation[] => {
-    const site = tree.parent(tree.parent(kind));
-    const [type, name] = [tree.text(at(site, 'operation')), tree.text(at(site, 'name', 'value'))];
-    if (!/^(?:query|mutation|subscription)$/.test(type) || tree.kind(at(site, 'name', 'value')) !== Kind.String)
-      return [];
-    const variables = tree.children(at(site, 'variableDefinitions')).map((definition) => {
-      const required = tree.text(at(definition, 'type', 'kind')) === 'NonNullType';
-      const own = required ? at(definition, 'type', 'type') : at(definition, 'type');
-      const isList = tree.text(at(own, 'kind')) === 'ListType';
-      return variableOf(
-        definition,
-        tree.text(at(definition, 'variable', 'name', 'value')),
-        tree.text(at(own, 'name', 'value')),
-        isList,
-        required,
-      );
-    });
-    return [{ site, type: type as OperationType, name, variables }];
-  });
-}
-
-/** The one address in the app's code that ends like a GraphQL endpoint. */
-function endpointOf(ev: Evaluator): Address | undefined {
+function endpointsOf(ev: Evaluator, requests: readonly RequestFact[]): Endpoint[] {
   const { tree } = ev;
-  const sites = tree.texts
-    .filter((text) => /(?:^|\/)(?:graphql|gql)\/?$/.test(text) && text.includes('/'))
-    .flatMap((text) => tree.named(text, Kind.String));
-  const addresses = sites
-    .filter((site) => !ev.origins.isLibrary(site))
-    .map((site) => ([Kind.Template, Kind.Sum].includes(tree.kind(tree.parent(site))) ? tree.parent(site) : site))
-    .flatMap((site) => alternativesOf(ev.valueOf(site)).flatMap((url) => addressOf(url) ?? []));
-  return new Set(addresses.map((address) => address.path)).size === 1 ? addresses[0] : undefined;
+  const at = (site: Node, url: Node): Endpoint[] =>
+    alternativesOf(ev.valueOf(url)).flatMap((one) => {
+      const address = addressOf(withSettings(ev, one));
+      return address?.fixed ? [{ ...address, site }] : [];
+    });
+  const named = matchingInApp(ev, /\/(?:graphql|gql)\/?$/, 200, Kind.String).flatMap((text) => {
+    const url = [Kind.Template, Kind.Sum].includes(tree.kind(tree.parent(text))) ? tree.parent(text) : text;
+    return at(tree.kind(tree.parent(url)) === Kind.New ? tree.parent(url) : tree.enclosing(url, Kind.New) || url, url);
+  });
+  const linked = namedInApp(ev, LINK_OPTIONS, Kind.Property)
+    .filter((key) =>
+      tree.text(key) === 'uri'
+        ? [Kind.Call, Kind.New].includes(tree.kind(tree.parent(tree.parent(key)))) &&
+          (tree.size(tree.parent(key)) < tree.size(key) + 2 ||
+            hasAnyKey(tree, tree.parent(key), CLIENT_OPTIONS) ||
+            tree.kind(key + 1) === Kind.Template)
+        : propertyValue(tree, tree.parent(key), 'exchanges'),
+    )
+    .flatMap((key) => at(tree.parent(tree.parent(key)), key + 1));
+  const sent = requests.filter(({ body }) =>
+    ['query', 'variables'].every((key) => body.some(({ name }) => name === key)),
+  );
+  return uniqueBy(
+    [...sent.map((request) => ({ ...request, site: request.anchor })), ...named, ...linked],
+    ({ origin, path }) => `${origin}${path}`,
+  );
 }
 
-export function findOperations(ev: Evaluator): RequestFact[] {
-  const operations = [...writtenOperations(ev), ...compiledOperations(ev)].filter(
-    ({ site, name }) => !ev.origins.isLibrary(site) && name !== 'IntrospectionQuery',
+/** The calls that a document is given to, alone or among options. */
+function usesOfDocument(ev: Evaluator, site: Node): Node[] {
+  const { tree } = ev;
+  let whole = site;
+  const wraps = (parent: Node): boolean =>
+    [Kind.Template, Kind.Tagged, Kind.Sum, Kind.Array, Kind.Object, Kind.Property].includes(tree.kind(parent)) &&
+    (tree.kind(site) === Kind.Object || tree.kind(parent) !== Kind.Property);
+  while (wraps(tree.parent(whole))) whole = tree.parent(whole);
+  const given =
+    tree.kind(tree.parent(whole)) === Kind.Call && tree.children(tree.parent(whole)).length === 2
+      ? [whole, tree.parent(whole)]
+      : [whole];
+  return given.flatMap((node) => aliasesOf(ev, node));
+}
+
+/** The variables that are given beside a document: after it, or under `variables`. */
+function variablesGiven(ev: Evaluator, use: Node): Shape[] {
+  const { tree } = ev;
+  const holder = tree.kind(tree.parent(use)) === Kind.Property ? tree.parent(tree.parent(use)) : tree.next(use);
+  const given = propertyValue(tree, holder, 'variables') || (tree.kind(tree.parent(use)) === Kind.Call ? holder : 0);
+  if (!given) return [];
+  const ask = (_: readonly Node[], level: number): Attempt<Shape[]> => {
+    const [unseen, wants]: [Value[], Parameter[]] = [[], []];
+    const result = [shapeOfValue(ev, ev.valueOf(given), unseen)];
+    if (level < 2) for (const value of unseen) collectParameters(value, wants);
+    return { result, needs: [], wants };
+  };
+  return resultsOf(lift(ev, use, ask));
+}
+
+export function findOperations(ev: Evaluator, requests: readonly RequestFact[]): RequestFact[] {
+  const { tree } = ev;
+  const documents = new Documents(ev);
+  const endpoints = documents.operations.length ? endpointsOf(ev, requests) : [];
+  const operations = documents.operations.flatMap(({ site, node }): RequestFact[] => {
+    const replyShape = documents.selected(node.selectionSet, site);
+    const name = node.name?.value ?? [...replyShape.fields.keys()][0];
+    if (replyShape.isEmpty || !name || name === 'IntrospectionQuery') {
+      ev.ledger.dismiss('calls', site, 'a query that the browser answers itself');
+      return [];
+    }
+    ev.ledger.found('calls', site);
+    const uses = usesOfDocument(ev, site);
+    const variables = variablesOf(node, site);
+    for (const given of uses.flatMap((use) => variablesGiven(ev, use))) {
+      for (const [key, field] of variables.fields)
+        if (!given.fields.get(key)?.isEmpty) field.add(given.fields.get(key));
+    }
+    const calls = uses
+      .map((use) => tree.enclosing(use, Kind.Call))
+      .filter((call, at) => call && tree.enclosing(uses[at]!, Kind.Function) < call);
+    const isOwn = (endpoint: Endpoint): boolean =>
+      calls.some((call) =>
+        tree.contains(definitionOf(ev, tree.kind(call + 1) === Kind.Member ? call + 2 : call + 1), endpoint.site),
+      );
+    const {
+      path = null,
+      origin,
+      base,
+      pieces = [],
+    } = (endpoints.length === 1 ? endpoints[0] : endpoints.find(isOwn)) ?? {};
+    const operation = operationAt(site, 'graphql', { type: node.operation, name }, variables);
+    return [{ ...operation, path, origin, base, pieces, encoding: 'json', replyShape, chain: [site, ...calls] }];
+  });
+  const unlisted = endpoints.filter(
+    ({ path }) => operations.length && !requests.some((request) => request.path === path),
   );
-  const endpoint = operations.length ? endpointOf(ev) : undefined;
-  return operations.map(({ site, type, name, variables }) => ({
-    protocol: 'graphql',
-    method: null,
-    path: endpoint?.path ?? null,
-    origin: endpoint?.origin,
-    operation: { type, name },
-    query: [],
-    body: variables,
-    headers: [],
-    inferred: false,
-    anchor: site,
-    chain: [site],
-    pieces: endpoint?.pieces ?? [],
+  const transports = unlisted.map(({ site, path, origin, base, pieces }): RequestFact => ({
+    ...operationAt(site, 'http', undefined),
+    method: 'POST',
+    path,
+    origin,
+    base,
+    pieces,
+    encoding: 'json',
+    inferred: true,
   }));
+  return [...operations, ...transports];
 }

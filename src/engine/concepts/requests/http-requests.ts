@@ -1,75 +1,111 @@
-import type { Evaluator } from '../../evaluate/evaluator.ts';
-import { type Attempt, lift } from '../../evaluate/lift.ts';
+import { tabled, type Evaluator } from '../../evaluate/evaluator.ts';
+import { lift, type Attempt } from '../../evaluate/lift.ts';
+import { nameAround } from '../../flow/code-names.ts';
+import { fieldsOfShape } from '../../flow/shape.ts';
+import type { Doubt } from '../../ledger/ledger.ts';
 import { STATIC_FILE } from '../../models/http.ts';
-import type { GapCause } from '../../spec/types.ts';
 import type { Node } from '../../syntax/kinds.ts';
 import { rootOf } from '../../values/terms.ts';
-import { nameAround } from '../../flow/code-names.ts';
 import { frameworksOf } from '../framework.ts';
 import { attempt, type Draft } from './attempts.ts';
 import { clientSenders } from './client-senders.ts';
-import { type Outcome, outcomesOf, withoutVaguer } from './outcomes.ts';
+import { outcomesOf, withoutVaguer, type Outcome } from './outcomes.ts';
 import { platformSenders } from './platform-senders.ts';
-import type { RequestFact, Requests, Sender, UnresolvedRequest } from './request.ts';
+import type { RequestFact, Sender } from './request.ts';
 import { shapeSenders } from './shape-senders.ts';
+import { widgetSenders } from './widget-senders.ts';
 
 interface SentOutcome extends Outcome {
   readonly protocol: Sender['protocol'];
 }
 
-function causeOf({ draft: { address } }: Outcome): GapCause {
+const ADD_RECORDING = 'Add a HAR recording of the app in use.';
+const DOUBTS = {
+  budget: {
+    cause: 'budget',
+    reason: 'Following the URL of a request took more steps than are allowed.',
+    remedy: 'Read the code at this place, or add a HAR recording.',
+  },
+  absent: {
+    cause: 'missing-chunk',
+    reason: 'A request takes its URL from a chunk that is not in the input.',
+    remedy: 'Add the missing chunk.',
+  },
+  uncalled: {
+    cause: 'no-caller',
+    reason: 'A request takes its URL from a parameter, and no caller that gives one was found.',
+    remedy: ADD_RECORDING,
+  },
+  late: {
+    cause: 'runtime-input',
+    reason: 'A request takes its URL from something known only at run time, such as a reply or a setting.',
+    remedy: ADD_RECORDING,
+  },
+} as const satisfies Record<string, Doubt>;
+
+function reportUnresolved({ ledger }: Evaluator, { anchor, draft: { method, address } }: Outcome): void {
   const roots = [...address.before, ...address.holes, ...address.tail].map(rootOf);
-  if (roots.some((root) => root.kind === 'unknown' && root.reason === 'budget')) return 'budget';
-  if (roots.some((root) => root.kind === 'unknown' && root.reason === 'missing-chunk')) return 'missing-chunk';
-  return roots.some((root) => root.kind === 'parameter') ? 'no-caller' : 'runtime-input';
+  const isFor = (reason: string): boolean => roots.some((root) => root.kind === 'unknown' && root.reason === reason);
+  const waits = roots.some((root) => root.kind === 'parameter');
+  const doubt = DOUBTS[isFor('budget') ? 'budget' : isFor('missing-chunk') ? 'absent' : waits ? 'uncalled' : 'late'];
+  ledger.gap(
+    'calls',
+    anchor,
+    doubt,
+    `${method ?? '?'} ${address.fixed ? address.path.replace(/\/\{\w+\}$/, '') : ''}/{?}`,
+  );
 }
 
-function unresolvedFrom(outcome: Outcome): UnresolvedRequest {
-  const { method, address } = outcome.draft;
-  const known = address.fixed ? address.path.replace(/\/\{\w+\}$/, '') : '';
-  const partial = `${method ?? '?'} ${known}/{?}`;
-  return { site: outcome.anchor, sentAt: outcome.chain[0]!, cause: causeOf(outcome), partial };
-}
+/** The folder that the page's `<base href>` names, where all pages agree. */
+const pageBase = tabled(({ program }, _: undefined): string => {
+  const bases = program.input.pages.flatMap(({ elements }) => elements.filter(({ tag }) => tag === 'base'));
+  const [only = '', ...others] = new Set(bases.map(({ attributes }) => attributes.get('href')?.value));
+  return others.length ? '' : (/^(\/[\w./-]+)\/[^/]*$/.exec(only)?.[1] ?? '');
+});
 
 function factFrom(ev: Evaluator, { protocol, draft, chain, anchor, inferred }: SentOutcome): RequestFact {
-  const { path, origin, base, pieces } = draft.address;
-  const { query, body, headers } = draft;
-  const method = protocol === 'websocket' ? null : draft.method;
-  const name = nameAround(ev, anchor);
+  const { path, origin, base, pieces, isFolder, isRelative } = draft.address;
+  const { operation, ...details } = draft.details;
+  ev.ledger.found('calls', anchor);
   return {
     protocol,
-    method,
-    path,
+    method: protocol === 'websocket' ? null : draft.method,
+    path: `${isRelative ? pageBase(ev, undefined) : ''}${path}${isFolder ? '/' : ''}`,
     origin,
     base,
-    query,
-    body,
-    headers,
-    name,
+    ...(operation && { operation: { type: 'action', name: operation } }),
+    ...details,
+    body: fieldsOfShape(details.bodyShape),
+    model: draft.model,
+    name: nameAround(ev, anchor),
     anchor,
     chain,
     pieces,
-    inferred: inferred || !draft.certain,
+    inferred: inferred || !draft.certain || draft.isGuessed,
   };
 }
 
 /** A socket is often opened at the root. Any other request with no fixed segment says nothing. */
-function isTelling({ draft: { address }, protocol }: SentOutcome): boolean {
-  return (
-    ((address.fixed > 0 && /[a-z]/i.test(address.path.replace(/\{\w*\}/g, ''))) ||
-      address.origin !== undefined ||
-      protocol === 'websocket') &&
-    !STATIC_FILE.test(address.path)
-  );
+function isTelling({ draft: { address, method, certain }, protocol }: SentOutcome): boolean {
+  const hasWord = address.fixed > 0 && /[a-z]/i.test(address.path.replace(/\{\w*\}/g, ''));
+  const isRoot = certain && address.slashed && address.path === '/' && !address.before.length;
+  const isFile = method === 'GET' && STATIC_FILE.test(address.path);
+  return (hasWord || isRoot || address.origin !== undefined || protocol === 'websocket') && !isFile;
 }
 
-export function findHttpRequests(ev: Evaluator): Requests {
+export function findHttpRequests(ev: Evaluator): RequestFact[] {
   const outcomes: SentOutcome[] = [];
   // A call of a wrapper looks like a request too, but the wrapper's own reading knows more.
   const read = new Set<Node>();
   const callers = new Set<Node>();
   const ofFrameworks = frameworksOf(ev).flatMap((framework) => framework.senders?.(ev) ?? []);
-  for (const sender of [...ofFrameworks, ...platformSenders(ev), ...clientSenders(ev), ...shapeSenders(ev)]) {
+  for (const sender of [
+    ...ofFrameworks,
+    ...platformSenders(ev),
+    ...clientSenders(ev),
+    ...shapeSenders(ev),
+    ...widgetSenders(ev),
+  ]) {
     const ask = (sites: readonly Node[], level: number): Attempt<Draft[]> | undefined => {
       const made = attempt(ev, sender, sites, level);
       const isRead = ({ certain, address }: Draft): boolean => !certain && read.has(address.pieces.at(-1)!);
@@ -98,8 +134,10 @@ export function findHttpRequests(ev: Evaluator): Requests {
     ({ whole, draft, anchor, chain }) =>
       !whole && draft.certain && !ev.origins.isLibrary(chain[0]!) && !settled.has(anchor) && !read.has(anchor),
   );
-  return {
-    requests: whole.filter(isTelling).map((outcome) => factFrom(ev, outcome)),
-    unresolved: open.map(unresolvedFrom),
-  };
+  for (const outcome of open) reportUnresolved(ev, outcome);
+  for (const { anchor, draft } of whole.filter((outcome) => !isTelling(outcome))) {
+    if (STATIC_FILE.test(draft.address.path)) ev.ledger.dismiss('calls', anchor, 'a static file');
+    else if (draft.certain) reportUnresolved(ev, { anchor, draft, chain: [], inferred: false, whole: false });
+  }
+  return whole.filter(isTelling).map((outcome) => factFrom(ev, outcome));
 }

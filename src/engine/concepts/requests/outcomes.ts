@@ -1,8 +1,10 @@
 // Decides which of a sender's readings, at all the levels of its callers, are the app's requests.
+
 import type { Lifted } from '../../evaluate/lift.ts';
 import { groupBy, uniqueBy } from '../../spec/grouping.ts';
 import type { Node } from '../../syntax/kinds.ts';
 import type { Draft } from './attempts.ts';
+import { isEmptyDetails } from './details.ts';
 
 /** A draft at the end of a chain of callers. */
 export interface Outcome {
@@ -22,7 +24,12 @@ const patternOf = ({ address }: Draft): string => address.pattern;
 /** Whether a caller left the path and the method as they were, at most adding a base. */
 function goesOn(before: Draft, after: Draft): boolean {
   const sameMethod = (before.method ?? after.method) === after.method;
-  return before.resolved && sameMethod && patternOf(after).endsWith(patternOf(before));
+  return (
+    before.resolved &&
+    sameMethod &&
+    before.details.operation === after.details.operation &&
+    patternOf(after).endsWith(patternOf(before))
+  );
 }
 
 /** Whether a caller's reading fills the holes of a draft. One that loses segments comes from state not yet loaded. */
@@ -50,8 +57,8 @@ function fillsWithData(before: readonly Draft[], after: Draft): boolean {
 }
 
 /** No details are read for a caller inside a library, so those of the level below stand. */
-function withDetailsOf({ query, body, headers }: Draft, above: Draft): Draft {
-  return above.query.length + above.body.length + above.headers.length ? above : { ...above, query, body, headers };
+function withDetailsOf({ details }: Draft, above: Draft): Draft {
+  return isEmptyDetails(above.details) ? { ...above, details } : above;
 }
 
 export function outcomesOf(lifted: Lifted<Draft[]>, below: readonly Node[] = []): Outcome[] {

@@ -1,11 +1,13 @@
 // fetch, XMLHttpRequest, sendBeacon, EventSource, WebSocket and forms.
+
 import { aliasesOf, callsThrough, readsAfter } from '../../evaluate/aliases.ts';
 import { behaviourAt } from '../../evaluate/behaviours.ts';
 import { definitionOf } from '../../evaluate/definitions.ts';
 import type { Evaluator } from '../../evaluate/evaluator.ts';
 import { memberOf } from '../../evaluate/members.ts';
+import { valueUnder } from '../../flow/subtrees.ts';
 import { Kind, type Node } from '../../syntax/kinds.ts';
-import { argument, callOf, methodCalls, methodName, propertyValue } from '../../syntax/shapes.ts';
+import { argument, callOf, mentions, methodCalls, methodName, propertyValue } from '../../syntax/shapes.ts';
 import { alternativesOf, either, mapChoice, orElse } from '../../values/choice.ts';
 import { globalPath } from '../../values/terms.ts';
 import { wholeString } from '../../values/text.ts';
@@ -121,11 +123,39 @@ function formSenders(ev: Evaluator): Sender[] {
       );
       const isDeclared =
         tree.kind(definitionOf(ev, props)) === Kind.Object && propertyValue(tree, definitionOf(ev, props), 'action');
-      if (!isDeclared || alternativesOf(url).some((one) => one.kind === 'function') || wholeString(url) === '#')
+      if (
+        !isDeclared ||
+        alternativesOf(url).some((one) => one.kind === 'function') ||
+        /^#?$/.test(wholeString(url) ?? '/')
+      )
         return undefined;
-      return { url, method: orUndefined(method, GET), body: () => controlsIn(ev, element), certain: true };
+      return submitted(url, method);
     };
-    return [{ site: element, protocol: 'http', read }];
+    const submitted = (url: Value, method: Value): Sent | undefined => {
+      const name = wholeString(method)?.toLowerCase() ?? 'get';
+      const isMultipart = mentions(tree, props, 'multipart/form-data');
+      const fields = { [name === 'get' ? 'query' : 'body']: () => controlsIn(ev, element) };
+      return name === 'dialog'
+        ? undefined
+        : {
+            url,
+            method: orUndefined(method, GET),
+            ...fields,
+            encoding: isMultipart ? 'multipart' : 'form',
+            certain: true,
+          };
+    };
+    // A button can send its form elsewhere.
+    const others = ['formaction', 'formAction']
+      .flatMap((name) => tree.named(name, Kind.Property))
+      .filter((key) => tree.contains(element, key));
+    const elsewhere = others.map((key): Sender => {
+      const method =
+        valueUnder(tree, tree.parent(key), ['formmethod', 'formMethod']) || propertyValue(tree, props, 'method');
+      return { site: key, protocol: 'http', read: () => submitted(ev.valueOf(key + 1), ev.valueOf(method)) };
+    });
+    // A router's own `<Form>` moves between screens.
+    return ev.origins.isLibrary(element) ? [] : [{ site: element, protocol: 'http', read }, ...elsewhere];
   });
 }
 

@@ -1,15 +1,19 @@
 // tRPC: a proxy turns `api.orders.list.useQuery(input)` into `GET /trpc/orders.list`.
+
 import { aliasesOf } from '../../evaluate/aliases.ts';
 import { definitionOf } from '../../evaluate/definitions.ts';
 import type { Evaluator } from '../../evaluate/evaluator.ts';
+import { readersOf } from '../../evaluate/readers.ts';
+import { shapeOfValue } from '../../flow/fields.ts';
+import { isTopLevel } from '../../flow/reach/members.ts';
+import { eitherShape, Shape } from '../../flow/shape.ts';
 import { PROCEDURE_MEMBERS } from '../../models/http.ts';
 import { Kind, type Node } from '../../syntax/kinds.ts';
 import { argument, callOf, methodCalls } from '../../syntax/shapes.ts';
 import { alternativesOf } from '../../values/choice.ts';
 import { LIMITS } from '../../values/limits.ts';
-import { type FieldFact, fieldsIn } from '../../flow/fields.ts';
-import { type Address, addressOf } from './address.ts';
-import type { RequestFact } from './request.ts';
+import { addressOf, type Address } from './address.ts';
+import { operationAt, type RequestFact } from './request.ts';
 
 /** The `url` of a link: `httpBatchLink({url:"/api/trpc"})` inside `links:[…]`, or any `url` that names tRPC. */
 function endpointOf(ev: Evaluator): Address | undefined {
@@ -32,45 +36,55 @@ function procedureAt(ev: Evaluator, call: Node): string[] {
   let root = call + 2;
   for (; tree.kind(root) === Kind.Member && !bindings.of(root); root++) names.unshift(tree.text(root));
   const made = definitionOf(ev, root);
-  return tree.kind(made) === Kind.Call && !ev.origins.isLibrary(made) && !names.includes('current') ? names : [];
+  const isProxy =
+    tree.kind(made) === Kind.Call && (!tree.enclosing(made, Kind.Function) || isTopLevel(ev, made) || names.length > 1);
+  return isProxy && !names.includes('current') ? names : [];
 }
 
 /** A mutation's input is given later, to `mutate`. */
-function inputOf(ev: Evaluator, call: Node, member: string): FieldFact[] {
+function inputOf(ev: Evaluator, call: Node, member: string): Shape {
   const { tree } = ev;
-  const later = aliasesOf(ev, call)
-    .map((alias) => tree.parent(alias))
-    .filter((read) => tree.text(read).startsWith('mutate'));
-  const calls =
-    member === 'useMutation' ? later.map((read) => callOf(tree, read)) : member === 'mutationOptions' ? [] : [call];
-  return calls.flatMap((one) => ev.within(LIMITS.detailSteps, () => fieldsIn(ev, ev.valueOf(argument(tree, one, 0)))));
+  const later = ['mutate', 'mutateAsync'].flatMap((name) =>
+    aliasesOf(ev, call).flatMap((alias) => {
+      const parent = tree.parent(alias);
+      const reads = tree.is(parent, Kind.Member, name)
+        ? [parent]
+        : tree.kind(parent + 1) === Kind.ObjectPattern
+          ? readersOf(ev, parent + 1, name)
+          : [];
+      return reads.flatMap((read) => aliasesOf(ev, read)).map((read) => callOf(tree, read));
+    }),
+  );
+  const calls = member === 'useMutation' ? later.filter(Boolean) : member === 'mutationOptions' ? [] : [call];
+  return eitherShape(
+    calls.map((one) => ev.within(LIMITS.detailSteps, () => shapeOfValue(ev, ev.valueOf(argument(tree, one, 0))))),
+  );
 }
 
 export function findProcedures(ev: Evaluator): RequestFact[] {
-  const endpoint = ev.tree.named('TRPCClientError').length ? endpointOf(ev) : undefined;
-  if (!endpoint) return [];
+  if (!ev.tree.named('TRPCClientError').length) return [];
+  // The link's URL may come only at run time.
+  const { path = '', origin, base, pieces = [] } = endpointOf(ev) ?? { base: 'url' };
   return [...PROCEDURE_MEMBERS].flatMap(([member, method]) =>
     methodCalls(ev.tree, member).flatMap((call): RequestFact[] => {
-      const names = ev.origins.isLibrary(call) ? [] : procedureAt(ev, call);
-      if (!names.length) return [];
-      const { origin, base, pieces } = endpoint;
+      const name = ev.origins.isLibrary(call) ? '' : procedureAt(ev, call).join('.');
+      if (!name) return [];
       const input = inputOf(ev, call, member);
-      const fields = method === 'GET' ? { query: input.length ? ['input'] : [], body: [] } : { query: [], body: input };
-      const path = `${endpoint.path}/${names.join('.')}`;
+      const sent = operationAt(call, 'http', { type: method === 'GET' ? 'query' : 'mutation', name }, input);
+      const inQuery = method === 'GET' && { query: input.isEmpty ? [] : ['input'], body: [] };
+      ev.ledger.found('calls', call);
       return [
         {
-          protocol: 'http',
+          ...sent,
+          ...inQuery,
           method,
-          path,
+          path: `${path}/${name}`,
           origin,
           base,
-          ...fields,
-          headers: [],
-          name: names.join('.'),
-          inferred: true,
-          anchor: call,
-          chain: [call],
           pieces,
+          name,
+          encoding: 'json',
+          inferred: true,
         },
       ];
     }),

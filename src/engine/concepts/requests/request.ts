@@ -1,8 +1,8 @@
-import type { Call, GapCause } from '../../spec/types.ts';
-import type { Lazy, Value } from '../../values/value.ts';
-import type { FieldFact } from '../../flow/fields.ts';
 import type { Site } from '../../flow/reading.ts';
-import type { Span } from '../../input/types.ts';
+import { fieldsOfShape, Shape, type FieldFact } from '../../flow/shape.ts';
+import type { ClientModel, Encoding } from '../../models/clients/client-model.ts';
+import type { Call } from '../../spec/types.ts';
+import type { Lazy, Value } from '../../values/value.ts';
 
 /** What a site sends, as values. */
 export interface Sent {
@@ -12,6 +12,15 @@ export interface Sent {
   readonly body?: Lazy;
   readonly query?: Lazy;
   readonly headers?: Lazy;
+  /** How its client sends an object, and what it does whatever the body is. */
+  readonly encoding?: Encoding | undefined;
+  readonly forcedEncoding?: Encoding | undefined;
+  /** Where a data layer declares what goes over the wire. */
+  readonly declared?: { readonly body?: Shape | undefined; readonly reply?: Shape | undefined };
+  /** Whether its address rests on a name alone. */
+  readonly isGuessed?: boolean;
+  /** The model of its client, where it has one. */
+  readonly model?: ClientModel;
   /** What is called, where a caller could still tell us which client it is. */
   readonly client?: Value;
   /** Whether its shape leaves so little doubt that the URL needs no slash. */
@@ -37,6 +46,11 @@ export interface RequestFact {
   readonly operation?: Call['operation'];
   readonly query: readonly string[];
   readonly body: readonly FieldFact[];
+  readonly bodyShape?: Shape | undefined;
+  readonly encoding?: Encoding | undefined;
+  /** Where a document or a model declares it. */
+  readonly replyShape?: Shape | undefined;
+  readonly model?: ClientModel | undefined;
   readonly headers: readonly string[];
   readonly name?: string;
   readonly inferred: boolean;
@@ -46,19 +60,25 @@ export interface RequestFact {
   readonly chain: readonly Site[];
   /** The strings that its path is made of. */
   readonly pieces: readonly Site[];
-  /** For a form in a page, which has no site. */
-  readonly span?: Span;
 }
 
-/** A request that is surely sent, to an address that could not be worked out. */
-export interface UnresolvedRequest {
-  readonly site: Site;
-  readonly sentAt: Site;
-  readonly cause: GapCause;
-  readonly partial: string;
-}
-
-export interface Requests {
-  readonly requests: readonly RequestFact[];
-  readonly unresolved: readonly UnresolvedRequest[];
+/** An operation or an event, before its address is known. */
+export function operationAt(
+  anchor: Site,
+  protocol: Call['protocol'],
+  operation: Call['operation'],
+  bodyShape?: Shape,
+): RequestFact {
+  const sent = { query: [], headers: [], body: fieldsOfShape(bodyShape), bodyShape };
+  return {
+    protocol,
+    operation,
+    method: null,
+    path: null,
+    ...sent,
+    inferred: false,
+    anchor,
+    chain: [anchor],
+    pieces: [],
+  };
 }

@@ -1,15 +1,17 @@
 // Requests that are only described, for some library to send: `{url, method}`, `send("GET", url)`, `useSWR(url)`.
+
 import { behaviourAt } from '../../evaluate/behaviours.ts';
 import { resultOf } from '../../evaluate/calls.ts';
 import { definitionOf } from '../../evaluate/definitions.ts';
 import type { Evaluator } from '../../evaluate/evaluator.ts';
 import { HTTP_METHODS, OPTION_KEYS, QUERY_RESULT_MEMBERS, VERB_MEMBERS } from '../../models/http.ts';
 import { Kind, type Node } from '../../syntax/kinds.ts';
-import { argument, methodCalls, methodName, propertyValue } from '../../syntax/shapes.ts';
+import { argument, callOf, methodCalls, methodName, propertyValue } from '../../syntax/shapes.ts';
 import { alternativesOf, either, mapChoice } from '../../values/choice.ts';
 import { isStringLike, printText } from '../../values/text.ts';
 import { literal, type Value } from '../../values/value.ts';
 import { GET, givenAt, isMethod, orUndefined, readOptions } from './given.ts';
+import { clientStateOf } from './modelled-clients.ts';
 import type { Sender, Sent } from './request.ts';
 
 function sender(site: Node, read: () => Omit<Sent, 'certain'> | undefined): Sender {
@@ -18,7 +20,7 @@ function sender(site: Node, read: () => Omit<Sent, 'certain'> | undefined): Send
     protocol: 'http',
     read: () => {
       const sent = read();
-      return sent && { ...sent, certain: false };
+      return sent && { encoding: 'json', ...sent, certain: false };
     },
   };
 }
@@ -28,7 +30,8 @@ const namesMethod = (value: Value): boolean => alternativesOf(value).some(isMeth
 /** `{path:"/items",method:"POST"}` that is returned or passed on, and `send("/items",{method:"POST"})` */
 function describedSenders(ev: Evaluator): Sender[] {
   const { tree } = ev;
-  return tree.named('method', Kind.Property).flatMap((key): Sender[] => {
+  const typed = tree.named('type', Kind.Property).filter((key) => HTTP_METHODS.has(tree.text(key + 1)));
+  return [...tree.named('method', Kind.Property), ...typed].flatMap((key): Sender[] => {
     const object = tree.parent(key);
     const parent = tree.parent(object);
     if (tree.kind(object) !== Kind.Object || ev.origins.isLibrary(key) || !namesMethod(ev.valueOf(key + 1))) return [];
@@ -166,16 +169,19 @@ function generatedSenders(ev: Evaluator): Sender[] {
 /** A library's function that is given an API path, and is awaited or told a verb: `await ky(url)`, `wretch(url).post()`. */
 function awaitedSenders(ev: Evaluator): Sender[] {
   const { tree, bindings } = ev;
-  const strings = tree.texts.filter((text) => /^\/?api\//.test(text)).flatMap((text) => tree.named(text, Kind.String));
+  const strings = tree.texts
+    .filter((text) => text.length < 200 && /^\/?api\//.test(text))
+    .flatMap((text) => tree.named(text, Kind.String));
   return strings.flatMap((string): Sender[] => {
     const url = [Kind.Template, Kind.Sum].includes(tree.kind(tree.parent(string))) ? tree.parent(string) : string;
     const call = tree.parent(url);
     if (tree.kind(call) !== Kind.Call || argument(tree, call, 0) !== url || !bindings.of(call + 1)) return [];
     const chained = tree.kind(tree.parent(call)) === Kind.Member ? tree.text(tree.parent(call)) : '';
     const verb = VERB_MEMBERS.get(chained);
-    if (!verb && tree.kind(tree.parent(call)) !== Kind.Await && chained !== 'then' && chained !== 'json') return [];
+    if (tree.kind(tree.parent(call)) !== Kind.Await && !(chained && callOf(tree, tree.parent(call)))) return [];
     const read = (): Omit<Sent, 'certain'> | undefined => {
-      if (!isFromLibrary(ev, call + 1) || ev.origins.isLibrary(call)) return undefined;
+      if (!isFromLibrary(ev, call + 1) || ev.origins.isLibrary(call) || clientStateOf(ev, ev.valueOf(call + 1)))
+        return undefined;
       const options = readOptions(ev, givenAt(ev, call, 1));
       return { ...options, url: ev.valueOf(url), method: orUndefined(options.method, literal(verb?.method ?? 'GET')) };
     };

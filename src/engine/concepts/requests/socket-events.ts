@@ -1,7 +1,12 @@
 // Socket.IO: `socket.emit("order:paid", {id})` and `socket.on("order:paid", …)`.
+
 import type { Evaluator } from '../../evaluate/evaluator.ts';
-import { type Attempt, lift, resultsOf } from '../../evaluate/lift.ts';
+import { lift, resultsOf, type Attempt } from '../../evaluate/lift.ts';
 import { glanceAt } from '../../evaluate/readers.ts';
+import { namedInApp } from '../../flow/app-code.ts';
+import { shapeOfValue } from '../../flow/fields.ts';
+import { isCallable } from '../../flow/reach/members.ts';
+import { Shape } from '../../flow/shape.ts';
 import { SOCKET_OWN_EVENTS } from '../../models/http.ts';
 import { Kind, type Node } from '../../syntax/kinds.ts';
 import { argument, methodCalls } from '../../syntax/shapes.ts';
@@ -10,10 +15,9 @@ import { LIMITS } from '../../values/limits.ts';
 import { collectParameters, globalPath } from '../../values/terms.ts';
 import { isStringLike, printText } from '../../values/text.ts';
 import { isOpaque, type Parameter, type Value } from '../../values/value.ts';
-import { type FieldFact, fieldsIn } from '../../flow/fields.ts';
 import { addressOf } from './address.ts';
 import { givenAt } from './given.ts';
-import type { RequestFact } from './request.ts';
+import { operationAt, type RequestFact } from './request.ts';
 
 const MEMBERS = { emit: 'emit', emitWithAck: 'emit', on: 'listen', once: 'listen', fromEvent: 'listen' } as const;
 
@@ -23,7 +27,7 @@ interface Event {
   readonly site: Node;
   /** Its namespace. */
   readonly path: string | null;
-  readonly body: readonly FieldFact[];
+  readonly body: Shape | undefined;
   readonly inferred: boolean;
 }
 
@@ -44,7 +48,7 @@ function attemptEvent(ev: Evaluator, call: Node, sends: boolean): Attempt<Event[
   if (
     !connections.length &&
     !isNamedSocket(tree.text(receiver)) &&
-    !values.some((value) => value.kind === 'read' && isNamedSocket(value.name))
+    !values.some((value) => (value.kind === 'read' || value.kind === 'global') && isNamedSocket(value.name))
   ) {
     const needs = values.filter((value) => value.kind === 'parameter');
     return needs.length ? { result: [], needs, wants: [] } : undefined;
@@ -55,7 +59,7 @@ function attemptEvent(ev: Evaluator, call: Node, sends: boolean): Attempt<Event[
   const given = givenAt(ev, call, 0);
   const needs: Parameter[] = [];
   if (isOpaque(given)) collectParameters(given, needs);
-  const body = sends ? ev.within(LIMITS.detailSteps, () => fieldsIn(ev, givenAt(ev, call, 1))) : [];
+  const body = sends ? ev.within(LIMITS.detailSteps, () => shapeOfValue(ev, givenAt(ev, call, 1))) : undefined;
   const events = alternativesOf(given)
     .filter(isStringLike)
     .map((name): Event => ({
@@ -74,17 +78,10 @@ function eventsAt(ev: Evaluator, call: Node, type: 'emit' | 'listen'): RequestFa
   return resultsOf(lift(ev, call, () => attemptEvent(ev, call, type === 'emit'))).map(
     ({ name, site, path, body, inferred }) => {
       const anchor = tree.kind(tree.parent(site)) === Kind.Call ? tree.parent(site) : call;
-      const operation = { type, name };
       return {
-        protocol: 'socket.io',
-        method: null,
+        ...operationAt(anchor, 'socket.io', { type, name }, body),
         path,
-        operation,
-        query: [],
-        body,
-        headers: [],
         inferred,
-        anchor,
         chain: [call, anchor],
         pieces: [site],
       };
@@ -92,12 +89,22 @@ function eventsAt(ev: Evaluator, call: Node, type: 'emit' | 'listen'): RequestFa
   );
 }
 
+/** vue-socket.io: `sockets:{orderPaid(order){…}}` among a component's options. */
+function declaredListeners(ev: Evaluator): RequestFact[] {
+  const { tree } = ev;
+  return namedInApp(ev, ['sockets'], Kind.Property)
+    .flatMap((key) => (tree.kind(key + 1) === Kind.Object ? tree.children(key + 1) : []))
+    .filter((entry) => isCallable(ev, entry + 1) && !SOCKET_OWN_EVENTS.test(tree.text(entry)))
+    .map((entry) => operationAt(entry, 'socket.io', { type: 'listen', name: tree.text(entry) }));
+}
+
 export function findSocketEvents(ev: Evaluator): RequestFact[] {
   const { tree } = ev;
   if (!tree.named('/socket.io').length && !tree.named('io', Kind.Global).length) return [];
-  return Object.entries(MEMBERS).flatMap(([member, type]) =>
+  const called = Object.entries(MEMBERS).flatMap(([member, type]) =>
     methodCalls(tree, member)
       .filter((call) => argument(tree, call, 0) && !ev.origins.isLibrary(call))
       .flatMap((call) => eventsAt(ev, call, type)),
   );
+  return [...called, ...declaredListeners(ev)];
 }

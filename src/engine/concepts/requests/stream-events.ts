@@ -1,8 +1,11 @@
 // What goes over an open connection: the kinds of message sent on a WebSocket, and the events heard from an EventSource.
+
 import type { Evaluator } from '../../evaluate/evaluator.ts';
-import { type Attempt, lift, resultsOf } from '../../evaluate/lift.ts';
+import { lift, resultsOf, type Attempt } from '../../evaluate/lift.ts';
 import { memberOf } from '../../evaluate/members.ts';
 import { glanceAt } from '../../evaluate/readers.ts';
+import { shapeOfValue } from '../../flow/fields.ts';
+import { Shape } from '../../flow/shape.ts';
 import { MESSAGE_KIND_KEYS, SOCKET_OWN_EVENTS } from '../../models/http.ts';
 import { Kind, type Node } from '../../syntax/kinds.ts';
 import { methodCalls } from '../../syntax/shapes.ts';
@@ -10,15 +13,14 @@ import { alternativesOf } from '../../values/choice.ts';
 import { LIMITS } from '../../values/limits.ts';
 import { collectParameters, globalPath } from '../../values/terms.ts';
 import { wholeString } from '../../values/text.ts';
-import { type Parameter, UNDEFINED, type Value } from '../../values/value.ts';
-import { type FieldFact, fieldsIn } from '../../flow/fields.ts';
+import { UNDEFINED, type Parameter, type Value } from '../../values/value.ts';
 import { givenAt } from './given.ts';
-import type { RequestFact } from './request.ts';
+import { operationAt, type RequestFact } from './request.ts';
 
 interface Message {
   readonly name: string;
   readonly site: Node;
-  readonly body: readonly FieldFact[];
+  readonly body?: Shape;
 }
 
 /** The `new` that made the receiver of a call, if it is of the given class. */
@@ -42,13 +44,10 @@ function attemptMessage(ev: Evaluator, call: Node): Attempt<Message[]> {
         const kind = memberOf(ev, message, key);
         const named = alternativesOf(kind).filter((one) => wholeString(one));
         if (!named.length) collectParameters(kind, needs);
-        const body = named.length ? ev.within(LIMITS.detailSteps, () => fieldsIn(ev, message)) : [];
-        if (named.length)
-          return named.map((one) => ({
-            name: wholeString(one)!,
-            site: one.node,
-            body: body.filter((field) => field.name !== key),
-          }));
+        if (!named.length) continue;
+        const body = ev.within(LIMITS.detailSteps, () => shapeOfValue(ev, message));
+        body.fields.delete(key);
+        return named.map((one) => ({ name: wholeString(one)!, site: one.node, body }));
       }
       return [];
     });
@@ -67,22 +66,8 @@ export function findStreamEvents(ev: Evaluator, requests: readonly RequestFact[]
     const connections = requests.filter((request) => request.protocol === protocol && request.chain[0] === made);
     const { path = null, origin, base } = new Set(connections.map((one) => one.path)).size === 1 ? connections[0]! : {};
     const anchor = tree.enclosing(message.site, Kind.Call) || call;
-    const operation = { type, name: message.name };
-    return {
-      protocol,
-      method: null,
-      path,
-      origin,
-      base,
-      operation,
-      query: [],
-      body: message.body,
-      headers: [],
-      inferred: false,
-      anchor,
-      chain: [call, anchor],
-      pieces: [message.site],
-    };
+    const event = operationAt(anchor, protocol, { type, name: message.name }, message.body);
+    return { ...event, path, origin, base, chain: [call, anchor], pieces: [message.site] };
   };
   const callsOf = (name: string, global: string): [call: Node, made: Node][] =>
     (tree.named(global).length ? methodCalls(tree, name) : [])
@@ -99,7 +84,7 @@ export function findStreamEvents(ev: Evaluator, requests: readonly RequestFact[]
     alternativesOf(givenAt(ev, call, 0)).flatMap((event) => {
       const name = wholeString(event);
       const isOwn = !name || name === 'message' || SOCKET_OWN_EVENTS.test(name);
-      return isOwn ? [] : [eventOn(made, 'sse', 'listen', call, { name, site: event.node, body: [] })];
+      return isOwn ? [] : [eventOn(made, 'sse', 'listen', call, { name, site: event.node })];
     }),
   );
   return [...sent, ...heard];

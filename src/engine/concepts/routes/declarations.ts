@@ -1,12 +1,14 @@
 // The objects and elements that declare routes, told by syntax alone.
 import { behaviourAt } from '../../evaluate/behaviours.ts';
 import { definitionOf } from '../../evaluate/definitions.ts';
-import type { Evaluator } from '../../evaluate/evaluator.ts';
-import { CHILDREN_KEYS, REDIRECT_KEYS, VAGUE_VIEW_KEYS, VIEW_KEYS } from '../../models/routers.ts';
+import { type Evaluator, tabled } from '../../evaluate/evaluator.ts';
+import { CHILDREN_KEYS, DESCRIPTOR_KEYS, REDIRECT_KEYS, VAGUE_VIEW_KEYS, VIEW_KEYS } from '../../models/routers.ts';
 import { groupBy } from '../../spec/grouping.ts';
 import { Kind, type Node } from '../../syntax/kinds.ts';
 import { argument, methodName, propertyValue } from '../../syntax/shapes.ts';
-import { hasAnyKey } from '../../flow/subtrees.ts';
+import { LIMITS } from '../../values/limits.ts';
+import { wholeString } from '../../values/text.ts';
+import { hasAnyKey, valueUnder } from '../../flow/subtrees.ts';
 import { looksLikeRoute, normalPath } from './paths.ts';
 import { isView } from './views.ts';
 
@@ -44,19 +46,44 @@ function isCode({ tree }: Evaluator, value: Node): boolean {
   );
 }
 
+/** An object's `path`, where it is one text however the code is called. */
+const pathOf = tabled((ev, object: Node): string | undefined => {
+  const path = propertyValue(ev.tree, object, 'path');
+  return path ? wholeString(ev.within(LIMITS.guardSteps, () => ev.valueOf(path))) : undefined;
+});
+
 function saysWhatItShows(ev: Evaluator, object: Node, isElement: boolean): boolean {
   const { tree } = ev;
   const at = (key: string): Node => propertyValue(tree, object, key);
-  const path = tree.kind(at('path')) === Kind.String ? tree.text(at('path')) : undefined;
+  const path = pathOf(ev, object);
   const isRooted = path?.startsWith('/') ?? false;
   const shows = VIEW_KEYS.some((key) => {
     const value = at(key);
     if (!isCode(ev, value)) return isRooted && key === 'component' && tree.kind(value) === Kind.String;
+    // A widget keeps its DOM node as `element` too.
+    if (
+      key === 'element' &&
+      !isElement &&
+      !tree.named('jsx').length &&
+      !tree.named('createElement', Kind.Property).length &&
+      !tree.named('useState').length
+    )
+      return false;
     if (!VAGUE_VIEW_KEYS.includes(key) || (isElement && key === 'render')) return true;
     if (key === 'lazy' || key === 'components')
       return tree.kind(value) === Kind.Function || tree.kind(value) === Kind.Object;
     return isRooted && (key === '$$slots' || isView(ev, value));
   });
+  // `page: {component, title}`: a descriptor, under whatever key.
+  const describes = (entry: Node): boolean => {
+    const descriptor = definitionOf(ev, entry + 1);
+    return (
+      tree.kind(descriptor) === Kind.Object &&
+      !propertyValue(tree, descriptor, 'path') &&
+      isCode(ev, valueUnder(tree, descriptor, DESCRIPTOR_KEYS))
+    );
+  };
+  if (isRooted && !isElement && tree.children(object).some(describes)) return true;
   // `fetch` takes a `redirect` too.
   const redirects = REDIRECT_KEYS.some(
     (key) =>
@@ -97,7 +124,7 @@ function routeElements(ev: Evaluator, elements: readonly Declaration[]): Set<Dec
   const routeTypes = new Set(elements.filter((one) => one.sure).map((one) => typeOf(ev, one.site)));
   const isLibrarys = ({ site }: Declaration): boolean =>
     ev.origins.isLibrary(definitionOf(ev, argument(tree, site, 0))) || tree.text(argument(tree, site, 0)) === 'Route';
-  const isRooted = ({ object }: Declaration): boolean => tree.text(propertyValue(tree, object, 'path')).startsWith('/');
+  const isRooted = ({ object }: Declaration): boolean => pathOf(ev, object)?.startsWith('/') ?? false;
   const hasContent = ({ site, object }: Declaration): boolean => {
     const content = propertyValue(tree, object, 'children') || argument(tree, site, 2);
     return isCode(ev, content);
@@ -143,6 +170,13 @@ function pathless(ev: Evaluator, routeTypes: ReadonlySet<number | string>): Decl
 
 export function findDeclarations(ev: Evaluator): Declaration[] {
   const { tree } = ev;
+  for (const object of objectsWith(ev, 'path')) {
+    const { origins, ledger } = ev;
+    if (!origins.isLibrary(object))
+      ledger.dismiss('routes', elementAround(ev, object) || object, 'a path with nothing to show');
+    else
+      ledger.dismiss('routes', object, origins.isProven(object) ? 'in a known library' : 'no route, in library code');
+  }
   const all = appObjectsWith(ev, 'path')
     .filter((object) => hasPlausiblePath(ev, object))
     .map((object): Declaration => {

@@ -9,7 +9,7 @@ import { rootOf } from '../../values/terms.ts';
 import { type Frame, type List, listOf, literal } from '../../values/value.ts';
 import { isTopLevel } from '../../flow/reach/members.ts';
 
-const MOST_FRAMES = 400;
+const MOST_FRAMES = 2000;
 const DEEPEST = 3;
 
 function loopFrames(ev: Evaluator, fn: Node, call: Node, depth: number): Frame[] {
@@ -47,5 +47,7 @@ export function framesAround(ev: Evaluator, node: Node, depth = 0, throughCaller
   const call = tree.parent(fn);
   const isLoop = ['map', 'forEach', 'flatMap'].includes(methodName(tree, call)) && argument(tree, call, 0) === fn;
   const frames = isLoop ? loopFrames(ev, fn, call, depth) : throughCallers ? callFrames(ev, fn, depth) : [];
-  return frames.length ? frames.slice(0, MOST_FRAMES) : [undefined];
+  return frames.length
+    ? [...ev.ledger.capped('routes', node, frames, MOST_FRAMES, 'routes made by one piece of code')]
+    : [undefined];
 }

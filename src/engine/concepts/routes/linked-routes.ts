@@ -1,9 +1,9 @@
-// Routes that name their parent: TanStack Router, the manifests of Remix, React Router and Umi, and UI-Router's states.
+// Routes that name their parent: the manifests of Remix, React Router and Umi, and UI-Router's states.
 import { definitionOf } from '../../evaluate/definitions.ts';
 import type { Evaluator } from '../../evaluate/evaluator.ts';
 import { STATE_KEYS } from '../../models/routers.ts';
 import { Kind, type Node } from '../../syntax/kinds.ts';
-import { argument, callOf, methodCalls, methodName, propertyValue, returnsOf } from '../../syntax/shapes.ts';
+import { argument, methodCalls, methodName, propertyValue } from '../../syntax/shapes.ts';
 import { Entries, onlyText } from '../../flow/entries.ts';
 import { codeOfBinding, entriesOf } from '../../flow/reach/references.ts';
 import { objectsWith } from './declarations.ts';
@@ -11,13 +11,13 @@ import { readOptions } from './options.ts';
 import { normalPath } from './paths.ts';
 import type { RouteRecord } from './route.ts';
 
-interface Linked {
+export interface Linked {
   readonly key: string | Node;
   readonly parent: string | Node | undefined;
   readonly record: RouteRecord;
 }
 
-function linkUp(all: readonly Linked[]): RouteRecord[] {
+export function linkUp(all: readonly Linked[]): RouteRecord[] {
   const byKey = new Map(all.map(({ key, record }) => [key, record]));
   return all.flatMap(({ parent, record }) => {
     const above = parent === undefined ? undefined : byKey.get(parent);
@@ -26,61 +26,21 @@ function linkUp(all: readonly Linked[]): RouteRecord[] {
   });
 }
 
-/** `$id` is a parameter and `$` the rest; `_layout` and `(group)` add nothing; `posts_` is `posts`. */
-function tanStackPath(path: string): string {
-  return path
-    .split('/')
-    .filter((segment) => !/^(?:_.*|\(.*\))$/.test(segment))
-    .map((segment) =>
-      segment
-        .replace(/_$/, '')
-        .replace(/\{-\$(\w+)\}/g, ':$1?')
-        .replace(/\{?\$(\w+)\}?/g, ':$1')
-        .replace(/^\{?\$\}?$/, '*'),
-    )
-    .join('/');
-}
-
-/** The outermost call of `create({…}).lazy(…)`. */
-function chainAround({ tree }: Evaluator, call: Node): Node {
-  let chain = call;
-  while (tree.kind(tree.parent(chain)) === Kind.Member && callOf(tree, tree.parent(chain)))
-    chain = tree.parent(tree.parent(chain));
-  return chain;
-}
-
-function tanStackRoute(ev: Evaluator, object: Node): Linked {
-  const { tree } = ev;
-  const call = tree.parent(object);
-  const own = new Entries(ev, ev.valueOf(object));
-  // A generated tree has `Import.update({path,getParentRoute})`, where `Import=createFileRoute("/a")({component})`.
-  const file = methodName(tree, call) === 'update' ? definitionOf(ev, call + 2) : 0;
-  const options = readOptions(ev, file ? new Entries(ev, ev.valueOf(argument(tree, file, 0))) : own);
-  const chain = chainAround(ev, call);
-  const lazy = methodName(tree, chain) === 'lazy' ? [argument(tree, chain, 0)] : [];
-  const getParent = propertyValue(tree, object, 'getParentRoute');
-  const path = own.text('path');
-  return {
-    key: chain,
-    parent: tree.kind(getParent) === Kind.Function ? definitionOf(ev, returnsOf(tree, getParent)[0] ?? 0) : undefined,
-    record: {
-      ...options,
-      site: object,
-      paths: path === undefined ? [] : [tanStackPath(path)],
-      alwaysRelative: true,
-      shows: options.shows || file !== 0 || lazy.length > 0,
-      roots: [...options.roots, ...lazy],
-      children: [],
-    },
-  };
-}
-
 /** The code of the script that a manifest names by its URL. */
 function codeOfScript(ev: Evaluator, url: string): Node[] {
   const { tree, program } = ev;
   const index = tree.scripts.findIndex(({ address }) => `/${address}`.endsWith(url) || url.endsWith(`/${address}`));
   const module = program.modules.at(tree.programs[index] ?? 0);
   return module ? entriesOf(module).flatMap((binding) => codeOfBinding(ev, binding)) : [];
+}
+
+/** Its entry stands under its own id, beside the root's. */
+function isInManifest({ tree }: Evaluator, object: Node): boolean {
+  const isUnderId = tree.is(object - 1, Kind.Property, tree.text(propertyValue(tree, object, 'id')));
+  return (
+    (isUnderId && propertyValue(tree, tree.parent(object - 1), 'root') !== 0) ||
+    propertyValue(tree, object, 'hasLoader') !== 0
+  );
 }
 
 /** `{id:"routes/a",parentId:"root",path:"a",module:"/assets/a.js",hasLoader:!0}` */
@@ -151,12 +111,12 @@ function states(ev: Evaluator): Node[] {
 }
 
 export function linkedRoutes(ev: Evaluator): RouteRecord[] {
-  const tanStack = objectsWith(ev, 'getParentRoute').filter(
-    (object) => ev.tree.kind(propertyValue(ev.tree, object, 'getParentRoute')) === Kind.Function,
-  );
   return [
-    ...linkUp(tanStack.map((object) => tanStackRoute(ev, object))),
-    ...linkUp(objectsWith(ev, 'hasLoader').flatMap((object) => manifestRoute(ev, object))),
+    ...linkUp(
+      objectsWith(ev, 'module')
+        .filter((object) => isInManifest(ev, object))
+        .flatMap((object) => manifestRoute(ev, object)),
+    ),
     ...linkUp(objectsWith(ev, 'routeComponents').flatMap((object) => umiRoutes(ev, object))),
     ...linkUp(states(ev).flatMap((object) => stateRoute(ev, object))),
   ];

@@ -3,12 +3,13 @@ import { nameOf } from '../../evaluate/behaviours.ts';
 import { resultOf } from '../../evaluate/calls.ts';
 import { definitionOf } from '../../evaluate/definitions.ts';
 import type { Evaluator } from '../../evaluate/evaluator.ts';
-import { DATA_KEYS, LOADER_KEYS, REDIRECT_KEYS, TITLE_KEYS, VIEW_KEYS } from '../../models/routers.ts';
-import { Kind } from '../../syntax/kinds.ts';
+import { DATA_KEYS, DESCRIPTOR_KEYS, LOADER_KEYS, REDIRECT_KEYS, TITLE_KEYS, VIEW_KEYS } from '../../models/routers.ts';
+import { Kind, type Node } from '../../syntax/kinds.ts';
 import { argument, mentions, outcomeOf, returnsOf } from '../../syntax/shapes.ts';
 import { alternativesOf } from '../../values/choice.ts';
 import type { Value } from '../../values/value.ts';
 import { Entries, onlyText } from '../../flow/entries.ts';
+import { valueUnder } from '../../flow/subtrees.ts';
 import { type Element, elementOf } from './elements.ts';
 import { componentGuard, optionGuards, wrapperGuards } from './guards.ts';
 import type { Redirect, RouteRecord } from './route.ts';
@@ -64,7 +65,8 @@ function redirectOf(ev: Evaluator, options: Entries, shown: readonly Element[]):
   }
   const props = shown.length === 1 ? shown[0]!.props : options;
   const isNavigate = props.has('to') && !props.has('children');
-  return isNavigate ? targetOf(ev, props.value('to'), 'self') : loaderRedirect(ev, options);
+  if (!isNavigate) return loaderRedirect(ev, options);
+  return targetOf(ev, props.value('to'), props.text('relative') === 'path' ? 'self' : 'route');
 }
 
 /** The text under a key, or the key that `t("orders.title")` is given there. */
@@ -87,13 +89,22 @@ function titleOf(ev: Evaluator, options: Entries): string | undefined {
   );
 }
 
+/** `{path:"/a",target:{component:A}}` */
+function describedViews(ev: Evaluator, options: Entries): Node[] {
+  return options.code(options.names.filter((name) => !DATA_KEYS.includes(name))).flatMap((code) => {
+    const descriptor = definitionOf(ev, code);
+    return (ev.tree.kind(descriptor) === Kind.Object && valueUnder(ev.tree, descriptor, DESCRIPTOR_KEYS)) || [];
+  });
+}
+
 export type Options = Pick<RouteRecord, 'shows' | 'name' | 'title' | 'redirect' | 'guards' | 'roots'>;
 
 /** `content` is what an element route has as children, other than routes. */
 export function readOptions(ev: Evaluator, options: Entries, content: readonly Element[] = []): Options {
   const shown = [...shownElements(ev, options), ...content];
   const redirect = redirectOf(ev, options, shown);
-  const views = options.code(VIEW_KEYS);
+  const written = options.code(VIEW_KEYS);
+  const views = written.length ? written : describedViews(ev, options);
   const isWrapper = (element: Element): boolean =>
     options.has('children') || element.children().some((child) => elementOf(ev, child));
   const layoutGuards = options.has('children')

@@ -46,8 +46,17 @@ export function looksLikeRoute(path: string): boolean {
   if (/[\s,<>=\\]|^\w+:\/\/|^\.\.?\/./.test(path) || path.length > 200) return false;
   return (
     !/\.(?:[cm]?[jt]sx?|vue|json|css|svg|png|jpe?g|md)$/.test(path) &&
-    (!/^\w+\.\w/.test(path) || path.endsWith('.html'))
+    (!/^\w+\.[a-z_][^/]*$/i.test(path) || path.endsWith('.html'))
   );
+}
+
+/**
+ * A name ends at the first character that no word has; `:{id}x` marks an end that could not be seen otherwise.
+ * React Router and Angular also take hyphens into a name that is a whole segment.
+ */
+export function parametersIn(path: string, takesHyphens: boolean): string[] {
+  const pattern = takesHyphens ? /(?<=\/):([\w-]*\w)(?=\??(?:\/|$))|:\{?(\w+)/g : /:\{?(\w+)/g;
+  return [...path.matchAll(pattern)].map((match) => match[1] ?? match[2]!);
 }
 
 /** Whether a pattern stands for a concrete path. */

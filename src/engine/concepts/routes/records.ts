@@ -14,7 +14,7 @@ import { readOptions } from './options.ts';
 import { pathsOf } from './path-values.ts';
 import type { RouteRecord } from './route.ts';
 
-const DEEPEST = 12;
+const DEEPEST = 30;
 
 export class RecordReader {
   /** Declarations that were read as part of another, and so are no roots. */
@@ -46,7 +46,10 @@ export class RecordReader {
   /** The routes among some values, such as a route's children. */
   among(values: readonly Value[], depth = 1): RouteRecord[] {
     const { ev } = this;
-    if (depth > DEEPEST) return [];
+    if (depth > DEEPEST) {
+      if (values[0]?.node) ev.ledger.cut('routes', values[0].node, DEEPEST, 'levels of routes');
+      return [];
+    }
     return values.flatMap((value) => {
       const element = elementOf(ev, value);
       const frame = 'frame' in value ? value.frame : undefined;
@@ -99,7 +102,12 @@ export class RecordReader {
     const { ev } = this;
     const { tree } = ev;
     const key = ['path', 'from', 'matcher'].find((name) => options.has(name));
-    const paths = key ? pathsOf(ev, options.value(key)) : options.has('index') ? [''] : [];
+    const written = key ? pathsOf(ev, options.value(key)) : options.has('index') ? [''] : [];
+    // Routify's paths are those of its files.
+    const isFile = options.has('isIndex') || options.has('isFallback');
+    const paths = isFile
+      ? written.map((path) => path.replace(/\/_fallback$/, '/*').replace(/\/index$/, '') || '/')
+      : written;
     if (key && !paths.length) {
       if (options.value(key).kind !== 'literal') this.unresolved.set(site, options.value(key));
       // Its children must not be taken for routes at the top.
@@ -107,7 +115,10 @@ export class RecordReader {
       return [];
     }
     // A named outlet is shown beside a screen, and has no path of its own.
-    if (options.has('outlet') && options.text('outlet') !== 'primary') return [];
+    if (options.has('outlet') && options.text('outlet') !== 'primary') {
+      this.among(flatten(options.value('children')), depth + 1);
+      return [];
+    }
     const source = this.sourceOf(site, options, frame);
     const inside = element?.children() ?? CHILDREN_KEYS.flatMap((name) => flatten(options.value(name)));
     const children = this.among(inside, depth + 1);
@@ -119,13 +130,13 @@ export class RecordReader {
       source === site || element === undefined
         ? undefined
         : readOptions(ev, new Entries(ev, ev.valueOf(this.declared.get(source)?.object ?? source)));
-    const written = element ? [...options.code(['children']), ...tree.children(site, 3)] : options.code(CHILDREN_KEYS);
-    const isPage = element !== undefined && !own.shows && !written.length;
+    const nested = element ? [...options.code(['children']), ...tree.children(site, 3)] : options.code(CHILDREN_KEYS);
+    const isPage = element !== undefined && !own.shows && !nested.length;
     const hidesChildren = element ? !children.length && !inside.length : inside.some(isOpaque);
     // What a loop wraps around every entry of a table is the app's frame, and no one screen's code.
     const roots = entry?.roots.length
       ? entry.roots
-      : [...own.roots, ...this.suppliedRoots(source, options, frame), ...(element && !isModern ? written : [])];
+      : [...own.roots, ...this.suppliedRoots(source, options, frame), ...(element && !isModern ? nested : [])];
     return [
       {
         ...own,
@@ -133,7 +144,7 @@ export class RecordReader {
         paths: [...paths, ...(paths.length ? pathsOf(ev, options.value('alias')) : [])],
         nests: isModern ? 'always' : element ? 'if-relative' : undefined,
         takesRest: options.has('nest') || paths.some((path) => path.endsWith('*')),
-        shows: own.shows || isPage || (!children.length && written.length > 0 && element !== undefined),
+        shows: own.shows || isPage || (!children.length && nested.length > 0 && element !== undefined),
         title: own.title ?? entry?.title,
         guards: [
           ...conditionGuards(ev, site),
@@ -143,7 +154,7 @@ export class RecordReader {
         ],
         roots: isPage ? [...roots, argument(tree, site, 0)] : roots,
         children: options.has('nest') ? children.map((child) => ({ ...child, alwaysRelative: true })) : children,
-        mounts: [...options.code(['loadChildren']), ...(hidesChildren ? written : [])],
+        mounts: [...options.code(['loadChildren']), ...(hidesChildren ? nested : [])],
       },
     ];
   }

@@ -1,5 +1,4 @@
 import type { Span } from '../../input/types.ts';
-import type { GapCause } from '../../spec/types.ts';
 import type { Site } from '../../flow/reading.ts';
 
 export interface GuardFact {
@@ -11,8 +10,8 @@ export interface GuardFact {
 
 export interface Redirect {
   readonly to: string;
-  /** What a relative target starts from; or `name`, when the target is a route's name. */
-  readonly from: 'parent' | 'self' | 'name';
+  /** What a relative target starts from; or `name`, when the target is a route's name. From `route`, `..` climbs a route. */
+  readonly from: 'parent' | 'self' | 'route' | 'name';
 }
 
 /** A route as it is written, before it is joined to its parents. */
@@ -44,6 +43,7 @@ export interface RouteRecord {
 
 export interface RouteFact {
   readonly path: string;
+  readonly parameters: readonly string[];
   /** The route's own node, or 0 with `place`. */
   readonly site: Site;
   readonly place?: string | Span | undefined;
@@ -58,12 +58,6 @@ export interface RouteFact {
   readonly guards: readonly GuardFact[];
   readonly roots: readonly Site[];
   readonly inferred: boolean;
-}
-
-export interface UnresolvedRoute {
-  readonly site: Site;
-  readonly cause: GapCause;
-  readonly partial: string;
 }
 
 /** Some records with all that stands under them, each once. */

@@ -1,19 +1,21 @@
 // Routers that take neither a table of objects nor route elements, told by the shape of what the app gives them.
+
 import { definitionOf } from '../../evaluate/definitions.ts';
 import type { Evaluator } from '../../evaluate/evaluator.ts';
-import { RESOURCE_VIEWS, STATE_KEYS } from '../../models/routers.ts';
-import { Kind, type Node } from '../../syntax/kinds.ts';
-import { argument, forEachOwn, methodCalls, methodName, propertyValue } from '../../syntax/shapes.ts';
 import { namedInApp } from '../../flow/app-code.ts';
 import { Entries, onlyText } from '../../flow/entries.ts';
 import { hasAnyKey } from '../../flow/subtrees.ts';
+import { RESOURCE_VIEWS, STATE_KEYS } from '../../models/routers.ts';
+import { Kind, type Node } from '../../syntax/kinds.ts';
+import { argument, methodCalls, methodName, propertyValue } from '../../syntax/shapes.ts';
 import { elementAround } from './declarations.ts';
+import { handRoutes } from './hand-routes.ts';
 import { readOptions } from './options.ts';
 import { looksLikeRoute, normalPath } from './paths.ts';
 import type { RouteRecord } from './route.ts';
 import { isView } from './views.ts';
 
-function screen(site: Node, path: string, roots: readonly Node[], children: RouteRecord[] = []): RouteRecord {
+export function screenOf(site: Node, path: string, roots: readonly Node[], children: RouteRecord[] = []): RouteRecord {
   return {
     site,
     paths: [normalPath(path)],
@@ -32,51 +34,8 @@ function whenCalls(ev: Evaluator): RouteRecord[] {
     const object = argument(tree, call, 1);
     const path = tree.kind(object) === Kind.Object ? onlyText(ev.valueOf(argument(tree, call, 0))) : undefined;
     if (!path?.startsWith('/') || !hasAnyKey(tree, object, STATE_KEYS)) return [];
-    return [{ ...screen(object, path, []), ...readOptions(ev, new Entries(ev, ev.valueOf(object))), shows: true }];
+    return [{ ...screenOf(object, path, []), ...readOptions(ev, new Entries(ev, ev.valueOf(object))), shows: true }];
   });
-}
-
-/** Backbone: `routes:{"orders/:id":"showOrder"}`, beside the methods that it names. */
-function backboneTables(ev: Evaluator): RouteRecord[] {
-  const { tree } = ev;
-  return [...tree.named('routes', Kind.Property), ...tree.named('appRoutes', Kind.Property)].flatMap((property) => {
-    const entries = tree.kind(property + 1) === Kind.Object ? tree.children(property + 1) : [];
-    const handlerOf = (entry: Node): Node =>
-      tree.kind(entry + 1) === Kind.String
-        ? propertyValue(tree, tree.parent(property), tree.text(entry + 1))
-        : entry + 1;
-    const isRouter =
-      methodName(tree, tree.parent(tree.parent(property))) === 'extend' &&
-      entries.every((entry) => looksLikeRoute(tree.text(entry)));
-    return isRouter ? entries.map((entry) => screen(entry, tree.text(entry), [handlerOf(entry)])) : [];
-  });
-}
-
-/** Ember: `this.route("order",{path:"/:id"},function(){…})` */
-function emberRoutesIn(ev: Evaluator, fn: Node): RouteRecord[] {
-  const { tree } = ev;
-  const records: RouteRecord[] = [];
-  forEachOwn(tree, fn, (call) => {
-    const name = argument(tree, call, 0);
-    if (methodName(tree, call) !== 'route' || tree.kind(call + 2) !== Kind.This || tree.kind(name) !== Kind.String)
-      return;
-    const given = tree.kind(tree.next(name)) === Kind.Object ? propertyValue(tree, tree.next(name), 'path') : 0;
-    const children = tree.kind(tree.last(call)) === Kind.Function ? emberRoutesIn(ev, tree.last(call)) : [];
-    records.push({
-      ...screen(call, tree.text(given || name), [], children),
-      name: tree.text(name),
-      alwaysRelative: true,
-    });
-  });
-  return records;
-}
-
-function emberMaps(ev: Evaluator): RouteRecord[] {
-  const { tree } = ev;
-  const around = methodCalls(tree, 'route').map((call) => tree.enclosing(call, Kind.Function));
-  return [...new Set(around)]
-    .filter((fn) => methodName(tree, tree.parent(fn)) === 'map')
-    .flatMap((fn) => emberRoutesIn(ev, fn));
 }
 
 /** React Admin: `<Resource name="orders" list={…} edit={…}/>` */
@@ -88,7 +47,7 @@ function resources(ev: Evaluator): RouteRecord[] {
     if (tree.kind(name) !== Kind.String || !isView(ev, property + 1)) return [];
     return Object.entries(RESOURCE_VIEWS).flatMap(([key, path]) => {
       const view = propertyValue(tree, props, key);
-      return view ? [screen(view - 1, `/${tree.text(name)}/${path}`, [view])] : [];
+      return view ? [screenOf(view - 1, `/${tree.text(name)}/${path}`, [view])] : [];
     });
   });
 }
@@ -108,18 +67,12 @@ function pathMaps(ev: Evaluator): RouteRecord[] {
     );
     const isGivenToRouter = methodName(tree, tree.parent(object)) === 'route';
     return arePaths && (isGivenToRouter || views.length * 2 >= entries.length)
-      ? entries.map((entry) => screen(entry, tree.text(entry), [entry + 1]))
+      ? entries.map((entry) => screenOf(entry, tree.text(entry), [entry + 1]))
       : [];
   });
 }
 
 /** Beside a router's table, a map from paths is more likely the icons or panels of a menu. */
 export function shapedRoutes(ev: Evaluator, hasRouter: boolean): RouteRecord[] {
-  return [
-    ...whenCalls(ev),
-    ...backboneTables(ev),
-    ...emberMaps(ev),
-    ...resources(ev),
-    ...(hasRouter ? [] : pathMaps(ev)),
-  ];
+  return [...whenCalls(ev), ...resources(ev), ...(hasRouter ? [] : [...pathMaps(ev), ...handRoutes(ev)])];
 }

@@ -1,6 +1,7 @@
 // Route tables of objects and elements: React Router, Vue Router, Angular, and whatever has their shape.
 import { conditionsAt } from '../../evaluate/conditions.ts';
 import type { Evaluator } from '../../evaluate/evaluator.ts';
+import type { Doubt } from '../../ledger/ledger.ts';
 import { CHILDREN_KEYS } from '../../models/routers.ts';
 import { groupBy } from '../../spec/grouping.ts';
 import { BindingKind, Kind, type Node } from '../../syntax/kinds.ts';
@@ -13,13 +14,13 @@ import { valueUnder } from '../../flow/subtrees.ts';
 import { type Declaration, findDeclarations } from './declarations.ts';
 import { framesAround } from './frames.ts';
 import { RecordReader } from './records.ts';
-import { descendantsOf, type RouteRecord, type UnresolvedRoute } from './route.ts';
+import { addRegistered } from './registered.ts';
+import { descendantsOf, type RouteRecord } from './route.ts';
 
 export interface Tables {
   /** The records that no other holds as a child, each with the code that declares it. */
   readonly tops: ReadonlyMap<RouteRecord, Node>;
   readonly borders: ReadonlySet<Node>;
-  readonly unresolved: readonly UnresolvedRoute[];
 }
 
 /** `{path:"/"+module.id,children:module.routes}` over a list that we cannot follow: any object with those keys fits. */
@@ -81,10 +82,26 @@ function isPassedOn(path: Value, hasTable: boolean): boolean {
   );
 }
 
-function gapAt(site: Node, path: Value): UnresolvedRoute {
-  const reasons = flatten(path).flatMap(partsOf).map(rootOf);
-  const cause = reasons.flatMap((root) => (root.kind === 'unknown' && root.reason !== 'cycle' ? [root.reason] : []))[0];
-  return { site, cause: cause ?? 'runtime-input', partial: printText(flatten(path)[0] ?? path, '{?}') };
+const NO_PATH: Doubt = {
+  cause: 'runtime-input',
+  reason: 'A route takes its path from something that could not be followed, such as a reply or a setting.',
+  remedy: 'Read the code at this place, or look at the addresses in the running app.',
+};
+const PATH_IN_MISSING_CHUNK: Doubt = {
+  cause: 'missing-chunk',
+  reason: 'A route takes its path from a chunk that is not in the input.',
+  remedy: 'Add the missing chunk.',
+};
+
+function reportUnresolved({ ledger }: Evaluator, site: Node, path: Value): void {
+  const roots = flatten(path).flatMap(partsOf).map(rootOf);
+  const isFor = (reason: string): boolean => roots.some((root) => root.kind === 'unknown' && root.reason === reason);
+  const doubt = isFor('missing-chunk')
+    ? PATH_IN_MISSING_CHUNK
+    : isFor('budget')
+      ? { ...NO_PATH, cause: 'budget' as const }
+      : NO_PATH;
+  ledger.gap('routes', site, doubt, printText(flatten(path)[0] ?? path, '{?}'));
 }
 
 export function findTables(ev: Evaluator): Tables {
@@ -103,14 +120,17 @@ export function findTables(ev: Evaluator): Tables {
     else for (const site of reader.claimed) if (!claimedBefore?.has(site)) reader.claimed.delete(site);
   }
   addUnderNames(ev, reader, [...read.values()].flat());
+  addRegistered(ev, descendantsOf([...read.values()].flat()));
   const tops = new Map<RouteRecord, Node>();
   for (const [{ site }, records] of read) {
     if (!reader.claimed.has(site)) for (const record of records) tops.set(record, site);
   }
   const borders = new Set([...sure, ...descendantsOf([...tops.keys()]).map((record) => record.site)]);
   const hasTable = [...tops.keys()].some((record) => ev.tree.kind(record.site) === Kind.Object);
-  const unresolved = [...reader.unresolved].filter(
-    ([site, path]) => sure.has(site) && !(isPassedOn(path, hasTable) && (hasTable || readPath(path).length < 2)),
-  );
-  return { tops, borders, unresolved: unresolved.map(([site, path]) => gapAt(site, path)) };
+  for (const [site, path] of reader.unresolved) {
+    const isFoundElsewhere = isPassedOn(path, hasTable) && (hasTable || readPath(path).length < 2);
+    if (isFoundElsewhere) ev.ledger.dismiss('routes', site, 'a path that is only passed on');
+    else if (sure.has(site)) reportUnresolved(ev, site, path);
+  }
+  return { tops, borders };
 }

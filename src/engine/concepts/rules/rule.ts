@@ -1,6 +1,5 @@
-import type { Span } from '../../input/types.ts';
-import type { Rule } from '../../spec/types.ts';
 import type { Site } from '../../flow/reading.ts';
+import type { Rule } from '../../spec/types.ts';
 import type { Check } from '../schemas/schema.ts';
 
 /** A check, with the field that it is about. */
@@ -20,8 +19,7 @@ export interface RuleFact extends Pick<Rule, 'field' | 'rule' | 'value' | 'messa
   readonly form: string;
   /** Where it is written, then where it is used. */
   readonly sites: readonly Site[];
-  /** For a rule in a page, which has no site. */
-  readonly span?: Span;
+
   readonly inferred: boolean;
 }
 

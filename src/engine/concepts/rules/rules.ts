@@ -1,16 +1,17 @@
 // The rules that the app puts on what a user enters. `forms/` finds and names the inputs, `conditions/` reads a
 // condition as demands on a value, and `checks/` has a file for each way in which a rule is written.
+
+import type { Reading } from '../../flow/reading.ts';
 import { VIEW_CONTROL } from '../../lexicon/validation.ts';
 import { groupBy } from '../../spec/grouping.ts';
 import type { Node } from '../../syntax/kinds.ts';
 import { messageAt } from '../messages/message-at.ts';
-import type { Reading } from '../../flow/reading.ts';
 import type { RequestFact } from '../requests/request.ts';
 import { barrierChecks } from './checks/barriers.ts';
 import { flagChecks } from './checks/flags.ts';
 import { schemaChecks } from './checks/in-schemas.ts';
 import { tableChecks } from './checks/in-tables.ts';
-import { markupChecks, pageRules } from './checks/markup.ts';
+import { markupChecks } from './checks/markup.ts';
 import { controlChecks } from './checks/on-controls.ts';
 import { reactiveChecks } from './checks/reactive-forms.ts';
 import { refusalChecks } from './checks/refusals.ts';
@@ -56,8 +57,5 @@ export function findRules(reading: Reading, requests: readonly RequestFact[]): R
     const names = forms.of(home, own);
     return own.map((check, index) => ruleFact(reading, check, names[index]!));
   });
-  return [
-    ...inCode.filter((fact) => fact.rule !== 'custom' || fact.value || fact.message),
-    ...ev.program.input.pages.flatMap(pageRules),
-  ];
+  return inCode.filter((fact) => fact.rule !== 'custom' || fact.value || fact.message);
 }

@@ -39,8 +39,23 @@ export interface Leads {
   readonly wires: ReadonlyMap<Node, readonly Wire[]>;
 }
 
+/** For each node that names code or holds a template, that code. */
+export const namedCode = tabled((ev, _: undefined): Map<Node, Node[]> => {
+  const named = new Map<Node, Node[]>();
+  for (const { node, fn } of ev.program.templates) if (node) addTo(named, node, fn);
+  for (const framework of ev.frameworks) {
+    for (const [site, code] of framework.namedCode?.(ev) ?? []) for (const to of code) addTo(named, site, to);
+  }
+  return named;
+});
+
+const namedWires = (ev: Evaluator): Wire[] =>
+  [...namedCode(ev, undefined)].flatMap(([site, code]) => code.map((to): Wire => ({ site, to, kind: 'unseen' })));
+
 const wiresByTarget = tabled((ev, _: undefined): Map<Node, Wire[]> => {
-  const wires = [actionWires, dialogWires, methodWires, tagWires, vuexWires, wholeWires].flatMap((find) => find(ev));
+  const wires = [actionWires, dialogWires, methodWires, namedWires, tagWires, vuexWires, wholeWires].flatMap((find) =>
+    find(ev),
+  );
   return groupBy(wires, (wire) => wire.to);
 });
 

@@ -1,14 +1,16 @@
 // Code that does not run just because what holds it is used: a service's methods, a hook's results, a store's actions.
+
 import { aliasesOf, returnedFrom } from '../../evaluate/aliases.ts';
 import { behaviourAt } from '../../evaluate/behaviours.ts';
 import { classOfDescriptors, isDescriptorList, shapeOf } from '../../evaluate/classes.ts';
 import { generatorIn } from '../../evaluate/coroutines.ts';
 import { definitionOf } from '../../evaluate/definitions.ts';
-import { type Evaluator, tabled } from '../../evaluate/evaluator.ts';
+import { tabled, type Evaluator } from '../../evaluate/evaluator.ts';
+import { isExtension } from '../../evaluate/extensions.ts';
 import { CALLED_BY_FRAMEWORK, COMPONENT_MEMBER, OPTION_KEYS, STORE_GROUPS } from '../../models/components.ts';
 import { groupBy } from '../../spec/grouping.ts';
-import { type Binding, BindingKind, Flag, Kind, type Node } from '../../syntax/kinds.ts';
-import { argument, assignedTo, callOf, methodName, propertyValue } from '../../syntax/shapes.ts';
+import { BindingKind, Flag, Kind, type Binding, type Node } from '../../syntax/kinds.ts';
+import { argument, assignedTo, callOf, methodCalls, methodName, propertyValue } from '../../syntax/shapes.ts';
 import { angularDefinitions } from './selves.ts';
 
 export interface Member {
@@ -195,10 +197,26 @@ function objectMembers(ev: Evaluator, object: Node): Member[] {
 function classMembers(ev: Evaluator, holder: Node): Member[] {
   const { members, statics } = shapeOf(ev, holder);
   const all = [...members, ...statics];
+  if (ev.frameworks.some((framework) => framework.runsWhole?.(ev, holder))) return [];
   if (all.some(([name]) => COMPONENT_MEMBER.test(name)) || angularDefinitions(ev, undefined).has(holder)) return [];
   return all
     .filter(([name, { value }]) => isCallable(ev, value) && !CALLED_BY_FRAMEWORK.has(name))
     .map(([name, { value }]) => ({ name, code: value, holder }));
+}
+
+/** `service.load=function(){…}` on an object that a factory returns. */
+function assignedMembers(ev: Evaluator): Member[] {
+  const { tree, origins } = ev;
+  return [...tree.all(Kind.Function)].flatMap((code): Member[] => {
+    const target = tree.parent(code) + 1;
+    if (tree.kind(target - 1) !== Kind.Assign || tree.kind(target) !== Kind.Member || origins.isLibrary(code))
+      return [];
+    const owner = definitionOf(ev, target + 1);
+    const isOffered =
+      tree.kind(owner) === Kind.Object &&
+      aliasesOf(ev, owner).some((alias) => returnedFrom(ev, alias) === tree.enclosing(code, Kind.Function));
+    return isOffered && !/^on[a-z]/.test(tree.text(target)) ? [{ name: tree.text(target), code, holder: owner }] : [];
+  });
 }
 
 function loweredClasses(ev: Evaluator): Node[] {
@@ -222,7 +240,9 @@ export const membersOf = tabled((ev, _: undefined): Members => {
   const all: Member[] = [];
   const add = (members: readonly Member[]): void => members.forEach((member) => all.push(member));
   for (const object of tree.all(Kind.Object)) if (!origins.isLibrary(object)) add(objectMembers(ev, object));
-  for (const holder of [...tree.all(Kind.Class), ...loweredClasses(ev)]) {
+  if (ev.frameworks.length) add(assignedMembers(ev));
+  const extended = methodCalls(tree, 'extend').filter((call) => isExtension(ev, call));
+  for (const holder of [...tree.all(Kind.Class), ...loweredClasses(ev), ...extended]) {
     if (!origins.isLibrary(holder)) add(classMembers(ev, holder));
   }
   return {

@@ -1,7 +1,9 @@
 // Components that are written as a class or as options, and so reach their props and methods through `this`.
+
 import { classOfDescriptors, isConstructor, shapeOf } from '../../evaluate/classes.ts';
 import { definitionOf } from '../../evaluate/definitions.ts';
-import { type Evaluator, tabled } from '../../evaluate/evaluator.ts';
+import { tabled, type Evaluator } from '../../evaluate/evaluator.ts';
+import { extensionWith } from '../../evaluate/extensions.ts';
 import { COMPONENT_MEMBER, METHOD_GROUPS } from '../../models/components.ts';
 import { BindingKind, Flag, Kind, type Node } from '../../syntax/kinds.ts';
 import { propertyValue } from '../../syntax/shapes.ts';
@@ -15,6 +17,7 @@ function holderOfMethod(ev: Evaluator, property: Node): Node {
   const holder = tree.parent(property);
   if (tree.kind(holder) === Kind.Class) return holder;
   const outer = tree.parent(holder);
+  if (extensionWith(ev, holder)) return outer;
   if (tree.kind(outer) === Kind.Array) return classOfDescriptors(ev, outer) || holder;
   // `watch:{x:{handler(){…}}}` is one level deeper than `methods:{load(){…}}`.
   const group = [outer, tree.parent(tree.parent(outer))].find((node) => METHOD_GROUPS.has(tree.text(node)));

@@ -9,9 +9,9 @@ export const callSchema = finding.extend({
   base: z.string().optional().describe('Names what is put before `path` at run time, where something is.'),
   origin: z.string().optional().describe('Set for a call to a fixed other host.'),
   operation: z
-    .object({ type: z.enum(['query', 'mutation', 'subscription', 'emit', 'listen']), name: z.string() })
+    .object({ type: z.enum(['query', 'mutation', 'subscription', 'emit', 'listen', 'action']), name: z.string() })
     .optional()
-    .describe('A GraphQL operation or a socket event.'),
+    .describe('One of several on an address: a GraphQL operation, a tRPC or JSON-RPC procedure, an action or an event.'),
   parameters: z.array(z.string()),
   query: z.array(z.string()),
   body: z.array(fieldSchema),

@@ -1,15 +1,13 @@
-// Inputs whose attributes are plain text: in pages, in templates kept as strings, and in compiled templates' tables.
+// Inputs whose attributes are plain text: in templates kept as strings, and in compiled templates' tables.
 import { parseFragment, type DefaultTreeAdapterTypes as Html } from 'parse5';
 import type { Evaluator } from '../../../evaluate/evaluator.ts';
-import type { Page, PageElement } from '../../../input/types.ts';
+import { matchingInApp, namedInApp } from '../../../flow/app-code.ts';
 import { BOUND_ATTRIBUTE, NAME_ATTRIBUTES, NATIVE_INPUTS } from '../../../lexicon/validation.ts';
 import { Kind, type Node } from '../../../syntax/kinds.ts';
 import { argument, outcomeOf } from '../../../syntax/shapes.ts';
-import { matchingInApp, namedInApp } from '../../../flow/app-code.ts';
 import { homeOf } from '../../views/homes.ts';
-import { tidyLabel } from '../../views/labels.ts';
 import { withoutWidget } from '../forms/field-names.ts';
-import type { FieldCheck, RuleFact, Stated } from '../rule.ts';
+import type { FieldCheck, Stated } from '../rule.ts';
 import { attributeRule } from './attributes.ts';
 
 function rulesOf(attributes: ReadonlyMap<string, string>): (Stated & { field: string; attribute: string })[] {
@@ -46,15 +44,19 @@ function angularChecks(ev: Evaluator): FieldCheck[] {
   });
 }
 
-/** Svelte 5, Solid, Lit and AngularJS keep a template's fixed part as HTML. */
+/** Svelte 5, Solid and Lit keep a template's fixed part as HTML. */
 function templateChecks(ev: Evaluator): FieldCheck[] {
   const { tree } = ev;
-  return matchingInApp(ev, /<(?:input|textarea|select)\s/, Infinity, Kind.String).flatMap((site) =>
-    [...tree.text(site).matchAll(/<(?:input|textarea|select)\s[^<>]*>/g)].flatMap(([tag]) => {
-      const { attrs = [] } = (parseFragment(tag).childNodes[0] ?? {}) as Partial<Html.Element>;
-      return checksAt(ev, site, new Map(attrs.map(({ name, value }) => [name, value])));
-    }),
-  );
+  const translated = new Set(ev.program.templates.map(({ node }) => node));
+  const strings = matchingInApp(ev, /<(?:input|textarea|select)\s/, Infinity, Kind.String);
+  return strings
+    .filter((site) => !translated.has(site) && !translated.has(tree.parent(site)))
+    .flatMap((site) =>
+      [...tree.text(site).matchAll(/<(?:input|textarea|select)\s[^<>]*>/g)].flatMap(([tag]) => {
+        const { attrs = [] } = (parseFragment(tag).childNodes[0] ?? {}) as Partial<Html.Element>;
+        return checksAt(ev, site, new Map(attrs.map(({ name, value }) => [name, value])));
+      }),
+    );
 }
 
 /** Svelte 3 and 4: `n=element("input"),attr(n,"maxlength","20"),n.required=!0`. */
@@ -80,27 +82,4 @@ function builtChecks(ev: Evaluator): FieldCheck[] {
 
 export function markupChecks(ev: Evaluator): FieldCheck[] {
   return [...angularChecks(ev), ...templateChecks(ev), ...builtChecks(ev)];
-}
-
-function formName(input: PageElement, { elements }: Page): string {
-  let form = input.parent;
-  while (form && form.tag !== 'form') form = form.parent;
-  const given = ['aria-label', 'name', 'id', 'action'].map((key) => form?.attributes.get(key)?.value).find(Boolean);
-  return given ?? tidyLabel(elements.find((element) => element.tag === 'title')?.text) ?? 'Page';
-}
-
-export function pageRules(page: Page): RuleFact[] {
-  return page.elements
-    .filter((element) => NATIVE_INPUTS.includes(element.tag))
-    .flatMap((input) =>
-      rulesOf(new Map([...input.attributes].map(([key, { value }]) => [key, value]))).map(({ field, rule, value }) => ({
-        field,
-        rule,
-        value,
-        form: formName(input, page),
-        sites: [],
-        span: input.span,
-        inferred: false,
-      })),
-    );
 }

@@ -1,0 +1,99 @@
+// Where the router keeps the path: after a `#` or in the address itself, and under which prefix.
+import { nameOf } from '../../evaluate/behaviours.ts';
+import type { Evaluator } from '../../evaluate/evaluator.ts';
+import { namedInApp } from '../../flow/app-code.ts';
+import { onlyText } from '../../flow/entries.ts';
+import { HISTORY_MAKERS, MODE_OPTIONS } from '../../models/routers.ts';
+import type { Routing } from '../../spec/types.ts';
+import { Kind, type Node } from '../../syntax/kinds.ts';
+import { argument, callOf, mentions, propertyValue } from '../../syntax/shapes.ts';
+
+export interface RoutingFact extends Pick<Routing, 'mode' | 'base'> {
+  readonly sites: readonly Node[];
+}
+
+interface Setting<Value> {
+  readonly value: Value;
+  readonly site: Node;
+}
+type Mode = NonNullable<Routing['mode']>;
+
+/** How many of a router's functions may stand between `pushState` and the app's call. */
+const LEVELS = 4;
+
+function modeInOptions(ev: Evaluator): Setting<Mode>[] {
+  const { tree } = ev;
+  return MODE_OPTIONS.flatMap(({ key, modes }) =>
+    namedInApp(ev, [key]).flatMap((site) => {
+      const given = tree.kind(site) === Kind.Property ? site + 1 : argument(tree, callOf(tree, site), 0);
+      const value = given ? ev.valueOf(given) : undefined;
+      const mode = value?.kind === 'literal' ? modes.get(value.value) : undefined;
+      return mode && (key !== 'mode' || propertyValue(tree, tree.parent(site), 'routes'))
+        ? [{ value: mode, site }]
+        : [];
+    }),
+  );
+}
+
+/** A minifier leaves `createHashRouter` no name, so the library's functions are climbed from `pushState` to the app. */
+function modeOfMaker(ev: Evaluator): Setting<Mode>[] {
+  const { tree, bindings, origins } = ev;
+  const { units } = origins;
+  const topOf = (node: Node): Node => units.root(units.of(node));
+  const isForHash = (top: Node): boolean =>
+    mentions(tree, top, '#') &&
+    (mentions(tree, top, 'base') || mentions(tree, top, 'host')) &&
+    !mentions(tree, top, 'pushState');
+  const found: Setting<Mode>[] = [];
+  let tops = new Map(
+    tree
+      .named('pushState', Kind.Member)
+      .filter((node) => origins.isLibrary(node))
+      .map((node) => [topOf(node), false]),
+  );
+  for (let level = 0; level < LEVELS; level++) {
+    const users = new Map<Node, boolean>();
+    for (const [top, isHash] of tops) {
+      const isFunction = tree.kind(top) === Kind.Declarator && tree.kind(tree.last(top)) === Kind.Function;
+      for (const site of isFunction ? bindings.reads(bindings.of(top + 1)) : []) {
+        if (origins.isLibrary(site)) users.set(topOf(site), isHash || isForHash(topOf(site)));
+        else if (tree.kind(tree.parent(site)) === Kind.Call)
+          found.push({ value: isHash ? 'hash' : 'history', site: tree.parent(site) });
+      }
+    }
+    tops = users;
+  }
+  return found;
+}
+
+function modeByName(ev: Evaluator): Setting<Mode>[] {
+  return [...HISTORY_MAKERS].flatMap(([name, value]) =>
+    namedInApp(ev, [name], Kind.Member)
+      .filter((site) => nameOf(ev, site) === name && ev.tree.kind(ev.tree.parent(site)) === Kind.Call)
+      .map((site) => ({ value, site: ev.tree.parent(site) })),
+  );
+}
+
+function basesIn(ev: Evaluator, maker: Node): Setting<string>[] {
+  const { tree } = ev;
+  const options = namedInApp(ev, ['basename', 'basepath', 'base', 'rootURL'], Kind.Property).filter((site) => {
+    const object = tree.parent(site);
+    return tree.kind(object) === Kind.Object && (tree.text(site) !== 'base' || propertyValue(tree, object, 'routes'));
+  });
+  return [...options.map((site) => [site, site + 1]), [maker, argument(tree, maker, 0)]].flatMap(
+    ([site = 0, given]) => {
+      const value = given ? onlyText(ev.valueOf(given)) : undefined;
+      return value && /^\/[\w./-]+$/.test(value) ? [{ value: value.replace(/\/$/, ''), site }] : [];
+    },
+  );
+}
+
+export function findRouting(ev: Evaluator): RoutingFact | undefined {
+  const modes = [modeInOptions, modeByName, modeOfMaker].map((read) => read(ev)).find((some) => some.length) ?? [];
+  // An app that chooses at run time shows no one mode.
+  const mode = new Set(modes.map(({ value }) => value)).size === 1 ? modes[0] : undefined;
+  const [base] = basesIn(ev, mode?.site ?? 0);
+  if (!mode && !base) return undefined;
+  const sites = [...new Set([mode?.site, base?.site].filter((site) => site !== undefined))];
+  return { ...(mode && { mode: mode.value }), ...(base && { base: base.value }), sites };
+}

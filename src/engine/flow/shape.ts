@@ -1,0 +1,91 @@
+// What is known of a message, or of one value in it.
+
+import type { Field } from '../spec/types.ts';
+import type { Node } from '../syntax/kinds.ts';
+import { ANY_ELEMENT } from '../values/value.ts';
+import type { Scalar } from './literals.ts';
+
+export type ValueType = NonNullable<Field['type']>;
+
+export class Shape {
+  readonly types = new Set<ValueType>();
+  readonly fields = new Map<string, Shape>();
+  /** The fixed values that it is given or compared with. */
+  readonly values = new Set<Scalar>();
+  items: Shape | undefined;
+  /** The values of a map that is keyed at run time. */
+  entries: Shape | undefined;
+  optional = false;
+  /** Whether a sent value can be other than its `values`. */
+  isOpen = false;
+  /** The name of its type, where a schema or a model gives one. */
+  name: string | undefined;
+
+  constructor(readonly site: Node) {}
+
+  get isEmpty(): boolean {
+    return !this.fields.size && !this.items && !this.entries;
+  }
+
+  /** Its type, when all that is known agrees. */
+  get type(): ValueType | undefined {
+    if (this.items || this.types.has('array')) return this.fields.size ? undefined : 'array';
+    if (this.fields.size || this.entries) return 'object';
+    // A date travels as a string.
+    if (this.types.has('date')) return 'date';
+    return this.types.size === 1 ? [...this.types][0] : undefined;
+  }
+
+  field(name: string, site: Node): Shape {
+    let field = this.fields.get(name);
+    if (!field) this.fields.set(name, (field = new Shape(site)));
+    return field;
+  }
+
+  item(site: Node): Shape {
+    return (this.items ??= new Shape(site));
+  }
+
+  /** `[]` is any item. */
+  at(path: readonly string[], site: Node): Shape {
+    return path.reduce<Shape>(
+      (shape, step) => (step === ANY_ELEMENT ? shape.item(site) : shape.field(step, site)),
+      this,
+    );
+  }
+
+  add(other: Shape | undefined): this {
+    if (!other || other === this) return this;
+    for (const type of other.types) this.types.add(type);
+    for (const value of other.values) this.values.add(value);
+    for (const [name, field] of other.fields) this.field(name, field.site).add(field);
+    if (other.items) this.item(other.items.site).add(other.items);
+    if (other.entries) (this.entries ??= new Shape(other.entries.site)).add(other.entries);
+    this.optional ||= other.optional;
+    this.isOpen ||= other.isOpen;
+    this.name ??= other.name;
+    return this;
+  }
+}
+
+/** One shape for the forms that a message takes. A field that some of them lack is optional. */
+export function eitherShape(shapes: readonly Shape[]): Shape {
+  const whole = shapes.reduce((sum, shape) => sum.add(shape), new Shape(shapes[0]?.site ?? 0));
+  const known = shapes.filter((shape) => shape.fields.size);
+  for (const [name, field] of whole.fields) field.optional ||= known.some((shape) => !shape.fields.has(name));
+  return whole;
+}
+
+export interface FieldFact extends Field {
+  readonly site: Node;
+}
+
+/** The fields at its top, as a flat list. */
+export function fieldsOfShape(shape: Shape | undefined): FieldFact[] {
+  return [...(shape?.fields ?? [])].map(([name, { site, type, optional }]) => ({
+    name,
+    site,
+    ...(type && { type }),
+    ...(optional && { optional }),
+  }));
+}
