@@ -1,4 +1,4 @@
-// Measures the CLI on a 500 MB recording, and how soon it refuses input that is past a limit.
+// Measures the CLI on a 500 MB recording, how soon it refuses input that is past a limit, and how matching grows.
 import { spawnSync } from 'node:child_process';
 import { createWriteStream, mkdirSync, mkdtempSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -9,11 +9,16 @@ import { Uint8ArrayWriter, ZipWriter } from '@zip.js/zip.js';
 import { CLI, ROOT } from '../scripts/paths.ts';
 import { printTable } from '../scripts/table.ts';
 import { LIMITS } from '../src/engine/input/limits.ts';
+import { withTraffic } from '../src/engine/traffic/with-traffic.ts';
+import { emptyFilesZip, entry, har, read } from '../test/input/fixtures.ts';
+import { call, specWith } from '../test/traffic/fixtures.ts';
 
 const MB = 1024 * 1024;
 const RECORDING_BYTES = 500 * MB;
 const RECORDING_START = '{"log":{"version":"1.2","entries":[';
 const MOST_PEAK_MB = 1024;
+/** For ten times the requests and calls. */
+const MOST_GROWTH = 12;
 
 interface Case {
   readonly name: string;
@@ -85,6 +90,11 @@ const CASES: readonly Case[] = [
     },
   },
   {
+    name: 'zip with files past the limit',
+    exit: 2,
+    write: (path) => writeFileSync(path, emptyFilesZip(LIMITS.files + 1)),
+  },
+  {
     name: 'zip that unpacks past the limit',
     exit: 2,
     async write(path) {
@@ -123,6 +133,35 @@ async function measure({ name, exit, write }: Case): Promise<string[]> {
   }
 }
 
+/** CPU seconds to read as many requests as there are calls, and to match them. One in ten fails, and one in ten is new. */
+async function matchingSeconds(size: number): Promise<number> {
+  const numbers = Array.from({ length: size }, (_, n) => n);
+  const spec = specWith({ calls: numbers.map((n) => call(`GET /api/area${n}/{id}/items`)) });
+  const requests = numbers.map((n) =>
+    entry(`GET /api/area${n}/${n}/${n % 10 === 0 ? 'history' : 'items'}`, {
+      status: n % 10 === 1 ? 404 : 200,
+      reply: { id: n, status: 'open' },
+    }),
+  );
+  const recording = har(...requests);
+  const before = process.cpuUsage();
+  const { findings } = withTraffic(spec, await read({ 'a.har': recording })).points.calls;
+  const { user, system } = process.cpuUsage(before);
+  const matched = findings.filter(({ seenIn }) => seenIn === 'both').length;
+  if (matched !== size * 0.9) throw new Error(`${matched} of ${size} requests were matched.`);
+  return (user + system) / 1e6;
+}
+
 const rows: string[][] = [];
 for (const each of CASES) rows.push(await measure(each));
 printTable([['input', 'result', 'seconds', 'peak MB'], ...rows]);
+
+// Last, since a child's peak memory starts from this process's. The first run only warms the compiler up.
+await matchingSeconds(1000);
+const [few, many] = [await matchingSeconds(1000), await matchingSeconds(10_000)];
+printTable([
+  ['requests and calls', 'CPU seconds'],
+  ['1,000', few.toFixed(2)],
+  ['10,000', many.toFixed(2)],
+]);
+if (many > few * MOST_GROWTH) process.exitCode = 1;

@@ -1,19 +1,13 @@
 import { writeSync } from 'node:fs';
-import type { AppInput } from '../engine/input/types.ts';
-import type { Progress, Spec } from '../engine/spec/types.ts';
-import { CommandError } from './command-error.ts';
+import type { Progress } from '../engine/spec/types.ts';
+import { readAndAnalyse, type Loaded } from '../node/analyse-paths.ts';
 import type { JobOptions, Reporter } from './job.ts';
-import { readSavedSpec } from './saved-spec.ts';
 import { startStageClock } from './stage-clock.ts';
 import { compileSooner, fitHeapGrowth } from './tune-v8.ts';
 
 const STANDARD_ERROR = 2;
 
-export interface Loaded {
-  readonly spec: Spec;
-  /** Absent for a saved specification. */
-  readonly input?: AppInput;
-}
+export type { Loaded };
 
 /** Analyses an app's files, or opens the specification that was saved from them. */
 export async function loadSpec(
@@ -21,16 +15,6 @@ export async function loadSpec(
   { locale, threads }: JobOptions,
   reporter: Reporter,
 ): Promise<Loaded> {
-  for (const path of paths) {
-    const spec = await readSavedSpec(path);
-    if (!spec) continue;
-    if (paths.length > 1) {
-      throw new CommandError(`${path} is a saved specification, so give it alone. To compare two, use asbuilt diff.`);
-    }
-    if (locale) reporter.warn(`--locale has no effect on ${path}, which is a saved specification.`);
-    return { spec };
-  }
-  const { readAndAnalyse } = await import('../node/analyse-paths.ts');
   compileSooner();
   const clock = process.env.ASBUILT_TIMINGS ? startStageClock() : undefined;
   const onProgress = (progress: Progress): void => {
@@ -39,6 +23,7 @@ export async function loadSpec(
     reporter.progress(progress);
   };
   const loaded = await readAndAnalyse(paths, { locale, threads, onProgress });
+  if (locale && !loaded.input) reporter.warn(`--locale has no effect on ${paths[0]}, which is a saved specification.`);
   if (clock) writeSync(STANDARD_ERROR, `stages ${JSON.stringify(clock.stop())}\n`);
   return loaded;
 }

@@ -1,11 +1,27 @@
 import { constants, type Stats } from 'node:fs';
-import { access, realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
-import { dirname } from 'node:path';
+import { access, readFile, realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
+import { dirname, sep } from 'node:path';
+import { decodeText } from '../engine/input/decode.ts';
+import { ownOutputOf } from '../engine/input/own-output.ts';
 import { codeOf, CommandError, fileError } from './command-error.ts';
 import type { Job } from './job.ts';
 
 function statIfPresent(path: string): Promise<Stats | undefined> {
   return stat(path).catch(() => undefined);
+}
+
+/** Whether a file lies in one of the input's folders, and is neither a document nor an earlier output. */
+async function isPartOfApp(path: string, inputs: readonly string[]): Promise<boolean> {
+  const target = await realpath(path);
+  // A saved page brings its folder with it.
+  const roots = inputs.flatMap((input) => [input, input.replace(/\.html?$/i, '_files')]);
+  const folders = await Promise.all(roots.map((root) => realpath(root).catch(() => undefined)));
+  const isInside = folders.some((folder) => folder && target.startsWith(folder.endsWith(sep) ? folder : folder + sep));
+  if (!isInside || /\.(md|txt)$/i.test(target)) return false;
+  return !(await readFile(target).then(
+    (bytes) => ownOutputOf(decodeText(bytes)),
+    () => undefined,
+  ));
 }
 
 /** Finds what would stop the output being written before the user has waited for it. */
@@ -16,6 +32,9 @@ export async function checkDestination({ out, inputs, review }: Job): Promise<vo
   const sources = await Promise.all([...inputs, ...(review === undefined ? [] : [review])].map(statIfPresent));
   if (existing?.isFile() && sources.some((source) => source?.dev === existing.dev && source.ino === existing.ino)) {
     throw new CommandError(`${out} is also an input and would be lost. Give --out another name.`);
+  }
+  if (existing?.isFile() && existing.size > 0 && (await isPartOfApp(out, inputs))) {
+    throw new CommandError(`${out} is a part of the input and would be lost. Give --out another name.`);
   }
   await access(existing ? out : dirname(out), constants.W_OK).catch((error: unknown) => {
     throw fileError('write', out, error);

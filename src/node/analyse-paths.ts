@@ -1,9 +1,8 @@
-import { analyse } from '../engine/analyse.ts';
-import { readInput } from '../engine/input/read-input.ts';
 import type { AppInput } from '../engine/input/types.ts';
 import type { Progress, Spec } from '../engine/spec/types.ts';
+import { openInput } from '../open/open-input.ts';
+import type { Excerpts } from '../report/excerpt.ts';
 import { filesAt, nodeReadOptions } from './files.ts';
-import { parserFor } from './parse-threads.ts';
 
 export interface AnalyseOptions {
   /** The language of translated messages. English by default. */
@@ -13,13 +12,30 @@ export interface AnalyseOptions {
   readonly onProgress?: (progress: Progress) => void;
 }
 
-/** The input is returned too, for a report that shows the code around its evidence. */
+export interface Loaded {
+  readonly spec: Spec;
+  /** For a report that shows the code around its evidence. Absent for a saved specification. */
+  readonly input?: AppInput;
+  /** That code, where a saved report held it. */
+  readonly excerpts?: Excerpts;
+}
+
+/** Analyses an app's files, or opens what was saved from them. A review among the paths is applied. */
 export async function readAndAnalyse(
   paths: readonly string[],
   { locale, threads, onProgress }: AnalyseOptions,
-): Promise<{ input: AppInput; spec: Spec }> {
-  const input = await readInput(await filesAt(paths), { ...nodeReadOptions, onProgress });
-  return { input, spec: await analyse(input, { locale, onProgress, parser: parserFor(input, threads) }) };
+): Promise<Loaded> {
+  const opened = await openInput(await filesAt(paths), { ...nodeReadOptions, onProgress });
+  const reviewed = async (spec: Spec): Promise<Spec> =>
+    opened.review ? (await import('../review/apply-review.ts')).applyReview(spec, opened.review) : spec;
+  if (opened.kind === 'saved') return { spec: await reviewed(opened.spec), excerpts: opened.excerpts };
+  const { input } = opened;
+  const [{ analyse }, { parserFor }] = await Promise.all([
+    import('../engine/analyse.ts'),
+    import('./parse-threads.ts'),
+  ]);
+  const spec = await analyse(input, { locale, onProgress, parser: parserFor(input, threads) });
+  return { input, spec: await reviewed(spec) };
 }
 
 /** The specification of the app at these paths. Throws an `InputError` if they hold none. */

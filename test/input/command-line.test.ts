@@ -49,3 +49,43 @@ test('markup and terminal escapes in code and in file names stay text', () => {
   expect(markdown).not.toContain('\x1b');
   expect(markdown.replace(/(`+).*?[^`]\1(?!`)/g, '')).not.toMatch(/(?<!\\)<(img|b>|\/script)/);
 });
+
+test.each(['dist/index.html', 'dist/assets/main.js', 'dist/locales/en.json', './dist/../dist/index.html'])(
+  '--out %s would overwrite the app, and is refused',
+  (out) => {
+    const files = renamed(APP, (path) => `dist/${path}`);
+    const { run, read } = workspace(files);
+    expectRefusal(run(`dist --format json --out ${out}`), 'is a part of the input and would be lost');
+    expect(Object.keys(files).map(read)).toEqual(Object.values(files));
+  },
+);
+
+test('outputs that are saved inside the app are replaced, and never read as a part of it', () => {
+  const { run, read } = workspace(renamed(APP, (path) => `dist/${path}`));
+  const { points, gaps } = JSON.parse(run('dist --format json').stdout);
+  const lines = [
+    'dist -o dist/spec.json',
+    'dist -o dist/types.ts',
+    'dist -f openapi -o dist/api.json',
+    'diff dist dist -o dist/diff.json',
+  ];
+  for (const line of [...lines, ...lines]) expect(run(line), line).toMatchObject({ status: 0, stderr: '' });
+  expect(JSON.parse(run('dist --format json').stdout)).toMatchObject({
+    points,
+    gaps,
+    input: { notes: ['Files that asbuilt wrote were left out: api.json, diff.json, spec.json.'] },
+  });
+  expect(JSON.parse(read('dist/spec.json')).points).toEqual(points);
+});
+
+test('a saved specification takes a recording and its review', () => {
+  const remarks = [{ id: 'calls:GET /api/menu', label: 'GET /api/menu', status: 'rejected' }];
+  const { run } = workspace({
+    ...renamed(APP, (path) => `dist/${path}`),
+    'session.har': har(entry('GET /api/orders')),
+    'review.json': JSON.stringify({ kind: 'asbuilt-review', format: 1, remarks, added: [] }),
+  });
+  run('dist -o spec.json');
+  const spec = JSON.parse(run('spec.json session.har review.json --format json').stdout);
+  expect(spec.points.calls.findings).toMatchObject([{ path: '/api/orders', seenIn: 'both' }]);
+});

@@ -60,6 +60,38 @@ export async function zip(contents: Contents, options: ConstructorParameters<typ
   return writer.close();
 }
 
+/** A zip of empty files, written by hand because a zip writer takes a minute over 100,000. */
+export function emptyFilesZip(count: number, folder = '') {
+  const record = (signature: number, length: number, name = '') => {
+    const made = Buffer.concat([Buffer.alloc(length), Buffer.from(name)]);
+    made.writeUInt32LE(signature);
+    return made;
+  };
+  const [files, directory]: [Buffer[], Buffer[]] = [[], []];
+  let offset = 0;
+  for (let n = 0; n < count; n++) {
+    const name = `${folder}${n}.js`;
+    const [file, header] = [record(0x04034b50, 30, name), record(0x02014b50, 46, name)];
+    file.writeUInt16LE(name.length, 26);
+    header.writeUInt16LE(name.length, 28);
+    header.writeUInt32LE(offset, 42);
+    files.push(file);
+    directory.push(header);
+    offset += file.length;
+  }
+  const listed = Buffer.concat(directory);
+  const [wide, locator, end] = [
+    record(0x06064b50, 56),
+    record(0x07064b50, 20),
+    record(0x06054b50, 22).fill(0xff, 8, 20),
+  ];
+  for (const [at, value] of Object.entries({ 4: 44, 24: count, 32: count, 40: listed.length, 48: offset }))
+    wide.writeUInt32LE(value, Number(at));
+  locator.writeUInt32LE(offset + listed.length, 8);
+  locator.writeUInt32LE(1, 16);
+  return Buffer.concat([Buffer.concat(files), listed, wide, locator, end]);
+}
+
 export const tar = (contents: Contents) =>
   packTar(
     Object.entries(contents).map(([name, content]) => ({
@@ -77,6 +109,7 @@ interface EntryOptions {
   reply?: unknown;
   body?: unknown;
   headers?: Record<string, string>;
+  replyHeaders?: Record<string, string>;
   content?: object;
   postData?: object;
   extra?: object;
@@ -98,7 +131,7 @@ export function entry(line: string, options: EntryOptions = {}) {
     },
     response: {
       status,
-      headers: [],
+      headers: Object.entries(options.replyHeaders ?? {}).map(([name, value]) => ({ name, value })),
       content: { size: Buffer.byteLength(text ?? ''), mimeType: type, text, ...content },
     },
     ...extra,

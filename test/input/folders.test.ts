@@ -1,5 +1,19 @@
 import { describe, expect, test } from 'vitest';
-import { APP, MAIN, ORDERS, PAGE, addresses, read, refusal, renamed, seen, zip } from './fixtures.ts';
+import {
+  APP,
+  APP_ENTRIES,
+  MAIN,
+  ORDERS,
+  PAGE,
+  addresses,
+  har,
+  read,
+  refusal,
+  renamed,
+  script,
+  seen,
+  zip,
+} from './fixtures.ts';
 
 const SOURCE = {
   'package.json': '{"scripts":{"build":"vite build"}}',
@@ -35,6 +49,12 @@ describe('a whole project', () => {
     expect(addresses(input)).toEqual(['web/dist/assets/main.js', 'web/dist/assets/orders.js']);
   });
 
+  test('scripts beside the build that it has no copy of are a gap', async () => {
+    const more = { 'public/main.js': MAIN, 'server.js': 'listen()', 'api/dist/index.js': 'listen()' };
+    const { gaps } = await read({ ...SOURCE, ...inFolder('dist'), ...more });
+    expect(gaps).toMatchObject([{ point: null, reason: 'Scripts outside dist/ were not read: public/worker.js.' }]);
+  });
+
   test.each([SOURCE, {}])('several builds are named', async (rest) => {
     const message = await refusal(read({ ...rest, ...inFolder('admin/dist'), ...inFolder('shop/dist') }));
     expect(message).toBe('The input holds several builds: admin/dist/, shop/dist/. Give one of them.');
@@ -61,6 +81,39 @@ describe('a whole project', () => {
     expect(input.scripts).toHaveLength(count);
     expect(input.notes).toEqual([]);
   });
+});
+
+describe('two apps given together get a note', () => {
+  const other = { 'index.html': '<title>Yard</title><script src="yard.js"></script>', 'yard.js': 'fetch("/boats")' };
+  test.each([
+    [
+      'folders',
+      async () => ({ ...inFolder('shop'), ...renamed(other, (path) => `yard/${path}`) }),
+      '2 apps: shop/, yard/',
+    ],
+    [
+      'archives',
+      async () => ({ 'a.zip': await zip(APP), 'b.zip': await zip(other) }),
+      '2 apps: b.zip/, the top folder',
+    ],
+    [
+      'recordings',
+      async () => ({ 'a.har': har(...APP_ENTRIES), 'b.har': har(script('https://yard.test/yard.js', 'a()')) }),
+      '2 sites: a.har, b.har',
+    ],
+  ])('%s', async (_, make, note) => {
+    expect((await read(await make())).notes).toEqual([expect.stringContaining(note)]);
+  });
+});
+
+test.each([
+  [{ 'a.js': '' }, 'a.js holds no code'],
+  [{ 'a.js': '/* built */\n', 'index.html': '<script src="a.js"></script>' }, 'a.js holds no code'],
+  [{ 'index.html': '<title>Shop</title>' }, 'index.html holds no script and no form'],
+  [{ 'index.html': '<form action="/order"></form>' }, undefined],
+  [{ 'a.js': '', 'b.js': ORDERS }, undefined],
+])('input with nothing to read has a gap %#', async (contents, reason) => {
+  expect((await read(contents)).gaps).toMatchObject(reason ? [{ reason: expect.stringContaining(reason) }] : []);
 });
 
 describe('saved pages and mirrors', () => {

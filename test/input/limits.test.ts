@@ -1,10 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { brotliCompressSync, gzipSync } from 'node:zlib';
-import { expect, test } from 'vitest';
-import { LIMITS, sizeText } from '../../src/engine/input/limits.ts';
+import { describe, expect, test } from 'vitest';
+import { LIMITS, RECORDING_LIMITS, sizeText } from '../../src/engine/input/limits.ts';
 import { readInput } from '../../src/engine/input/read-input.ts';
+import { joinSchema } from '../../src/engine/traffic/join-schema.ts';
 import { nodeReadOptions } from '../../src/node/files.ts';
-import { APP, APP_ENTRIES, entry, har, read, refusal, tar, zip } from './fixtures.ts';
+import { APP, APP_ENTRIES, emptyFilesZip, entry, filesOf, har, read, refusal, tar, zip } from './fixtures.ts';
 
 const MB = 1024 * 1024;
 const BLANK = ' '.repeat(2 * MB);
@@ -18,7 +19,8 @@ test('the limits are at least 300 MB of script, 1 GB of HAR and 100,000 files, a
   expect(LIMITS.files).toBeGreaterThanOrEqual(100_000);
   const docs = readFileSync(new URL('../../docs/inputs.md', import.meta.url), 'utf8');
   const { files, nesting, ...sizes } = LIMITS;
-  for (const text of [files.toLocaleString('en-US'), nesting, ...Object.values(sizes).map(sizeText)]) {
+  const counts = [files, nesting, ...Object.values(RECORDING_LIMITS)].map((count) => count.toLocaleString('en-US'));
+  for (const text of [...counts, ...Object.values(sizes).map(sizeText)]) {
     expect(docs).toMatch(new RegExp(`\\| ${text} +\\|`));
   }
 });
@@ -61,6 +63,49 @@ test.each([
   const contents = await make();
   expect(await refusal(read(contents, { limits }))).toMatch(message);
   expect(await refusal(read(contents, { ...nodeReadOptions, limits }))).toMatch(message);
+});
+
+test('a zip of too many files is refused from its directory, and packages in it do not count', async () => {
+  const archive = emptyFilesZip(LIMITS.files + 1);
+  const before = process.cpuUsage();
+  expect(await refusal(read({ 'a.zip': archive }))).toMatch(/limit of 100,000/);
+  expect(process.cpuUsage(before).user / 1e6).toBeLessThan(2);
+  const packages = { ...APP, 'b.zip': emptyFilesZip(50, 'node_modules/') };
+  const files = filesOf(packages).map((file) => ({ ...file, given: true }));
+  expect((await readInput(files, { limits: { files: 10 } })).scripts).toHaveLength(2);
+});
+
+describe("a recording's own limits", () => {
+  const wide = (count: number) => Object.fromEntries(Array.from({ length: count }, (_, n) => [`field${n}`, n]));
+  const nested = (levels: number): object => (levels > 0 ? { inner: nested(levels - 1) } : { leaf: 1 });
+  const pages = (count: number) =>
+    Array.from({ length: count }, (_, n) =>
+      entry(`GET /p/${n}`, { type: 'text/html', reply: `<title>Page ${n}</title>` }),
+    );
+
+  test('are above what apps hold', async () => {
+    const rows = [...Array.from({ length: 300 }, () => ({ id: 1 })), { id: 1, late: true }];
+    const calls = [wide(201), nested(12), rows].map((reply, n) => entry(`GET /api/${n}`, { reply }));
+    const input = await read({ 'a.har': har(...pages(51), ...calls) });
+    const [first, second, third] = input.traffic!.exchanges.map(({ reply }) => reply);
+    expect(input.pages).toHaveLength(51);
+    expect(first?.fields?.size).toBe(201);
+    expect(JSON.stringify(joinSchema(undefined, second))).toContain('"leaf"');
+    expect(third?.items?.fields?.get('late')).toMatchObject({ type: 'boolean', optional: true });
+    expect(input.gaps).toEqual([]);
+  });
+
+  test('give a gap when they cut', async () => {
+    const { pages: most, fields, depth } = RECORDING_LIMITS;
+    const calls = [wide(fields + 1), nested(depth + 1)].map((reply, n) => entry(`GET /api/${n}`, { reply }));
+    const input = await read({ 'a.har': har(...calls, ...pages(most + 3)) });
+    expect(input.pages).toHaveLength(most);
+    expect(input.traffic?.exchanges[0]?.reply?.fields?.size).toBe(fields);
+    expect(input.gaps).toMatchObject([
+      { cause: 'budget', reason: expect.stringContaining('3 went unread') },
+      { cause: 'budget', point: 'calls', reason: expect.stringContaining('request 1, 2.') },
+    ]);
+  });
 });
 
 test('a zip that understates a size is damaged', async () => {

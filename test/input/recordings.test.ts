@@ -141,12 +141,48 @@ describe('beside a build', () => {
   });
 });
 
+test.each(['SourceMap', 'X-SourceMap'])('a %s header names the map', async (header) => {
+  const map = JSON.stringify({ version: 3, sources: ['src/orders.ts'], names: [], mappings: 'AAAA' });
+  const recorded = script('/a.js', ORDERS, { replyHeaders: { [header]: 'maps/b.map' } });
+  for (const contents of [
+    { 'a.har': har(recorded, entry('GET /maps/b.map', { reply: map })) },
+    { 'a.har': har(recorded), 'a.js': ORDERS, 'maps/b.map': map },
+  ]) {
+    const input = await read(contents);
+    expect(input.originalOf(input.scripts[0]!.file, 0)?.source).toBe('src/orders.ts');
+  }
+});
+
 describe('damage', () => {
   test('a bad entry is skipped and named', async () => {
     const recording = har({ request: { url: 7 } }, 'BROKEN', ...APP_ENTRIES).replace('"BROKEN"', '{"a":oops}');
     const input = await read({ 'a.har': recording });
     expect(seen(input).scripts).toEqual(clean.scripts);
     expect(input.gaps).toMatchObject([{ reason: expect.stringMatching(/skipped: number 1, 2\./) }]);
+  });
+
+  test('any one bracket or quote that is missing from an entry costs that entry alone, wherever chunks end', async () => {
+    const entries = Array.from({ length: 20 }, (_, n) =>
+      entry(`GET /api/${n}`, { reply: { a: [n] }, headers: { A: 'b' } }),
+    );
+    const [whole, first] = [har(...entries), JSON.stringify(entries[0])];
+    const from = whole.indexOf(first);
+    const marks = [...first.matchAll(/\\"|"text":"\{|[{}[\]"]/g)].filter(([mark]) => mark.length === 1);
+    const inBody = (at: number) => at > first.indexOf('"text"') && at < first.lastIndexOf('"');
+    for (const { index } of marks.filter(({ index }) => index > 0 && !inBody(index))) {
+      const damaged = whole.slice(0, from + index) + whole.slice(from + index + 1);
+      const input = await read({ 'a.har': damaged });
+      expect(
+        input.traffic?.exchanges.map(({ entry }) => entry),
+        `at ${index}`,
+      ).toEqual(entries.slice(1).map((_, n) => n + 2));
+      expect(input.gaps).toMatchObject([{ reason: expect.stringMatching(/skipped: number 1\./) }]);
+      const splitter = new EntrySplitter(Infinity);
+      const parts = damaged.match(/.{1,7}/g)!.flatMap((chunk) => splitter.push(bytes(chunk)));
+      expect(parts.slice(1).map((part) => Buffer.from(part!).toString())).toEqual(
+        entries.slice(1).map((each) => JSON.stringify(each)),
+      );
+    }
   });
 
   test('a recording that is cut short gives what it has', async () => {

@@ -3,6 +3,7 @@ import { transformSync } from 'esbuild';
 import { expect, test } from 'vitest';
 import { contextOf } from '../../src/engine/input/context.ts';
 import { createQuote } from '../../src/engine/input/quote.ts';
+import { specOf } from '../support/analyse.ts';
 import { har, read, script, type Contents } from './fixtures.ts';
 
 const KEY = 'q7Zx2Lm9Vb4Rt8Kw1Nc6Hy3Jd5Fs0GpX';
@@ -91,4 +92,23 @@ test.each([
   const { input, evidence } = await quoted({ 'a.js': code, 'a.js.map': content });
   expect(evidence).toEqual({ file: 'a.js', line: 1, column: code.indexOf('fetch') + 1, text: 'fetch' });
   expect(input.gaps).toMatchObject([{ cause: 'source-map', reason: expect.stringMatching(reason) }]);
+});
+
+test.each([
+  ['ignoreList', 'lib/poll.js', { ignoreList: [0] }, true],
+  ['x_google_ignoreList', 'lib/poll.js', { x_google_ignoreList: [0] }, true],
+  ['a package’s bare name', 'jquery', {}, true],
+  ['another bare name', 'main', {}, false],
+  ['a file named after a package', 'axios.js', {}, false],
+])('%s as proof of library code', async (_, source, more, isProof) => {
+  const map = { version: 3, sources: [source, 'src/app.js'], names: [], mappings: 'AAAA;ACAA', ...more };
+  const spec = await specOf({
+    'a.js': 'function poll(){fetch("/api/poll")}poll();\nfetch("/api/orders");',
+    'a.js.map': JSON.stringify(map),
+  });
+  expect(spec.points.calls.findings.map(({ path }) => path)).toEqual([
+    '/api/orders',
+    ...(isProof ? [] : ['/api/poll']),
+  ]);
+  expect(spec.account!.code.provenLibrary > 0).toBe(isProof);
 });

@@ -44,8 +44,12 @@ function inlineMap(path: string, url: string): Entry {
   return entryFromParts(path, [bytes], bytes.length);
 }
 
-function candidatesFor({ file, address }: Script, entries: ReadonlyMap<string, Entry>): Entry[] {
-  const named = referencesIn(file.text).flatMap((reference) => {
+function candidatesFor(
+  { file, address }: Script,
+  entries: ReadonlyMap<string, Entry>,
+  header: string | undefined,
+): Entry[] {
+  const named = [...(header ? [header] : []), ...referencesIn(file.text)].flatMap((reference) => {
     if (reference.startsWith('data:')) return [inlineMap(file.path, reference)];
     const path = resolvePath(address, reference);
     return entries.get(path) ?? entries.get(folderOf(address) + baseName(path)) ?? entries.get(baseName(path)) ?? [];
@@ -72,10 +76,11 @@ function mapGap(file: TextFile, fault: string, remedy: string): Gap {
   );
 }
 
-/** Finds each script's map and loads its bytes. Decoding waits until a map is asked for. */
+/** Finds each script's map and loads its bytes. Decoding waits until a map is asked for. `headers` holds what a server named, by the script's name. */
 export async function attachMaps(
   scripts: readonly Script[],
   files: readonly Entry[],
+  headers: ReadonlyMap<string, string> | undefined,
   reading: Reading,
 ): Promise<SourceMaps> {
   const { limits } = reading;
@@ -83,7 +88,7 @@ export async function attachMaps(
   const waiting = new Map<TextFile, Bytes[]>();
   let room = limits.maps;
   for (const script of scripts.filter(({ start }) => start === 0)) {
-    for (const entry of candidatesFor(script, entries)) {
+    for (const entry of candidatesFor(script, entries, headers?.get(baseName(script.address)))) {
       if (entry.size > Math.min(room, limits.file)) {
         const fault = `is past the limit of ${sizeText(limits.file)} for one map or ${sizeText(limits.maps)} for all`;
         reading.gaps.push(mapGap(script.file, fault, 'Give fewer or smaller maps.'));

@@ -16,6 +16,8 @@ const COMPILED_APPS = [
 ] as const;
 const OBFUSCATED_NAME = /\b(a\d+)?_0x[\da-f]{4,6}\b/g;
 const OBFUSCATION_SAMPLE = 4096;
+/** A longer script is not searched for being all comments. */
+const BLANK_LENGTH = 16_384;
 const FROM_TRAFFIC = 'Record a session as a HAR to get its calls; the rest needs its source.';
 
 function absentScripts({ pages, scripts }: Parts, paths: readonly string[], reading: Reading): void {
@@ -72,6 +74,21 @@ function isObfuscated({ file, start, end }: Script): boolean {
 
 function isBrokenJson({ text }: TextFile): boolean {
   return /\S/.test(text) && parseJson(text) === undefined;
+}
+
+function isBlank({ file, start, end }: Script): boolean {
+  return end - start < BLANK_LENGTH && !/[^\s;]/.test(file.text.slice(start, end).replace(/\/\/.*|\/\*[^]*?\*\//g, ''));
+}
+
+/** Input that holds nothing to read must not pass for an app that does nothing. */
+export function reportAbsentCode({ scripts, pages }: Parts, reading: Reading): void {
+  const hasForm = pages.some(({ elements }) => elements.some(({ tag }) => tag === 'form'));
+  const path = (scripts[0] ?? pages[0])?.file.path;
+  if (path === undefined || hasForm || reading.gaps.length > 0 || !scripts.every(isBlank)) return;
+  const reason =
+    scripts.length > 0 ? `${path} holds no code, and no other script does.` : `${path} holds no script and no form.`;
+  const remedy = "Give the app's whole build folder, or a HAR recording of the app in use.";
+  reading.gaps.push(inputGap('missing-chunk', path, reason, remedy));
 }
 
 export function reportBlindSpots(

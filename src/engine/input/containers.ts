@@ -5,7 +5,7 @@ import { gunzipped, unpackedBytes } from './decompress.ts';
 import { capped, collect, entryFromParts, headOf, type Entry } from './entry.ts';
 import { DamagedFile, InputError } from './input-error.ts';
 import { unpacksTooFar } from './limits.ts';
-import { addressOf, baseName, folderOf, isCode, kindOfName, someOf } from './names.ts';
+import { baseName, folderOf, isCode, kindOfName, someOf } from './names.ts';
 import type { Reading } from './reading.ts';
 import { kindOfContent, type ContentKind } from './sniff.ts';
 
@@ -52,7 +52,7 @@ async function membersOf(
   if (kind === 'tar') return (await import('./tar.ts')).tarEntries(archive, allowance, limits);
   const refusal = (): InputError => unpacksTooFar(archive.path, limits.unpacked);
   const blob = await (archive.open?.() ?? new Blob(await collect(capped(archive.chunks(), limits.unpacked, refusal))));
-  return (await import('./zip.ts')).zipEntries(archive.path, blob, allowance);
+  return (await import('./zip.ts')).zipEntries(archive.path, blob, allowance, limits);
 }
 
 /** Members lie at the root, unless another file of the same name is already there. */
@@ -96,15 +96,12 @@ async function openLevel(
     const isPicked = entry.given || (depth === 0 && isAtTop && entries.length <= FEW_FILES);
     // An archive within an app is one of its downloads, or a backup of it.
     const mayOpen = entry.given || !isApp || (isAtTop && !isSite);
-    const isSuspect = name === 'recording' || (name === 'data' && entry.size > LARGE_JSON);
+    const isSuspect = name === 'recording' || (name === 'data' && (isAtTop || entry.size > LARGE_JSON));
     const looked = isPicked || isSuspect || (name === 'archive' && mayOpen);
     const { kind, plain } = looked ? await peekOrPass(entry, reading) : { kind: undefined, plain: entry };
     if (kind === 'recording' || (name === 'recording' && kind === 'text')) opened.recordings.push(plain);
     else if ((kind === 'zip' || kind === 'tar') && mayOpen) archives.push([kind, plain]);
-    else if (name === 'archive' && kind === 'binary' && entry.given && /\.tar$/i.test(addressOf(entry.path))) {
-      // The oldest kind of tar has no signature.
-      archives.push(['tar', plain]);
-    } else {
+    else {
       if (name === 'archive' && !mayOpen) leftShut.push(entry.path);
       opened.files.push(entry);
     }

@@ -5,7 +5,8 @@ import { unpackedBytes } from './decompress.ts';
 import { entryFromParts, type Entry } from './entry.ts';
 import { DamagedFile } from './input-error.ts';
 import { fileTooLarge, tooMuchCode } from './limits.ts';
-import { addressOf, baseName, isCode, kindOfName, type NameKind } from './names.ts';
+import { addressOf, baseName, isCode, kindOfName, someOf, type NameKind } from './names.ts';
+import { ownOutputOf } from './own-output.ts';
 import { inputGap, type Reading } from './reading.ts';
 import { isBinary, kindOfContent, startsAsPage } from './sniff.ts';
 import type { TextFile } from './types.ts';
@@ -23,6 +24,8 @@ export interface Contents {
   readonly files: AppFile[];
   /** Includes those that only showed themselves when read. */
   readonly recordings: Entry[];
+  /** The files that asbuilt itself wrote. */
+  readonly outputs: string[];
 }
 
 export function isAttachedBody(entry: Entry, opened: Opened): boolean {
@@ -88,7 +91,7 @@ async function readFile(
 
 export async function readContents(opened: Opened, reading: Reading): Promise<Contents> {
   const { limits } = reading;
-  const contents: Contents = { files: [], recordings: [...opened.recordings] };
+  const contents: Contents = { files: [], recordings: [...opened.recordings], outputs: [] };
   const entries = [...byAddress(opened.files).values()].filter((entry) => !isAttachedBody(entry, opened));
   const hasCode = entries.some(({ path }) => kindOfName(path) === 'script');
   const wanted: [Entry, AppFile['kind']][] = [];
@@ -107,7 +110,9 @@ export async function readContents(opened: Opened, reading: Reading): Promise<Co
     reading.onProgress?.({ stage: 'reading', done, total: wanted.length, detail: entry.path });
     try {
       const read = await readFile(entry, kind, entries.length === 1, reading);
-      if (read && 'file' in read) {
+      if (read && 'file' in read && read.kind !== 'script' && ownOutputOf(read.file.text))
+        contents.outputs.push(entry.path);
+      else if (read && 'file' in read) {
         contents.files.push(read);
         characters += read.file.text.length;
       } else if (read) contents.recordings.push(read);
@@ -118,5 +123,7 @@ export async function readContents(opened: Opened, reading: Reading): Promise<Co
     }
     if (characters > limits.code) throw tooMuchCode(limits.code);
   }
+  if (contents.outputs.length > 0)
+    reading.notes.push(`Files that asbuilt wrote were left out: ${someOf(contents.outputs)}.`);
   return contents;
 }

@@ -5,7 +5,7 @@ import { unpackedBytes } from './decompress.ts';
 import type { Entry } from './entry.ts';
 import { InputError } from './input-error.ts';
 import { addressOf, baseName, folderOf, kindOfName, resolvePath, someOf } from './names.ts';
-import type { Reading } from './reading.ts';
+import { inputGap, type Reading } from './reading.ts';
 
 const OUTPUT_FOLDER =
   /^(.*?\/)??(\.next\/static|\.output\/public|\.svelte-kit\/output\/client|(dist|build)([-_.][\w.-]+)?|out)\//;
@@ -13,6 +13,8 @@ const SOURCE_FOLDER = /(^|\/)src\//;
 /** What tools leave in a project, some of it with pages and scripts of its own. */
 const TOOL_FILE =
   /(^|\/)(coverage|storybook-static|playwright-report|tests?|e2e|docs|examples?|\.(?!next\/static|output|svelte-kit)[^/]+)\/|(^|\/)([^/]*[.-](config|conf)|\.[^/]*rc|gulpfile|Gruntfile)\.[cm]?js$/;
+/** Scripts that run on a server or in a terminal. */
+const BACKEND_FILE = /(^|\/)(server|backend|api|bin|tools|migrations|\.next|\.output|\.svelte-kit)(\/|\.[cm]?js$)/;
 const SCRIPT_REFERENCE = /<script\b[^<>]{0,500}?\ssrc\s*=\s*["']?([^"'\s>]+)/gi;
 
 function isScript({ path }: Entry): boolean {
@@ -121,6 +123,20 @@ async function buildFolder(files: readonly Entry[], reading: Reading): Promise<s
   return undefined;
 }
 
+/** A script beside the build may be served with it, unless the build has its own copy. */
+function reportUnread(folder: string, files: readonly Entry[], reading: Reading): void {
+  const built = new Set(under(folder, files).map(({ path }) => baseName(path)));
+  const unread = files
+    .filter((file) => isScript(file) && !file.given && !built.has(baseName(file.path)))
+    .map(({ path }) => path)
+    .filter((path) => ![SOURCE_FOLDER, TOOL_FILE, BACKEND_FILE].some((pattern) => pattern.test(path)));
+  if (unread[0] === undefined) return;
+  const reason = `Scripts outside ${folder} were not read: ${someOf(unread)}.`;
+  reading.gaps.push(
+    inputGap('missing-chunk', unread[0], reason, `If the browser loads them, give them beside ${folder}.`),
+  );
+}
+
 /** Leaves out what is not shipped. Paths stay as they were, so that evidence can be found from what the user gave. */
 export async function selectBuild(opened: Opened, reading: Reading): Promise<Opened> {
   const folder = await buildFolder(opened.files, reading);
@@ -130,6 +146,7 @@ export async function selectBuild(opened: Opened, reading: Reading): Promise<Ope
   reading.notes.push(
     `The input is a whole project. ${folder ? `Its build in ${folder} was read.` : 'Its source was left out.'}`,
   );
+  if (folder) reportUnread(folder, opened.files, reading);
   return {
     files: opened.files.filter(({ path, given }) => given || isShipped(path)),
     recordings: opened.recordings.filter(({ path, given }) => given || isShipped(path) || !path.includes('/')),

@@ -7,7 +7,7 @@ export function hostOf(origin: string): string {
 }
 
 /** The part of a host that one owner holds, near enough: `example.com`, `example.co.uk`, or a whole IP address. */
-function siteOf(origin: string): string {
+export function siteOf(origin: string): string {
   const host = hostOf(origin);
   if (/^[\d.]+$/.test(host)) return host;
   return /[^.]+\.((co|com|org|net|ac|gov)\.[a-z]{2}|[^.]+)$/.exec(host)?.[0] ?? host;

@@ -18,6 +18,16 @@ export const LIMITS = {
   nesting: 3,
 } as const;
 
+/** How much of one recording is kept. What is past these is left out with a gap. */
+export const RECORDING_LIMITS = {
+  /** Pages that differ. A server that writes each anew would otherwise fill memory with near copies. */
+  pages: 2000,
+  /** The fields of one object in a body or a reply. */
+  fields: 5000,
+  /** Objects and lists within each other. */
+  depth: 64,
+} as const;
+
 export type Limits = Readonly<Record<keyof typeof LIMITS, number>>;
 
 export function sizeText(bytes: number): string {

@@ -1,4 +1,4 @@
-import { secretsIn } from './secrets.ts';
+import { secretsIn, type Range } from './secrets.ts';
 
 export const MASK = '•';
 
@@ -7,16 +7,24 @@ const MARGIN = 80;
 const LONGEST_SECRET = 4096;
 const ENDS_A_VALUE = /[\s"'`]/;
 
-/** Replaces each character of each key-like value with •. The length and the line breaks stay. */
-export function maskText(text: string): string {
-  const secrets = secretsIn(text).toSorted(([a], [b]) => a - b);
+export function blank(text: string): string {
+  return text.replace(/[^\r\n]/g, MASK);
+}
+
+/** Replaces each character in the ranges with •. The length and the line breaks stay. */
+export function maskRanges(text: string, ranges: readonly Range[]): string {
   let masked = '';
-  for (const [start, end] of secrets) {
+  for (const [start, end] of ranges.toSorted(([a], [b]) => a - b)) {
     if (end <= masked.length) continue;
     masked += text.slice(masked.length, start);
-    masked += text.slice(masked.length, end).replace(/[^\r\n]/g, MASK);
+    masked += blank(text.slice(masked.length, end));
   }
   return masked + text.slice(masked.length);
+}
+
+/** Masks each key-like value. */
+export function maskText(text: string): string {
+  return maskRanges(text, secretsIn(text));
 }
 
 /** Walks from `offset` to the nearest quote or space, so that a value is never judged by a part of it. */

@@ -48,10 +48,18 @@ function startsAsRecording(text: string): boolean {
   return /^\s*\{/.test(text) && /"log"\s*:\s*\{/.test(text) && /"(entries"\s*:\s*\[|creator"\s*:\s*\{)/.test(text);
 }
 
+/** The oldest kind of tar has no signature, but its first header holds the sum of its own bytes, in octal. */
+function hasTarChecksum(bytes: Uint8Array): boolean {
+  const stated = /^ *([0-7]{3,7})[\0 ]/.exec(String.fromCharCode(...bytes.subarray(148, 156)))?.[1];
+  if (stated === undefined || bytes.length < 512) return false;
+  const sum = bytes.subarray(0, 512).reduce((all, byte, at) => all + (at >= 148 && at < 156 ? 0x20 : byte), 0);
+  return sum === Number.parseInt(stated, 8);
+}
+
 export function kindOfContent(bytes: Uint8Array): ContentKind {
   if (hasAt(bytes, 0, 'PK\x03\x04') || hasAt(bytes, 0, 'PK\x05\x06')) return 'zip';
   if (isGzip(bytes)) return 'gzip';
-  if (hasAt(bytes, 257, 'ustar')) return 'tar';
+  if (hasAt(bytes, 257, 'ustar') || hasTarChecksum(bytes)) return 'tar';
   if (isBinary(bytes)) return 'binary';
   const text = decodeText(bytes.subarray(0, HEAD_LENGTH));
   if (startsAsRecording(text)) return 'recording';

@@ -1,5 +1,6 @@
 import { AnyMap, decodedMappings, originalPositionFor, type TraceMap } from '@jridgewell/trace-mapping';
 import { decodeText } from './decode.ts';
+import { listOf } from './json.ts';
 import { lineStartsOf, placeOf } from './lines.ts';
 import type { OriginalPlace } from './types.ts';
 
@@ -10,6 +11,7 @@ const STALE_SHARE = 0.2;
 export interface SourceMap {
   originalOf(offset: number): OriginalPlace | undefined;
   textOf(source: string): string | undefined;
+  isIgnored(source: string): boolean;
 }
 
 export type MapFault = 'broken' | 'stale';
@@ -49,7 +51,9 @@ export function openSourceMap(bytes: Uint8Array, code: string): SourceMap | MapF
   } catch {
     return 'broken';
   }
+  const ignored = new Set(listOf(map.ignoreList).map((index) => map.resolvedSources[Number(index)]));
   return {
+    isIgnored: (source) => ignored.has(source),
     originalOf(offset) {
       const place = placeOf(lineStarts, offset);
       const { source, line, column, name } = originalPositionFor(map, { line: place.line, column: place.column - 1 });

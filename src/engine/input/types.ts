@@ -17,6 +17,8 @@ export interface ReadOptions {
   readonly onProgress?: (progress: Progress) => void;
   /** Replaces some of the default limits. */
   readonly limits?: Partial<Limits>;
+  /** Texts that hold only the app's own words, such as its saved specification. A recording may show these words. */
+  readonly ownTexts?: readonly string[];
   /** A host's own Brotli decoder. It throws a RangeError rather than give more than `limit` bytes. */
   readonly brotli?: (packed: Uint8Array<ArrayBuffer>, limit: number) => Uint8Array<ArrayBuffer>;
 }
@@ -76,10 +78,16 @@ export interface OriginalPlace {
 export interface Shape {
   /** Absent if the values were null or of several types. */
   readonly type?: Field['type'];
+  readonly format?: 'date' | 'date-time';
   readonly mixed?: boolean;
-  /** Null or absent at least once. */
+  /** Absent at least once. */
   readonly optional?: boolean;
+  readonly nullable?: boolean;
   readonly values?: readonly string[];
+  /** There were other strings than those in `values`. */
+  readonly isOpen?: boolean;
+  /** A limit left out some of its fields. */
+  readonly isCut?: boolean;
   readonly fields?: ReadonlyMap<string, Shape>;
   /** The items of an array, or the values of an object that is keyed by ids. */
   readonly items?: Shape;
@@ -100,20 +108,32 @@ export interface Exchange {
   readonly status?: number;
   readonly query: readonly string[];
   readonly headers: readonly string[];
+  readonly encoding?: Call['encoding'];
   readonly body?: Shape;
   readonly reply?: Shape;
   /** A file of the app, such as a catalogue. It can confirm a call in the code, but is no call by itself. */
   readonly isStatic: boolean;
+  /** Sent to asbuilt's own mock, whose replies are invented and so are left out. */
+  readonly isMocked?: boolean;
+}
+
+/** Tells the app's own words from values. */
+export interface Words {
+  /** Whether there is code to know words from. */
+  readonly hasCode: boolean;
+  /** Whether each word of the text is spelled in the app's code, or is common to all apps. */
+  isKnown(text: string): boolean;
+  /** Whether the text holds what a recording shows as a credential or a personal value. */
+  isPrivate(text: string): boolean;
+  /** Whether a recording shows this text as some thing's id, slug or name. */
+  isId(text: string): boolean;
 }
 
 export interface Traffic {
   /** Where the app itself was served from, in each recording. */
   readonly origins: readonly string[];
   readonly exchanges: readonly Exchange[];
-  /** Whether the recording shows this text as a credential or a personal value. */
-  readonly isPrivate: (text: string) => boolean;
-  /** Whether the recording shows this text as some thing's id, slug or name. */
-  readonly isId: (text: string) => boolean;
+  readonly words: Words;
 }
 
 /** Everything that the user's input holds about one app. */
@@ -131,6 +151,8 @@ export interface AppInput {
   /** Present when the input holds a recording. */
   readonly traffic?: Traffic;
   hasSourceMap(file: TextFile): boolean;
+  /** Whether a file's map lists one of its sources in `ignoreList`, as code that is not the author's. */
+  isIgnoredSource(file: TextFile, source: string): boolean;
   /** Where a position came from, if a source map says. A map is decoded when first asked. */
   originalOf(file: TextFile, offset: number): OriginalPlace | undefined;
   /** The text of one of the sources that a file's map names, if the map holds it. */

@@ -8,7 +8,9 @@ import type { Allowance } from './allowance.ts';
 import { decodeText } from './decode.ts';
 import { chunksOf, type Bytes, type Entry } from './entry.ts';
 import { InputError } from './input-error.ts';
+import { tooManyFiles, type Limits } from './limits.ts';
 import { cleanPath, isClutter } from './names.ts';
+import { holdsMoreFiles } from './zip-directory.ts';
 
 const FILE_TYPE_BITS = 0o170000;
 const LINK = 0o120000;
@@ -50,9 +52,10 @@ async function* contentOf(archive: string, file: FileEntry): AsyncGenerator<Byte
 }
 
 /** Lists a zip. A file is unpacked when it is read, and checked against its declared size and checksum. */
-export async function zipEntries(archive: string, blob: Blob, allowance: Allowance): Promise<Entry[]> {
+export async function zipEntries(archive: string, blob: Blob, allowance: Allowance, limits: Limits): Promise<Entry[]> {
   const entries: Entry[] = [];
   try {
+    if (await holdsMoreFiles(blob, limits.files)) throw tooManyFiles(limits.files);
     // Names such as `../x` are harmless here: nothing is written, and `cleanPath` keeps them within the root.
     const reader = new ZipReader(new BlobReader(blob), { filenameValidation: 'tolerant' });
     for await (const file of reader.getEntriesGenerator()) {

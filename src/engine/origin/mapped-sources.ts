@@ -5,6 +5,17 @@ import type { Unit, Units } from './units.ts';
 const DEPENDENCY =
   /(?:^|\/)(?:node_modules|bower_components|\.yarn|~|\(webpack\))\/|webpack\/(?:runtime|bootstrap|before|after|startup)|(?:^|\/)\0?(?:vite|rolldown)[/:]\w[\w-]*(?:\.js)?$/;
 
+/** Old bundlers name a source after its package alone. Any other bare name, such as `main`, can be the app's. */
+const BARE_PACKAGE =
+  /^(?:\w+:\/\/[^/]*)?[./]*(?:jquery(?:[.-]ui)?|zepto|lodash|underscore|backbone|angular|react(?:-dom)?|preact|vue|knockout|ember|handlebars|mustache|moment|d3|axios|rxjs|bootstrap|popper|core-js|tslib|requirejs|almond|socket\.io(?:-client)?)(?:[.-]\d[\d.]*)?(?:(?:\.min)?\.js)?$/i;
+
+/** Whether a script's map shows one of its sources to be a library's. */
+export function isLibrarySource({ tree, input }: Program, program: Node, source: string): boolean {
+  // With an extension, `bootstrap.js` and `axios.js` are as often the app's own files that set these up.
+  const isBare = BARE_PACKAGE.test(source) && !/(?<!\.min|\d)\.js$/.test(source);
+  return isBare || isDependencyPath(source) || input.isIgnoredSource(tree.script(program).file, source);
+}
+
 export function isDependencyPath(source: string): boolean {
   return DEPENDENCY.test(source);
 }

@@ -3,7 +3,7 @@ import type { Node } from '../syntax/kinds.ts';
 import { readAppSigns } from './app-signs.ts';
 import { habitsAgainst } from './habits.ts';
 import { helperMarks, readLibrarySigns } from './library-signs.ts';
-import { isDependencyPath, sourcesOf } from './mapped-sources.ts';
+import { isLibrarySource, sourcesOf } from './mapped-sources.ts';
 import type { Marked } from './markers.ts';
 import type { Unit, Units } from './units.ts';
 import { addVocabulary } from './vocabulary.ts';
@@ -38,7 +38,7 @@ function weighSourceMaps(program: Program, units: Units, { balance, firm }: Weig
   for (const root of program.tree.programs) {
     const own: Unit[] = [];
     for (const [unit, source] of sourcesOf(program, units, root)) {
-      if (isDependencyPath(source)) {
+      if (isLibrarySource(program, root, source)) {
         balance[unit] = -MAPPED;
         firm[unit] = 0;
         known.add(unit);

@@ -1,26 +1,20 @@
-import { httpOrigin } from '../input/hosts.ts';
 import { fieldsOf, mergeShapes } from '../input/shape.ts';
-import type { Exchange, Shape, Traffic } from '../input/types.ts';
-import { callId, compareText } from '../spec/ids.ts';
+import type { Exchange, Shape } from '../input/types.ts';
+import { compareText } from '../spec/ids.ts';
 import type { Call, Evidence, Field } from '../spec/types.ts';
-import { createPathGuesser } from './guess-path.ts';
-import { createMatcher } from './match-call.ts';
+import { joinSchema } from './join-schema.ts';
+import type { Sighting } from './sightings.ts';
 
 const MOST_EVIDENCE = 3;
-
-/** A call, as the code shows it or as traffic alone does, with the requests that it made. */
-export interface Sighting {
-  readonly call: Call;
-  readonly exchanges: Exchange[];
-}
 
 export function isFailure(exchange: Exchange): boolean {
   return (exchange.status ?? 0) >= 400;
 }
 
 /** A request's text is full of values, so the evidence points at it and quotes nothing. */
-export function evidenceOf({ recording, entry, status }: Exchange): Evidence {
-  return { file: recording, note: `request ${entry} of the recording, ${status ? `answered ${status}` : 'no reply'}` };
+export function evidenceOf({ recording, entry, status, isMocked }: Exchange): Evidence {
+  const outcome = isMocked ? 'sent to the mock' : status ? `answered ${status}` : 'no reply';
+  return { file: recording, note: `request ${entry} of the recording, ${outcome}` };
 }
 
 export function bodyOf(exchanges: readonly Exchange[]): Shape | undefined {
@@ -31,45 +25,6 @@ export function bodyOf(exchanges: readonly Exchange[]): Shape | undefined {
 
 export function replyOf(exchanges: readonly Exchange[]): Shape | undefined {
   return exchanges.map((exchange) => (isFailure(exchange) ? undefined : exchange.reply)).reduce(mergeShapes, undefined);
-}
-
-/** Groups a recording's requests by the call that made them. The code's patterns come first; the rest are guessed. */
-export function sightingsOf(calls: readonly Call[], traffic: Traffic): Map<string, Sighting> {
-  const match = createMatcher(calls, traffic);
-  const paths = calls.flatMap((call) => call.path ?? []);
-  const guess = createPathGuesser(paths, traffic);
-  const byId = new Map(calls.map((call) => [call.id, call]));
-  const missed = ({ protocol, method, origin, path: sent, operation }: Exchange): Call => {
-    const { path, parameters } = guess(sent);
-    const address = {
-      protocol,
-      method,
-      path: protocol === 'socket.io' && operation ? null : path,
-      ...(!traffic.origins.includes(httpOrigin(origin)) && { origin }),
-      ...(operation && { operation }),
-    };
-    const id = callId(address);
-    const empty = { query: [], body: [], headers: [], evidence: [] };
-    return (
-      byId.get(id) ?? {
-        id,
-        certainty: 'observed',
-        ...address,
-        parameters: [...parameters],
-        ...empty,
-        seenIn: 'traffic',
-      }
-    );
-  };
-  const sightings = new Map<string, Sighting>();
-  for (const exchange of traffic.exchanges) {
-    const call = match(exchange) ?? (exchange.isStatic ? undefined : missed(exchange));
-    if (!call) continue;
-    const sighting = sightings.get(call.id) ?? { call, exchanges: [] };
-    sighting.exchanges.push(exchange);
-    sightings.set(call.id, sighting);
-  }
-  return sightings;
 }
 
 /** What the code says of a field stands; traffic fills in the rest. */
@@ -92,11 +47,19 @@ function joinNames(
   return [...inCode, ...new Set(seen.filter((name) => !known.has(fold(name))).toSorted(compareText))];
 }
 
-export function observedCall({ call, exchanges }: Sighting, { isPrivate }: Traffic): Call {
+export function observedCall({ call, exchanges }: Sighting): Call {
   const statuses = new Set([...(call.statuses ?? []), ...exchanges.flatMap(({ status }) => status ?? [])]);
   const replies = exchanges.filter(({ isStatic }) => !isStatic);
-  const reply = joinFields(call.reply ?? [], fieldsOf(replyOf(replies), isPrivate));
-  const query = exchanges.flatMap((exchange) => exchange.query).filter((name) => !isPrivate(name));
+  const [sent, received] = [bodyOf(exchanges), replyOf(replies)];
+  const reply = joinFields(call.reply ?? [], fieldsOf(received));
+  const failures = replies.filter(isFailure).map((exchange) => exchange.reply);
+  const bodySchema = joinSchema(call.bodySchema, sent);
+  const replySchema = joinSchema(call.replySchema, received);
+  const failureSchema = joinSchema(call.failureSchema, failures.reduce(mergeShapes, undefined));
+  // What went over the wire overrules a reading of the code.
+  const encoded = exchanges.filter((exchange) => exchange.encoding);
+  const encoding = (encoded.find((exchange) => !isFailure(exchange)) ?? encoded[0])?.encoding;
+  const query = exchanges.flatMap((exchange) => exchange.query);
   const headers = exchanges.flatMap((exchange) => exchange.headers);
   const firstByStatus = new Map(exchanges.toReversed().map((exchange) => [exchange.status, exchange]));
   const onePerStatus = [...firstByStatus.values()].toSorted((a, b) => a.entry - b.entry);
@@ -107,7 +70,11 @@ export function observedCall({ call, exchanges }: Sighting, { isPrivate }: Traff
     evidence: [...call.evidence, ...onePerStatus.slice(0, MOST_EVIDENCE).map(evidenceOf)],
     query: joinNames(call.query, query),
     headers: joinNames(call.headers, headers, (name) => name.toLowerCase()),
-    body: joinFields(call.body, fieldsOf(bodyOf(exchanges), isPrivate)),
+    body: joinFields(call.body, fieldsOf(sent)),
+    ...(encoding && { encoding }),
+    ...(bodySchema && { bodySchema }),
+    ...(replySchema && { replySchema }),
+    ...(failureSchema && { failureSchema }),
     ...(statuses.size > 0 && { statuses: [...statuses].toSorted((a, b) => a - b) }),
     ...(reply.length > 0 && { reply }),
   };

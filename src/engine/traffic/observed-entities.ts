@@ -1,7 +1,8 @@
 import { mergeShapes } from '../input/shape.ts';
 import type { Shape } from '../input/types.ts';
 import type { Entity } from '../spec/types.ts';
-import { bodyOf, evidenceOf, isFailure, replyOf, type Sighting } from './observed-calls.ts';
+import { bodyOf, evidenceOf, isFailure, replyOf } from './observed-calls.ts';
+import type { Sighting } from './sightings.ts';
 
 function* objectsIn(shape: Shape | undefined): Iterable<Shape> {
   if (!shape) return;
@@ -21,10 +22,9 @@ function likeness(entity: Entity, body: Shape | undefined): Shape | undefined {
   return best;
 }
 
-/** Gives an entity's untyped fields the types that its calls carried. */
+/** Gives an entity's untyped fields the types that its calls carried. `sightings` are of those calls. */
 export function typedEntity(entity: Entity, sightings: readonly Sighting[]): Entity {
   const witnesses = sightings
-    .filter(({ call }) => call.entities?.includes(entity.id))
     .map(({ exchanges }) => exchanges.filter((exchange) => !isFailure(exchange)))
     .map((exchanges) => ({
       exchange: exchanges[0],

@@ -1,47 +1,62 @@
 // Reduces a recorded call to names and types. Its values go no further than `PrivateValues`.
 import type { Call } from '../../spec/types.ts';
 import { isRecord, listOf, parseJson, recordOf, stringOf } from '../json.ts';
-import { isName, type PrivateValues } from '../private-values.ts';
+import type { PrivateValues } from '../privacy/private-values.ts';
+import { isName } from '../privacy/spelling.ts';
 import { shapeOf } from '../shape.ts';
-import type { Exchange, Shape } from '../types.ts';
+import type { Shape } from '../types.ts';
+import { graphqlOperation } from './graphql.ts';
 import { headerOf, pairsOf, type Pair, type RecordedRequest } from './request.ts';
-
-export type Summary = Omit<Exchange, 'recording' | 'entry' | 'isStatic'>;
+import { messagesOf, polledMessages, socketIoEvents, webSocketCalls } from './socket-messages.ts';
+import type { Summary } from './summary.ts';
 
 /** Headers that the browser or a proxy adds, whatever the app does. */
 const AUTOMATIC_HEADER =
   /^(:|sec-|accept|content-|if-|proxy-|x-forwarded-|x-client-data$|(cookie|host|origin|referer|user-agent|connection|cache-control|pragma|priority|te|dnt|range|upgrade|upgrade-insecure-requests|last-event-id|keep-alive|alt-used)$)/i;
-const GRAPHQL_OPERATION = /(?:^|[\s}])(query|mutation|subscription)\s+([A-Za-z_]\w*)/g;
-/** 42["name", …], with an optional namespace and acknowledgement number. */
-const SOCKET_IO_EVENT = /^42(?:\/[^,]*,)?\d*(\[.*)$/s;
+const FORM_PART = /^Content-Disposition: form-data; name="([^"]*)"(; filename)?[^\n]*(?:\n\r?\n([^\r\n]*))?/gim;
 
 export function notePrivateValues(
   { url, headers, replyHeaders, cookies }: RecordedRequest,
   values: PrivateValues,
 ): void {
-  for (const [, value] of cookies) values.addCookie(value);
+  for (const [name, value] of cookies) values.addCookie(name, value);
   for (const [name, value] of url.searchParams) values.add(name, value);
   for (const [name, value] of [...headers, ...replyHeaders]) {
-    if (!/^(set-)?cookie$/i.test(name)) values.add(name, value);
-    else {
-      for (const cookie of value.split(';', /^set/i.test(name) ? 1 : undefined)) {
-        values.addCookie(cookie.slice(cookie.indexOf('=') + 1).trim());
-      }
+    if (!/^(set-)?cookie$/i.test(name)) {
+      if (!AUTOMATIC_HEADER.test(name)) values.add(name, value);
+      continue;
+    }
+    for (const cookie of value.split(';', /^set/i.test(name) ? 1 : undefined)) {
+      const at = cookie.indexOf('=');
+      values.addCookie(cookie.slice(0, Math.max(0, at)).trim(), cookie.slice(at + 1).trim());
     }
   }
 }
 
+function sentType(request: RecordedRequest): string {
+  return (stringOf(request.sent.mimeType) || headerOf(request.headers, 'content-type')).toLowerCase();
+}
+
+function encodingOf(request: RecordedRequest, text: string, isJson: boolean): Call['encoding'] {
+  const type = sentType(request);
+  if (type.includes('multipart')) return 'multipart';
+  // Some tools keep the type of a body that was never sent.
+  if (!text && listOf(request.sent.params).length === 0 && !request.hasBody) return undefined;
+  if (isJson || type.includes('json')) return 'json';
+  if (type.includes('urlencoded')) return 'form';
+  return /^text\/|xml|graphql/.test(type) || (text && !type) ? 'text' : 'binary';
+}
+
 function formShape(request: RecordedRequest, text: string, values: PrivateValues): Shape | undefined {
-  const type = stringOf(request.sent.mimeType) || headerOf(request.headers, 'content-type');
-  const parts = [...text.matchAll(/^Content-Disposition: form-data; name="([^"]*)"(; filename)?/gim)];
+  const parts = [...text.matchAll(FORM_PART)];
   const files = new Set([
     ...parts.flatMap(([, name, isFile]) => (isFile ? [name] : [])),
     ...listOf(request.sent.params).flatMap((part) => (recordOf(part).fileName ? [recordOf(part).name] : [])),
   ]);
   const pairs: Pair[] = [
     ...pairsOf(request.sent.params),
-    ...parts.map(([, name = '']): Pair => [name, '']),
-    ...(type.includes('urlencoded') && text.includes('=') ? new URLSearchParams(text) : []),
+    ...parts.map(([, name = '', , value = '']): Pair => [name, value]),
+    ...(sentType(request).includes('urlencoded') && text.includes('=') ? new URLSearchParams(text) : []),
   ];
   for (const [name, value] of pairs) values.add(name, value);
   const names = pairs.map(([name]) => name).filter(isName);
@@ -49,36 +64,25 @@ function formShape(request: RecordedRequest, text: string, values: PrivateValues
   return fields.size > 0 ? { type: 'object', fields } : undefined;
 }
 
-function graphqlOperation(value: unknown): Call['operation'] {
-  const { query, operationName, extensions } = recordOf(value);
-  const declared = [...stringOf(query).matchAll(GRAPHQL_OPERATION)].filter(() => stringOf(query).includes('{'));
-  const [, type, name = operationName] = declared.find(([, , found]) => found === operationName) ?? declared[0] ?? [];
-  if (typeof name !== 'string' || !/^[A-Za-z_]\w{0,100}$/.test(name) || !(type || extensions)) return undefined;
-  return { type: type === 'mutation' || type === 'subscription' ? type : 'query', name };
-}
-
-function socketEvents(base: Summary, messages: readonly unknown[], values: PrivateValues): Summary[] {
-  return messages.flatMap((message): Summary[] => {
-    const { type, data } = recordOf(message);
-    const [name, payload] = listOf(parseJson(SOCKET_IO_EVENT.exec(stringOf(data))?.[1] ?? ''));
-    if (typeof name !== 'string' || !isName(name.replace(/[ /]/g, '-'))) return [];
-    values.addJson(payload);
-    const isSent = type === 'send';
-    const operation = { type: isSent ? 'emit' : 'listen', name } as const;
-    return [
-      {
-        ...base,
-        protocol: 'socket.io',
-        method: null,
-        operation,
-        query: [],
-        [isSent ? 'body' : 'reply']: shapeOf(payload),
-      },
-    ];
+function graphqlCalls(base: Summary, { url, status }: RecordedRequest, sent: unknown, reply: unknown): Summary[] {
+  const batch = Array.isArray(sent) ? sent : [sent ?? Object.fromEntries(url.searchParams)];
+  return batch.flatMap((item, index): Summary[] => {
+    const operation = graphqlOperation(item);
+    if (!operation) return [];
+    const answer = Array.isArray(reply) ? reply[index] : reply;
+    const { variables } = recordOf(item);
+    const body = shapeOf((typeof variables === 'string' ? parseJson(variables) : variables) ?? undefined);
+    const result = shapeOf(status >= 400 ? answer : (recordOf(answer).data ?? undefined));
+    return [{ ...base, protocol: 'graphql', operation, query: [], body, reply: result }];
   });
 }
 
-/** Usually one summary. A batch of GraphQL operations or a Socket.IO connection gives several. */
+/** The last word of a path says what a reply holds: `/api/users/7` gives a user. */
+function subjectOf({ pathname }: URL): string {
+  return pathname.split('/').findLast((segment) => /^[a-z_-]+$/i.test(segment)) ?? '';
+}
+
+/** Usually one summary. A batch of GraphQL operations or a socket gives several. */
 export function summarise(
   request: RecordedRequest,
   sentText: string,
@@ -97,24 +101,22 @@ export function summarise(
     ),
     headers: request.headers.map(([name]) => name).filter((name) => !AUTOMATIC_HEADER.test(name) && isName(name)),
   };
-  if (url.searchParams.has('EIO')) return socketEvents({ ...base, status: undefined }, request.messages, values);
-  if (status === 101 || url.protocol.startsWith('ws')) return [{ ...base, protocol: 'websocket', method: null }];
+  const messages = messagesOf(request.messages);
+  if (url.searchParams.has('EIO')) {
+    const polled = [...polledMessages(sentText, true), ...polledMessages(replyText, false)];
+    return socketIoEvents(base, [...messages, ...polled], values);
+  }
+  if (status === 101 || url.protocol.startsWith('ws')) return webSocketCalls(base, messages, values);
   if (replyType.includes('event-stream') || purpose === 'eventsource') return [{ ...base, protocol: 'sse' }];
 
   const sent = parseJson(sentText);
   // Some servers guard JSON with a first line of `)]}'`.
   const reply = parseJson(replyText.replace(/^\)\]\}',?/, ''));
-  values.addJson(sent);
-  values.addJson(reply);
-  const batch = Array.isArray(sent) ? sent : [sent ?? Object.fromEntries(url.searchParams)];
-  const operations = batch.flatMap((item, index): Summary[] => {
-    const operation = graphqlOperation(item);
-    if (!operation) return [];
-    const answer = recordOf(Array.isArray(reply) ? reply[index] : reply);
-    const shapes = { body: shapeOf(recordOf(item).variables), reply: shapeOf(status >= 400 ? answer : answer.data) };
-    return [{ ...base, protocol: 'graphql', operation, query: [], ...shapes }];
-  });
+  values.addJson(sent, subjectOf(url));
+  values.addJson(reply, subjectOf(url));
+  const isJson = isRecord(sent) || Array.isArray(sent);
+  const encoded = { ...base, encoding: encodingOf(request, sentText, isJson) };
+  const operations = graphqlCalls(encoded, request, sent, reply);
   if (operations.length > 0) return operations;
-  const body = isRecord(sent) || Array.isArray(sent) ? shapeOf(sent) : formShape(request, sentText, values);
-  return [{ ...base, body, reply: reply === undefined ? undefined : shapeOf(reply) }];
+  return [{ ...encoded, body: isJson ? shapeOf(sent) : formShape(request, sentText, values), reply: shapeOf(reply) }];
 }

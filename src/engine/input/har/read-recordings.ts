@@ -2,12 +2,17 @@
 import type { Gap } from '../../spec/types.ts';
 import { checkScript, type AppFile, type Contents } from '../contents.ts';
 import { entryFromParts, type Entry } from '../entry.ts';
+import { httpOrigin } from '../hosts.ts';
 import { baseName, someOf } from '../names.ts';
-import { PrivateValues } from '../private-values.ts';
+import { isShownName, shownHost } from '../privacy/address-values.ts';
+import { PrivateValues } from '../privacy/private-values.ts';
+import { shownShape } from '../privacy/shown-shape.ts';
 import { inputGap, type Reading } from '../reading.ts';
-import type { Traffic } from '../types.ts';
+import { noteSeveralSites } from '../several-apps.ts';
+import type { Exchange, Traffic, Words } from '../types.ts';
 import { readRecording, type Recording } from './read-recording.ts';
 import { appFilesOf, appOriginOf, type NamedFile } from './recorded-app.ts';
+import { shownFiles } from './shown-files.ts';
 
 const EXPORT_WHOLE =
   'Turn the cache off, reload, and export with content. In Firefox, first set devtools.netmonitor.responseBodyLimit to 0 in about:config.';
@@ -15,6 +20,8 @@ const EXPORT_WHOLE =
 export interface Recorded {
   readonly files: readonly AppFile[];
   readonly maps: readonly Entry[];
+  /** The map that the server named for a script, by the script's name. */
+  readonly mapHeaders: ReadonlyMap<string, string>;
   /** The scripts whose absence already has a gap. */
   readonly reported: readonly string[];
   readonly traffic: Traffic;
@@ -69,19 +76,24 @@ function missingFromBuild(
 function bestOfEach(files: readonly FileOfRecording[]): FileOfRecording[] {
   const best = new Map<string, FileOfRecording>();
   for (const file of files) {
-    const known = best.get(file.path)?.body;
-    if (!known || (known.isCut && file.body?.isCut === false)) best.set(file.path, file);
+    const { role, path, url, body } = file;
+    // Pages differ by their text, and scripts that a server puts together by their query.
+    const key = role === 'page' ? (body?.text ?? '') : path + (/\.([cm]?js|json|map)$/i.test(path) ? '' : url.search);
+    const known = best.get(key)?.body;
+    if (!known || (known.isCut && body?.isCut === false)) best.set(key, file);
   }
   return [...best.values()];
 }
 
-function filesOf(recording: Recording, reading: Reading): FileOfRecording[] {
-  const origin = appOriginOf(recording);
-  if (origin === undefined) return [];
-  const { own, otherHosts } = appFilesOf(recording, origin);
-  if (otherHosts.length > 0)
-    reading.notes.push(`Recorded scripts from other hosts were not read: ${someOf(otherHosts)}.`);
-  return own.map((file) => ({ ...file, recording: recording.path }));
+function shownExchange(exchange: Exchange, words: Words): Exchange {
+  const { query, headers, body, reply, status = 0 } = exchange;
+  return {
+    ...exchange,
+    query: query.filter((name) => isShownName(name, words)),
+    headers: headers.filter((name) => !words.isPrivate(name)),
+    body: body && shownShape(body, false, words),
+    reply: reply && shownShape(reply, status >= 400, words),
+  };
 }
 
 export async function readRecordings(
@@ -95,26 +107,41 @@ export async function readRecordings(
   for (const source of contents.recordings)
     recordings.push(await readRecording(source, { attachments, values, reading }));
 
-  const recorded = bestOfEach(recordings.flatMap((recording) => filesOf(recording, reading)));
-  const masks = { code: values.codeMask(), page: values.pageMask() };
+  const sites = recordings.flatMap((recording) => {
+    const origin = appOriginOf(recording);
+    return origin === undefined ? [] : [{ path: recording.path, origin, ...appFilesOf(recording, origin) }];
+  });
+  noteSeveralSites(sites, reading);
+  const recorded = bestOfEach(sites.flatMap(({ path, own }) => own.map((file) => ({ ...file, recording: path }))));
+  const wanted = missingFromBuild(recorded, contents.files, reading);
+  const { files: shown, words, masked } = shownFiles(wanted, contents.files, reading.ownTexts ?? [], values);
+  const otherHosts = new Set(sites.flatMap((site) => site.otherHosts).map((host) => shownHost(host, words)));
+  if (otherHosts.size > 0)
+    reading.notes.push(`Recorded scripts from other hosts were not read: ${someOf([...otherHosts])}.`);
+  if (masked.length > 0) {
+    reading.notes.push(
+      `Text and data that a server may have written for one user were masked in ${someOf(masked)}. Files in a build folder are read whole.`,
+    );
+  }
+
   const files: AppFile[] = [];
   const maps: Entry[] = [];
   const reported: string[] = [];
-  for (const wanted of missingFromBuild(recorded, contents.files, reading)) {
-    const { role, path, status, body } = wanted;
+  for (const each of shown) {
+    const { role, path, status, body } = each;
     const isOwed = role === 'script' || (role === 'data' && status < 400);
-    if (isOwed && (!body || body.isCut)) reading.gaps.push(bodyGap(wanted));
+    if (isOwed && (!body || body.isCut)) reading.gaps.push(bodyGap(each));
     if (role === 'script') reported.push(path);
     if (!body || (role === 'data' && body.isCut)) continue;
-    const file = { path, text: (role === 'page' ? masks.page : masks.code)(body.text) };
+    const file = { path, text: body.text };
     if (role === 'map') maps.push(entryFromParts(path, [new TextEncoder().encode(file.text)], file.text.length));
     else if (role !== 'script' || checkScript(file, reading)) files.push({ kind: role, address: path, file });
   }
+  const mapHeaders = new Map(recorded.flatMap(({ path, map }) => (map ? [[baseName(path), map.href] as const] : [])));
   const traffic: Traffic = {
-    origins: recordings.flatMap((recording) => appOriginOf(recording) ?? []),
-    exchanges: recordings.flatMap(({ exchanges }) => exchanges),
-    isPrivate: (text) => values.isPrivate(text),
-    isId: (text) => values.isId(text),
+    origins: sites.map(({ origin }) => httpOrigin(origin)),
+    exchanges: recordings.flatMap(({ exchanges }) => exchanges.map((exchange) => shownExchange(exchange, words))),
+    words,
   };
-  return { files, maps, reported, traffic };
+  return { files, maps, mapHeaders, reported, traffic };
 }

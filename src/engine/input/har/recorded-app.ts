@@ -1,9 +1,11 @@
 // Which of a recording's files are the app, and what they are called.
 import { hostOf, isEmbeddedService, isSameSite } from '../hosts.ts';
-import { baseName, cleanPath, decodePath, kindOfName } from '../names.ts';
-import type { RecordedFile, Recording } from './read-recording.ts';
+import { cleanPath, decodePath, kindOfName } from '../names.ts';
+import type { RecordedFile } from './collector.ts';
+import type { Recording } from './read-recording.ts';
 
 export interface NamedFile extends RecordedFile {
+  /** As it was asked for, so it can hold personal values. Files can share one. */
   readonly path: string;
 }
 
@@ -37,19 +39,8 @@ export function appFilesOf(recording: Recording, origin: string): { own: NamedFi
   const pages = recording.files.filter(({ role, url, body }) => role === 'page' && url.origin === origin && body);
   const origins = [...recording.origins.keys()];
   const own = new Set(origins.filter((candidate) => isAppHost(candidate, origin, pages)));
-  const distinctPages = pages.filter((page) => page === pages.find(({ body }) => body?.text === page.body?.text));
-  const files = [
-    ...distinctPages,
-    ...recording.files.filter(({ role, url }) => role !== 'page' && own.has(url.origin)),
-  ];
-  const uses = new Map<string, number>();
-  const named = files.map((file): NamedFile => {
-    const path = pathOf(file, origin);
-    const use = (uses.get(path) ?? 0) + 1;
-    uses.set(path, use);
-    const name = baseName(path);
-    return { ...file, path: use === 1 ? path : path.slice(0, -name.length) + name.replace(/(\.\w+)?$/, `-${use}$1`) };
-  });
+  const files = [...pages, ...recording.files.filter(({ role, url }) => role !== 'page' && own.has(url.origin))];
+  const named = files.map((file): NamedFile => ({ ...file, path: pathOf(file, origin) }));
   const foreign = recording.files.filter(({ role, url }) => role === 'script' && !own.has(url.origin));
   return { own: named, otherHosts: [...new Set(foreign.map(({ url }) => url.hostname))] };
 }

@@ -19,6 +19,12 @@ export interface RecordedRequest {
   readonly headers: readonly Pair[];
   readonly replyHeaders: readonly Pair[];
   readonly replyType: string;
+  /** Where the reply sends the browser on to. */
+  readonly redirect: URL | undefined;
+  /** What the reply's `SourceMap` header names. */
+  readonly map: URL | undefined;
+  /** True also where the tool did not keep the body. */
+  readonly hasBody: boolean;
   readonly cookies: readonly Pair[];
   readonly sent: Record<string, unknown>;
   readonly received: Record<string, unknown>;
@@ -43,9 +49,9 @@ export function headerOf(headers: readonly Pair[], name: string): string {
   return headers.find(([header]) => header.toLowerCase() === name)?.[1] ?? '';
 }
 
-function urlOf(text: string): URL | undefined {
+function urlOf(text: string, base?: URL): URL | undefined {
   try {
-    return new URL(text);
+    return text ? new URL(text, base) : undefined;
   } catch {
     return undefined;
   }
@@ -65,6 +71,7 @@ export function requestOf(value: unknown): RecordedRequest | undefined {
   const received = recordOf(response.content);
   const status = Number(response.status);
   const destination = headerOf(headers, 'sec-fetch-dest').replace('empty', 'fetch');
+  const location = stringOf(response.redirectURL) || headerOf(replyHeaders, 'location');
   return {
     url,
     method,
@@ -73,6 +80,9 @@ export function requestOf(value: unknown): RecordedRequest | undefined {
     headers,
     replyHeaders,
     replyType: (headerOf(replyHeaders, 'content-type') || stringOf(received.mimeType)).toLowerCase(),
+    redirect: status >= 300 && status < 400 ? urlOf(location, url) : undefined,
+    map: urlOf(headerOf(replyHeaders, 'sourcemap') || headerOf(replyHeaders, 'x-sourcemap'), url),
+    hasBody: Number(request.bodySize) > 0 || Number(headerOf(headers, 'content-length')) > 0,
     cookies: [...pairsOf(request.cookies), ...pairsOf(response.cookies)],
     sent: recordOf(request.postData),
     received,

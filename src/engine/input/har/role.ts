@@ -20,7 +20,8 @@ function isPreflight({ method, headers, status, purpose }: RecordedRequest): boo
 export function roleOf(request: RecordedRequest): Role {
   const { url, method, purpose, replyType } = request;
   if (!/^(http|ws)s?:$/.test(url.protocol) || STATIC_PURPOSE.test(purpose) || isPreflight(request)) return 'other';
-  if (method !== 'GET') return 'call';
+  // Socket.IO's polling is answered as text, or as a script.
+  if (method !== 'GET' || url.searchParams.has('EIO')) return 'call';
   const name = kindOfName(url.pathname);
   const isFetched = purpose === 'fetch' || purpose === 'xhr' || headerOf(request.headers, 'x-requested-with') !== '';
   // JSONP, and replies that a server writes as script, carry data.

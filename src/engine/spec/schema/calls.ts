@@ -9,9 +9,9 @@ export const callSchema = finding.extend({
   base: z.string().optional().describe('Names what is put before `path` at run time, where something is.'),
   origin: z.string().optional().describe('Set for a call to a fixed other host.'),
   operation: z
-    .object({ type: z.enum(['query', 'mutation', 'subscription', 'emit', 'listen']), name: z.string() })
+    .object({ type: z.enum(['query', 'mutation', 'subscription', 'emit', 'listen', 'unknown']), name: z.string() })
     .optional()
-    .describe('A GraphQL operation or a socket event.'),
+    .describe('A GraphQL operation or a socket event. A persisted operation does not show its type.'),
   parameters: z.array(z.string()),
   query: z.array(z.string()),
   body: z.array(fieldSchema),
