@@ -3,11 +3,13 @@ import { spawnSync } from 'node:child_process';
 import { createWriteStream, mkdirSync, mkdtempSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { createGzip } from 'node:zlib';
 import { Uint8ArrayWriter, ZipWriter } from '@zip.js/zip.js';
 import { CLI, ROOT } from '../scripts/paths.ts';
 import { printTable } from '../scripts/table.ts';
+import { streamOf } from '../src/engine/input/entry.ts';
 import { LIMITS } from '../src/engine/input/limits.ts';
 import { withTraffic } from '../src/engine/traffic/with-traffic.ts';
 import { emptyFilesZip, entry, har, read } from '../test/input/fixtures.ts';
@@ -99,7 +101,7 @@ const CASES: readonly Case[] = [
     exit: 2,
     async write(path) {
       const writer = new ZipWriter(new Uint8ArrayWriter(), { useWebWorkers: false });
-      await writer.add('main.js', ReadableStream.from(blanks(LIMITS.unpacked + MB)));
+      await writer.add('main.js', streamOf(Readable.from(blanks(LIMITS.unpacked + MB))));
       writeFileSync(path, await writer.close());
     },
   },

@@ -1,6 +1,7 @@
 import { writeSync } from 'node:fs';
 import type { Progress } from '../engine/spec/types.ts';
 import { readAndAnalyse, type Loaded } from '../node/analyse-paths.ts';
+import { CommandError } from './command-error.ts';
 import type { JobOptions, Reporter } from './job.ts';
 import { startStageClock } from './stage-clock.ts';
 import { compileSooner, fitHeapGrowth } from './tune-v8.ts';
@@ -23,6 +24,9 @@ export async function loadSpec(
     reporter.progress(progress);
   };
   const loaded = await readAndAnalyse(paths, { locale, threads, onProgress });
+  if (!loaded.input && new Set(paths).size < paths.length) {
+    throw new CommandError(`${paths[0]} is a saved specification, so give it alone. To compare two, use asbuilt diff.`);
+  }
   if (locale && !loaded.input) reporter.warn(`--locale has no effect on ${paths[0]}, which is a saved specification.`);
   if (clock) writeSync(STANDARD_ERROR, `stages ${JSON.stringify(clock.stop())}\n`);
   return loaded;

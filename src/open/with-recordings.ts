@@ -1,5 +1,6 @@
 import { InputError } from '../engine/input/input-error.ts';
 import { maskSpec } from '../engine/input/mask-spec.ts';
+import { someOf } from '../engine/input/names.ts';
 import { readRecordingsAlone } from '../engine/input/read-input.ts';
 import type { InputFile, ReadOptions } from '../engine/input/types.ts';
 import { uniqueBy } from '../engine/spec/grouping.ts';
@@ -17,7 +18,10 @@ export async function withRecordings(
   const input = await readRecordingsAlone(files, { ...options, ownTexts: [JSON.stringify(spec)] });
   if (!input) {
     throw new InputError(
-      `${name} is a saved specification, so give it alone, or with a recording or a review. To compare it with an app, use diff.`,
+      `${name} is a saved specification, so give it alone, or with a recording or a review: ${someOf(
+        files.map(({ path }) => path),
+        1,
+      )} cannot be added to it. To compare it with an app, use diff.`,
     );
   }
   const note = `Requests were added to ${name} from a recording, whose scripts were not read.`;

@@ -113,7 +113,8 @@ test.each([
   [{ 'index.html': '<form action="/order"></form>' }, undefined],
   [{ 'a.js': '', 'b.js': ORDERS }, undefined],
 ])('input with nothing to read has a gap %#', async (contents, reason) => {
-  expect((await read(contents)).gaps).toMatchObject(reason ? [{ reason: expect.stringContaining(reason) }] : []);
+  const { gaps } = await read(contents);
+  expect(gaps.map((gap) => gap.reason.replace(/(, and .*|\.)$/, ''))).toEqual(reason ? [reason] : []);
 });
 
 describe('saved pages and mirrors', () => {

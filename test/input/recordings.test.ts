@@ -17,6 +17,7 @@ import {
   script,
   seen,
   zip,
+  type Contents,
 } from './fixtures.ts';
 
 const clean = seen(await read(APP));
@@ -147,7 +148,7 @@ test.each(['SourceMap', 'X-SourceMap'])('a %s header names the map', async (head
   for (const contents of [
     { 'a.har': har(recorded, entry('GET /maps/b.map', { reply: map })) },
     { 'a.har': har(recorded), 'a.js': ORDERS, 'maps/b.map': map },
-  ]) {
+  ] as Contents[]) {
     const input = await read(contents);
     expect(input.originalOf(input.scripts[0]!.file, 0)?.source).toBe('src/orders.ts');
   }

@@ -27,7 +27,7 @@ async function outputsOf(...entries: unknown[]) {
 }
 
 const syllable = fc
-  .tuple(fc.constantFrom(...'bdfgklmnprstvz'), fc.constantFrom(...'aeiou'))
+  .tuple(fc.constantFrom(...'bdfgklmnprstvz'.split('')), fc.constantFrom(...'aeiou'.split('')))
   .map((pair) => pair.join(''));
 const word = fc.array(syllable, { minLength: 4, maxLength: 4 }).map((parts) => `${parts.join('')}k`);
 const capital = (text: string) => text[0]!.toUpperCase() + text.slice(1);

@@ -28,7 +28,9 @@ export class PathTree<Item> {
   }
 
   add(segments: readonly string[], item: Item): void {
-    segments.reduce<PathTree<Item>>((node, segment) => node.child(segment), this).items.push(item);
+    const [segment] = segments;
+    if (segment === undefined) this.items.push(item);
+    else this.child(segment).add(segments.slice(1), item);
   }
 
   /** For none, one, two and more of a path's segments, the nodes that they fit. */
