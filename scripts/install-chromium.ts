@@ -1,7 +1,8 @@
-// Installs Chromium for the browser tests, unless there is one already.
+// Installs Chromium and Firefox for the browser tests, unless they are there already.
 import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { findChromium } from './find-chromium.ts';
+import { findFirefox } from './find-firefox.ts';
 import { ROOT } from './paths.ts';
 
 function run(command: string, ...args: readonly string[]): void {
@@ -14,10 +15,16 @@ function isRootOnDebian(): boolean {
 }
 
 // Debian's package comes first: unlike Playwright's download, it brings the system libraries that it needs.
-if (!findChromium() && isRootOnDebian()) {
-  console.log('Installing Chromium with apt-get.');
+const packages = [...(findChromium() ? [] : ['chromium', 'fonts-liberation']), ...(findFirefox() ? [] : ['firefox-esr'])];
+if (packages.length > 0 && isRootOnDebian()) {
+  console.log(`Installing ${packages.join(', ')} with apt-get.`);
   run('apt-get', 'update', '-qq');
-  run('apt-get', 'install', '-qq', '-y', '--no-install-recommends', 'chromium', 'fonts-liberation');
+  run('apt-get', 'install', '-qq', '-y', '--no-install-recommends', ...packages);
+}
+if (!findFirefox()) {
+  // Where it can be installed, its absence must not pass as a skipped test.
+  if (isRootOnDebian()) process.exitCode = 1;
+  console.error('Firefox was not found, so its test cannot run. Put it on PATH or set ASBUILT_FIREFOX to its path.');
 }
 if (!findChromium()) {
   console.log("Downloading Playwright's Chromium.");

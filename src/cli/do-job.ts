@@ -3,28 +3,25 @@ import { readFile } from 'node:fs/promises';
 import type { Spec } from '../engine/spec/types.ts';
 import { toJson } from '../export/json.ts';
 import { decodeSavedFile } from '../export/saved-spec-text.ts';
+import type { Review } from '../review/review.ts';
 import { fileError } from './command-error.ts';
 import { EXIT, type DiffJob, type Job, type Outcome, type Reporter, type SpecJob } from './job.ts';
 import { loadSpec } from './load-spec.ts';
 
-type Reviewer = (spec: Spec) => Spec;
-
 /** Read first, so that a damaged review is refused before the user has waited for the analysis. */
-async function loadReview(path: string | undefined): Promise<Reviewer> {
-  if (path === undefined) return (spec) => spec;
+async function loadReview(path: string | undefined): Promise<Review | undefined> {
+  if (path === undefined) return undefined;
   const bytes = await readFile(path).catch((error: unknown) => {
     throw fileError('read', path, error);
   });
   const { parseReview } = await import('../review/parse-review.ts');
-  const { applyReview } = await import('../review/apply-review.ts');
-  const review = parseReview(await decodeSavedFile(new Blob([bytes])));
-  return (spec) => applyReview(spec, review);
+  return parseReview(await decodeSavedFile(new Blob([bytes])));
 }
 
 async function writeSpec(job: SpecJob, reporter: Reporter, entry: URL): Promise<string> {
-  const reviewed = await loadReview(job.review);
+  const review = await loadReview(job.review);
   const loaded = await loadSpec(job.inputs, job, reporter);
-  const whole = reviewed(loaded.spec);
+  const whole = review ? (await import('../review/apply-review.ts')).applyReview(loaded.spec, review) : loaded.spec;
   const wantsPart = job.only !== undefined || job.screen !== undefined;
   const spec = wantsPart ? (await import('../export/select-part.ts')).selectPart(whole, job) : whole;
   switch (job.format) {
@@ -42,11 +39,11 @@ async function writeSpec(job: SpecJob, reporter: Reporter, entry: URL): Promise<
 }
 
 async function compare(job: DiffJob, reporter: Reporter): Promise<Outcome> {
-  const reviewed = await loadReview(job.review);
-  const side = async (path: string): Promise<Spec> => reviewed((await loadSpec([path], job, reporter)).spec);
+  const review = await loadReview(job.review);
+  const side = async (path: string): Promise<Spec> => (await loadSpec([path], job, reporter)).spec;
   const before = await side(job.inputs[0]);
   const after = await side(job.inputs[1]);
-  const result = (await import('../diff/diff.ts')).diff(before, after, job);
+  const result = (await import('../diff/diff-reviewed.ts')).diffReviewed(before, after, review, job);
   const { diffToMarkdown, diffToText } = await import('../diff/print.ts');
   const print = { text: diffToText, markdown: diffToMarkdown, json: toJson }[job.format];
   const agree = result.agree && !(job.strict && result.totals.unknown > 0);

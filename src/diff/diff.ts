@@ -5,6 +5,7 @@ import { labelOf } from '../export/labels.ts';
 import { findScreen } from '../export/screens.ts';
 import { noSuchScreen, pointsOf, selectPart, type PartOptions } from '../export/select-part.ts';
 import { SpecError } from '../export/spec-error.ts';
+import { withoutRejected } from '../review/apply-review.ts';
 import { blindSpotsOf, type BlindSpots } from './blind-spots.ts';
 import { COMPARISONS, type SharedLabels } from './comparisons.ts';
 import { pair, type Pairing } from './pair.ts';
@@ -38,8 +39,11 @@ function sharedLabels(specs: Sides<Spec>): SharedLabels {
 
 const gapDoubt = (blind: Side, gap: Gap): Doubt => ({ reason: `The ${blind} app has a gap: ${gap.reason}`, gap });
 
+const REVIEWERS_OWN: Doubt = { reason: 'A reviewer added it; no code was found for it.' };
+const isOwn = ({ review }: Finding): boolean => review?.status === 'added';
+
 function doubtAbout(finding: Finding, blind: Side, gap: Gap | undefined): Doubt | undefined {
-  if (finding.review?.status === 'added') return { reason: 'A reviewer added it; no code was found for it.' };
+  if (isOwn(finding)) return REVIEWERS_OWN;
   if ('seenIn' in finding && finding.seenIn === 'traffic') return { reason: 'Only a recording shows it.' };
   return gap && gapDoubt(blind, gap);
 }
@@ -82,9 +86,11 @@ function diffPoint<P extends Point>(specs: Sides<Spec>, point: P, shared: Shared
   let covered = 0;
   for (const [a, b] of pairs) {
     const changes = COMPARISONS[point].changes(a, b, shared);
-    const sure = changes.filter((change) => !doubtAboutChange(change, spots));
+    const doubtOf = (change: Change): Doubt | undefined =>
+      isOwn(a) === isOwn(b) ? doubtAboutChange(change, spots) : REVIEWERS_OWN;
+    const sure = changes.filter((change) => !doubtOf(change));
     const doubtful = changes.filter((change) => !sure.includes(change));
-    const doubt = doubtful[0] && doubtAboutChange(doubtful[0], spots);
+    const doubt = doubtful[0] && doubtOf(doubtful[0]);
     const both = { label: labelOf(point, b), old: a, new: b };
     if (sure.length > 0) changed.push({ ...both, changes: sure });
     if (doubt) unknown.push({ ...both, changes: doubtful, ...doubt });
@@ -125,7 +131,9 @@ export function diff(before: Spec, after: Spec, options: PartOptions = {}): Spec
     [before, after].every((spec) => pointsOf(spec, options.only).includes(point)),
   );
   if (compared.length === 0) throw new SpecError('There is nothing to compare: the two hold none of the same points.');
-  const specs = sidesOf(before, after, options.screen);
+  // What was rejected in a saved specification is left out of the other side too.
+  const rejected = new Set([before, after].flatMap(({ review }) => review?.rejections ?? []).map(({ id }) => id));
+  const specs = sidesOf(withoutRejected(before, rejected), withoutRejected(after, rejected), options.screen);
   const shared = sharedLabels(specs);
   const points = compared.map((point) => diffPoint(specs, point, shared));
 

@@ -22,6 +22,7 @@ export function describeChange(change: Change): string {
 }
 
 function describeDoubt(change: Change): string {
+  if (change.old !== undefined && change.new !== undefined) return describeChange(change);
   return `${change.what} only in the ${change.old === undefined ? 'new' : 'old'} app: ${change.old ?? change.new}`;
 }
 

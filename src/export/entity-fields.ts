@@ -26,7 +26,8 @@ export function fullFields({ points }: Spec, entity: Entity): FullField[] {
   const ownRules = points.validation.findings.filter((rule) => rule.entity === entity.id);
   const ownStates = points.states.findings.filter((state) => state.entity === entity.id);
   const fields = new Map<string, Field>(entity.fields.map((field) => [field.name, field]));
-  for (const { field } of entity.relations) if (!fields.has(field)) fields.set(field, { name: field });
+  const added = ownRules.filter(({ review }) => review?.status === 'added');
+  for (const { field } of [...entity.relations, ...added]) if (!fields.has(field)) fields.set(field, { name: field });
 
   return [...fields.values()].map((field) => {
     const rules = ownRules.filter((rule) => rule.field === field.name);

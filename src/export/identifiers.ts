@@ -1,11 +1,15 @@
 // Names that generated code and OpenAPI accept, made from names that can be anything.
 
 function wordsOf(name: string): string[] {
-  const plain = name.normalize('NFKD').replace(/\p{M}/gu, '');
-  return plain.replace(/([a-z\d])([A-Z])/g, '$1 $2').match(/[A-Za-z\d]+/g) ?? [];
+  const plain = name
+    .normalize('NFKD')
+    .replace(/(?<=[A-Za-z])\p{M}+/gu, '')
+    .normalize('NFC');
+  return plain.replace(/([a-z\d])([A-Z])/g, '$1 $2').match(/(?:(?=\p{ID_Continue})[\p{L}\p{M}\p{N}])+/gu) ?? [];
 }
 
-const withLetterFirst = (name: string, fallback: string): string => (/^[A-Za-z]/.test(name) ? name : fallback + name);
+const withLetterFirst = (name: string, fallback: string): string =>
+  /^\p{ID_Start}/u.test(name) ? name : fallback + name;
 
 export function pascalCase(name: string, fallback: string): string {
   const words = wordsOf(name).map((word) => word.charAt(0).toUpperCase() + word.slice(1));

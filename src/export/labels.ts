@@ -50,7 +50,7 @@ export function labelOf<P extends Point>(point: P, finding: FindingOf<P>): strin
 }
 
 /** What a reviewer said of a finding, in words that mark it as theirs. */
-export function reviewRemarks({ review }: Finding): string[] {
+export function reviewRemarks({ review }: Pick<Finding, 'review'>): string[] {
   return [
     review?.status === 'added' && 'Added by the reviewer.',
     review?.status === 'confirmed' && 'Confirmed by the reviewer.',

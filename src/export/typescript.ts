@@ -3,6 +3,7 @@ import { POINT_TITLES } from '../engine/spec/vocabulary.ts';
 import { embedsRelation, fullFields, stateValues, type FullField, type Scalar } from './entity-fields.ts';
 import { createNamer, pascalCase, upperSnakeCase } from './identifiers.ts';
 import { amountOf, placeOf, reviewRemarks, ruleText, shownName } from './labels.ts';
+import { ownPurpose, reviewLines } from './reviewer-words.ts';
 import { pointsOf } from './select-part.ts';
 import { oneLine, printable } from './text.ts';
 
@@ -155,6 +156,15 @@ export function toTypes(spec: Spec): string {
   const header =
     `// Types of ${oneLine(spec.app.name ?? 'the app')}, read from its shipped files by asbuilt.\n` +
     '// A field is optional unless the files show that it is required, and `unknown` where they show no type.';
+  const lineComments = (lines: readonly string[]): string[] =>
+    lines.length > 0 ? [lines.map((line) => `// ${oneLine(line)}`.trimEnd()).join('\n')] : [];
+  const purpose = lineComments(
+    ownPurpose(spec)
+      ?.split('\n')
+      .map((line) => `> ${line}`) ?? [],
+  );
+  const remarks = reviewLines(spec, ['purpose', 'validation', 'calls', 'errors']).map((line) => `- ${line}`);
+  const review = lineComments(remarks.length > 0 ? ['Review', ...remarks] : []);
   const isModule = kept.some(([, declared]) => declared.length > 0);
-  return `${[header, ...blocks, ...(isModule ? [] : ['export {};'])].join('\n\n')}\n`;
+  return `${[header, ...purpose, ...blocks, ...review, ...(isModule ? [] : ['export {};'])].join('\n\n')}\n`;
 }

@@ -12,7 +12,7 @@ export interface OwnField {
   readonly example?: string;
   readonly choices?: readonly string[];
   readonly optional?: boolean;
-  readonly type?: 'path' | 'number';
+  readonly type?: 'path' | 'number' | 'entity';
 }
 
 const CONSTANT_KINDS = ['limit', 'page-size', 'timeout', 'interval', 'delay', 'retries', 'default'] as const;
@@ -38,6 +38,7 @@ export const OWN_FIELDS: Record<AddablePoint, readonly OwnField[]> = {
     { name: 'value', label: 'Value', optional: true },
     { name: 'message', label: 'Message', optional: true },
     { name: 'form', label: 'Form', optional: true },
+    { name: 'entity', label: 'Entity', optional: true, type: 'entity' },
   ],
   roles: [
     { name: 'name', label: 'Name', example: 'admin' },
@@ -61,17 +62,15 @@ export const OWN_FIELDS: Record<AddablePoint, readonly OwnField[]> = {
   ],
 };
 
+export function listIn(text: string): string[] {
+  return [...new Set(text.split(/\s*,\s*/).filter(Boolean))];
+}
+
 /** Makes a finding from the answers to `OWN_FIELDS`. */
 export function ownFinding(point: AddablePoint, answers: ReadonlyMap<string, string>): PointFinding {
   const text = (name: string): string => answers.get(name)?.trim() ?? '';
   const optional = (name: string): string | undefined => text(name) || undefined;
-  const list = (name: string): string[] => [
-    ...new Set(
-      text(name)
-        .split(/\s*,\s*/)
-        .filter(Boolean),
-    ),
-  ];
+  const list = (name: string): string[] => listIn(text(name));
   const fields = (name: string): { name: string }[] => list(name).map((field) => ({ name: field }));
   const choice = <Choice extends string>(name: string, choices: readonly [Choice, ...Choice[]]): Choice =>
     choices.find((option) => option === text(name)) ?? choices[0];
@@ -102,8 +101,8 @@ export function ownFinding(point: AddablePoint, answers: ReadonlyMap<string, str
       const rule = choice('rule', RULES);
       const isBound = /^(min|max)/.test(rule) && text('value') !== '' && Number.isFinite(Number(text('value')));
       const value = isBound ? Number(text('value')) : rule === 'oneOf' ? list('value') : optional('value');
-      const id = findingId(point, text('form'), text('field'), rule);
-      const finding = { ...base, id, field: text('field'), rule, value };
+      const id = findingId(point, text('form') || text('entity').replace(/^entities:/, ''), text('field'), rule);
+      const finding = { ...base, id, field: text('field'), rule, value, entity: optional('entity') };
       return { point, finding: { ...finding, message: optional('message'), form: optional('form') } };
     }
     case 'calls': {

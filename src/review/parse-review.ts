@@ -21,6 +21,7 @@ const headSchema = z.object({ kind: z.literal(REVIEW_KIND), format: z.number() }
 const reviewSchema = z.strictObject({
   kind: z.literal(REVIEW_KIND),
   format: z.literal(REVIEW_FORMAT),
+  app: z.string().optional(),
   purpose: z.string().optional(),
   remarks: z
     .array(

@@ -23,6 +23,8 @@ export type PointFinding = { [P in Point]: { readonly point: P; readonly finding
 export interface Review {
   readonly kind: typeof REVIEW_KIND;
   readonly format: typeof REVIEW_FORMAT;
+  /** The name of the app that was reviewed, in a saved file. */
+  readonly app?: string;
   /** The app's purpose in the reviewer's words. */
   readonly purpose?: string;
   readonly remarks: readonly Remark[];

@@ -1,6 +1,14 @@
 import '../worker/no-eval.ts';
+import { Analyser } from './analysis/analyser.ts';
+import { AnalyserContext } from './analysis/use-analysis.ts';
 import { App } from './app.tsx';
 import { Library } from './library/library.ts';
 import { mount } from './mount.tsx';
 
-mount(<App library={new Library()} />);
+const library = new Library();
+
+mount(
+  <AnalyserContext value={new Analyser(library)}>
+    <App library={library} />
+  </AnalyserContext>,
+);

@@ -2,8 +2,8 @@ import { Play, ShieldCheck } from 'lucide-react';
 import { useEffect, useState, type ReactNode } from 'react';
 import { formatAddress } from './address.ts';
 import { DropArea } from './analysis/drop-area.tsx';
-import { sampleSource } from './analysis/sources.ts';
-import { useAnalysis } from './analysis/use-analysis.ts';
+import { sampleSource, type Source } from './analysis/sources.ts';
+import { useAnalysis, useAnalysisState } from './analysis/use-analysis.ts';
 import type { Library } from './library/library.ts';
 import { useObserved } from './library/observable.ts';
 import { RecentWork } from './library/recent-work.tsx';
@@ -14,8 +14,10 @@ import { ThemeButton } from './widgets/theme-button.tsx';
 export function StartPage({ library, problem }: { library: Library; problem?: string }): ReactNode {
   const { go } = useNavigation();
   const recent = useObserved(library.recent);
-  const analysis = useAnalysis(library, ({ summary }) => go({ view: 'overview', work: summary.id }));
+  const { state } = useAnalysisState();
+  const analyse = useAnalysis(({ summary }) => go({ view: 'overview', work: summary.id }));
   const [locale, setLocale] = useState('');
+  const start = (source: Source): void => analyse({ source, locale: locale.trim() || undefined });
   useEffect(() => {
     document.title = 'asbuilt';
     void library.list();
@@ -33,9 +35,9 @@ export function StartPage({ library, problem }: { library: Library; problem?: st
           asbuilt reads the files that a browser gets and writes down the app’s purpose, screens, entities, states,
           rules, roles, calls, errors and limits, each with the code that proves it.
         </p>
-        {problem && analysis.now.state === 'idle' && <Notice tone="problem">{problem}</Notice>}
-        <DropArea title="Drop an app’s files here" analysis={analysis} locale={locale.trim() || undefined}>
-          <button className="button primary" onClick={() => analysis.start(sampleSource(1))}>
+        {problem && state === 'idle' && <Notice tone="problem">{problem}</Notice>}
+        <DropArea title="Drop an app’s files here" onSource={start}>
+          <button className="button primary" onClick={() => analyse({ source: sampleSource(1) })}>
             <Play /> Try the sample
           </button>
         </DropArea>
@@ -58,7 +60,8 @@ export function StartPage({ library, problem }: { library: Library; problem?: st
           title="Recent work"
           works={recent}
           hrefOf={(work) => formatAddress({ view: 'overview', work })}
-          onDelete={(id) => library.remove(id)}
+          library={library}
+          deletable
         />
         <h2>Getting an app’s files</h2>
         <div className="ways">

@@ -6,6 +6,8 @@ export interface GivenFile {
   /** With `/` between folders, relative to what the user gave. */
   readonly path: string;
   readonly blob: Blob;
+  /** True if the user chose this very file, rather than a folder that holds it. */
+  readonly given?: boolean;
 }
 
 export interface Request {

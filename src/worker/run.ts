@@ -3,15 +3,13 @@ import { InputError } from '../engine/input/input-error.ts';
 import { readInput } from '../engine/input/read-input.ts';
 import type { Progress, Spec } from '../engine/spec/types.ts';
 import { parseSpec } from '../export/parse-spec.ts';
-import { decodeSavedFile, savedSpecText } from '../export/saved-spec-text.ts';
+import { savedSpecText } from '../export/saved-spec-text.ts';
 import { makeExcerpts } from '../report/make-excerpts.ts';
 import { pack } from '../report/packing.ts';
-import { REVIEW_KIND } from '../review/review.ts';
 import { parserOn } from './parse-helpers.ts';
 import type { GivenFile, Reply, Request } from './protocol.ts';
 
 const PROGRESS_PAUSE_MS = 80;
-const REVIEW_HEAD_BYTES = 256;
 
 /** FNV-1a, twice. `crypto.subtle` is absent on a plain HTTP host. */
 function fingerprint(text: string): string {
@@ -24,13 +22,18 @@ function fingerprint(text: string): string {
   return (a >>> 0).toString(36) + (b >>> 0).toString(36);
 }
 
-async function savedSpecOf([file, ...others]: readonly GivenFile[]): Promise<Spec | undefined> {
-  if (!file || others.length > 0) return undefined;
-  if ((await decodeSavedFile(file.blob.slice(0, REVIEW_HEAD_BYTES))).includes(`"${REVIEW_KIND}"`)) {
-    throw new InputError(`${file.path} is a review. Open its app first, then choose Open on the Review page.`);
+async function savedSpecOf(files: readonly GivenFile[]): Promise<Spec | undefined> {
+  for (const { path, blob, given } of files) {
+    const text = given || files.length === 1 ? await savedSpecText(blob) : undefined;
+    if (text === undefined) continue;
+    if (files.length > 1) {
+      throw new InputError(
+        `${path} is a saved specification, so give it alone or with its review. To compare two, use Compare.`,
+      );
+    }
+    return parseSpec(text, path);
   }
-  const text = await savedSpecText(file.blob);
-  return text === undefined ? undefined : parseSpec(text, file.path);
+  return undefined;
 }
 
 export async function run(
@@ -56,8 +59,8 @@ export async function run(
     return reply({ kind: 'excerpts', packed: undefined });
   }
 
-  const given = files.map(({ path, blob }) => ({ path, size: blob.size, open: () => Promise.resolve(blob) }));
-  const input = await readInput(given, { onProgress });
+  const listed = files.map(({ blob, ...file }) => ({ ...file, size: blob.size, open: () => Promise.resolve(blob) }));
+  const input = await readInput(listed, { onProgress });
   const spec = await analyse(input, { locale, onProgress, parser: parserOn(helpers, input) });
   sendSpec(spec);
   reply({ kind: 'excerpts', packed: await pack(makeExcerpts(input, spec)) });

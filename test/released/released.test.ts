@@ -9,7 +9,9 @@ test.each(['spec', 'reviewed'])('%s.json of format 1 opens whole', (name) => {
   expect(toJson(parseSpec(stored(name)))).toBe(stored(name));
 });
 
-test('a review of format 1 has the effect that it had', () => {
+test('a review of format 1 has the effect that it had, and its rejections are now listed too', () => {
   const reviewed = applyReview(parseSpec(stored('spec')), parseReview(stored('review')));
-  expect(toJson(reviewed)).toBe(stored('reviewed'));
+  const expected = JSON.parse(stored('reviewed'));
+  expected.review.rejections = [{ id: 'roles:cashier', label: 'cashier' }];
+  expect(toJson(reviewed)).toBe(toJson(expected));
 });

@@ -15,11 +15,11 @@ const own = (point, answers) => ownFinding(point, new Map(Object.entries(answers
 const ids = findingsOf(shop()).map(({ finding }) => finding.id);
 
 describe('applying a review', () => {
-  test.each(ids)('rejecting %s leaves no trace of it', (id) => {
+  test.each(ids)('rejecting %s leaves no trace of it but the rejection', (id) => {
     const reviewed = applyReview(shop(), reviewWith({ remarks: [remark(id, { status: 'rejected' })] }));
-    expect(JSON.stringify(reviewed)).not.toContain(JSON.stringify(id));
+    expect(JSON.stringify({ ...reviewed, review: undefined })).not.toContain(JSON.stringify(id));
     expect(findingsOf(reviewed)).toHaveLength(ids.length - 1);
-    expect(reviewed.review).toEqual({ rejected: 1, orphans: [] });
+    expect(reviewed.review).toEqual({ rejected: 1, orphans: [], rejections: [{ id, label: id }] });
     expect(specSchema.safeParse(reviewed).error).toBeUndefined();
   });
 

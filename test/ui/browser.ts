@@ -89,6 +89,20 @@ export async function choose(page, name, paths) {
   await chooser.setFiles(paths);
 }
 
+/** Drops real files from disk, as the system's file manager does. */
+export async function drop(page, ...files) {
+  await page.getByRole('heading', { level: 1 }).waitFor();
+  const session = await page.context().newCDPSession(page);
+  const data = { items: [], files, dragOperationsMask: 1 };
+  for (const type of ['dragEnter', 'dragOver', 'drop'])
+    await session.send('Input.dispatchDragEvent', { type, x: 600, y: 300, data });
+}
+
+export async function downloaded(page, click) {
+  const [download] = await Promise.all([page.waitForEvent('download'), click()]);
+  return readFileSync(await download.path(), 'utf8');
+}
+
 export const fileOf = (name, content) => ({ name, mimeType: 'application/octet-stream', buffer: Buffer.from(content) });
 
 export async function openSpec(page, spec) {
@@ -99,11 +113,7 @@ export async function openSpec(page, spec) {
 
 export async function exported(page, format, menu = 'Export') {
   await button(page, menu).click();
-  const [download] = await Promise.all([
-    page.waitForEvent('download'),
-    page.getByRole('menuitem', { name: format, exact: true }).click(),
-  ]);
-  return readFileSync(await download.path(), 'utf8');
+  return downloaded(page, () => page.getByRole('menuitem', { name: format, exact: true }).click());
 }
 
 export const urlOfPage = (html) => pathToFileURL(join(folderWith({ 'report.html': html }), 'report.html')).href;

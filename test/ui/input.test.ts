@@ -15,6 +15,7 @@ import {
   APP_URL,
   button,
   choose,
+  drop,
   expectSoon,
   expectText,
   exported,
@@ -57,15 +58,6 @@ function harOf(files) {
     response: { status: 200, headers: [], content: { mimeType: 'text/javascript', size: text.length, text } },
   }));
   return JSON.stringify({ log: { version: '1.2', entries } });
-}
-
-/** Drops real files from disk, as the system's file manager does. */
-async function drop(page, path) {
-  await button(page, 'Choose files').waitFor();
-  const session = await page.context().newCDPSession(page);
-  const data = { items: [], files: [path], dragOperationsMask: 1 };
-  for (const type of ['dragEnter', 'dragOver', 'drop'])
-    await session.send('Input.dispatchDragEvent', { type, x: 600, y: 300, data });
 }
 
 async function openCall(page) {
@@ -121,6 +113,8 @@ test('with a source map, evidence shows the original source and each step', asyn
   await expectText(code, '// Talks to the order service.');
   await button(panelOf(page), 'Shipped').click();
   await expectSoon(() => code.textContent()).not.toContain('Talks to');
+  await page.reload();
+  await expectSoon(() => button(panelOf(page), 'Shipped').getAttribute('aria-pressed')).toBe('true');
 });
 
 test.each([

@@ -86,3 +86,25 @@ test('a field that a gap could hide is not said to be removed', () => {
     { status: 'unknown', details: ['field only in the old app: total'] },
   ]);
 });
+
+test.each([
+  ['/api/admin/segments/12', 'GET /api/admin/segments/{segmentId}'],
+  ['/api/admin/segments/validate?x=1', 'GET /api/admin/segments/validate'],
+  ['https://flags.example:4242/base/api/admin/projects/p1/features?page=2&next=/a', 'GET /api/admin/projects/{projectId}/features'],
+  ['localhost:3000/api/admin/segments/12/', 'GET /api/admin/segments/{segmentId}'],
+  ['/api/admin/projects/:id/features', 'GET /api/admin/projects/{projectId}/features'],
+  ['projects/${p}/features', 'GET /api/admin/projects/{projectId}/features'],
+  ['delete /api/admin/segments/12', 'DELETE /api/admin/segments/{segmentId}'],
+  ['https://flags.example/#/projects/p1', '/projects/:projectId/:tab?'],
+  ['lastSeenAt', 'GET /api/admin/segments/validate'],
+  ['/api/admin/nothing/12', undefined],
+])('searching for %s first finds %s', (query, label) => {
+  const calls = [
+    call('GET', '/api/admin/segments/{segmentId}'),
+    call('DELETE', '/api/admin/segments/{segmentId}'),
+    call('GET', '/api/admin/segments/validate', { reply: [{ name: 'lastSeenAt' }] }),
+    call('GET', '/api/admin/projects/{projectId}/features'),
+  ];
+  const { entries } = createCatalogue(specWith({ calls, routes: [route('/*'), route('/projects/:projectId/:tab?')] }));
+  expect(search(entries, new Map(), query)[0]?.label).toBe(label);
+});

@@ -10,7 +10,6 @@ import {
   exported,
   fileOf,
   goTo,
-  opened,
   openSpec,
   panelOf,
   row,
@@ -18,26 +17,9 @@ import {
   urlOfPage,
   withBrowser,
 } from './browser.ts';
+import { goHome, remarksOf, saved, secondTab, storedReview, writeNote } from './reviewing.ts';
 
 const open = withBrowser();
-const saved = (page) => page.getByRole('banner').getByText('Saved', { exact: true }).waitFor();
-const remarksOf = async (page) => JSON.parse(await exported(page, 'Review')).remarks;
-const goHome = (page) => page.getByRole('link', { name: /open another app/ }).click();
-
-async function writeNote(page, view, finding, note) {
-  await goTo(page, view);
-  await row(page, finding).click({ position: { x: 4, y: 4 } });
-  await page.keyboard.press('n');
-  await page.keyboard.type(note);
-  await page.keyboard.press('Escape');
-}
-
-async function secondTab(page) {
-  const other = await page.context().newPage();
-  await other.goto(page.url());
-  await opened(other);
-  return other;
-}
 
 test('a review outlasts a reload, and the exports, the report and the command line honour it', async () => {
   const page = await trySample(await open());
@@ -65,7 +47,9 @@ test('a review outlasts a reload, and the exports, the report and the command li
     ['/api/v1/session', { status: 'confirmed', name: 'signIn', note: 'Moves to <b>SSO</b>.' }],
     ['/api/v1/invoices/{id}', { status: 'added' }],
   ]);
-  expect(reviewed).not.toContain('calls:GET /api/v1/reports/revenue');
+  const { review: summary, ...rest } = JSON.parse(reviewed);
+  expect(JSON.stringify(rest)).not.toContain('calls:GET /api/v1/reports/revenue');
+  expect(summary.rejections.map(({ id }) => id)).toEqual(['calls:GET /api/v1/reports/revenue']);
   expect(purpose.findings[0].text).toBe('Rents out tools.');
   expect(Object.keys(JSON.parse(await exported(page, 'OpenAPI 3.1')).paths)).not.toContain('/api/v1/reports/revenue');
 
@@ -100,7 +84,7 @@ test('working through what is not reviewed moves on to the next finding', async 
   const page = await openSpec(await open(), shop());
   await goTo(page, 'Validation');
   await page.getByLabel('Show only').selectOption('Not reviewed');
-  await page.getByRole('treegrid').focus();
+  await page.getByLabel('Show only').focus();
   for (const key of 'jcjcjc') await page.keyboard.press(key);
   await expectText(page.getByRole('main'), '0 of 3 findings');
 });
@@ -197,21 +181,10 @@ test('a browser that refuses storage still works, and says that nothing is kept'
 
 test('a stored review that is damaged is told, and is not written over', async () => {
   const page = await openSpec(await open(), shop());
-  const storedReview = (damage) =>
-    page.evaluate(async (text) => {
-      const resultOf = (request) =>
-        new Promise((resolve) => request.addEventListener('success', () => resolve(request.result)));
-      const reviews = (await resultOf(indexedDB.open('asbuilt')))
-        .transaction('reviews', 'readwrite')
-        .objectStore('reviews');
-      const [id] = await resultOf(reviews.getAllKeys());
-      if (text) reviews.put(text, id);
-      return resultOf(reviews.get(id));
-    }, damage);
-  await storedReview('{"kind":');
+  await storedReview(page, '{"kind":');
   await page.reload();
   await expectText(page.getByRole('alert'), 'cannot be read');
   await writeNote(page, 'Roles', 'cashier', 'New');
   expect(await remarksOf(page)).toMatchObject([{ note: 'New' }]);
-  expect(await storedReview()).toBe('{"kind":');
+  expect(await storedReview(page)).toBe('{"kind":');
 });

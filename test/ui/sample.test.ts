@@ -119,6 +119,10 @@ test.each(['light', 'dark'])('axe finds nothing serious in any view in the %s th
   }
   await button(page, 'Add a finding').click();
   await auditOver('adding');
+  await button(page, 'Add files to this work').click();
+  await auditOver('adding files');
+  await button(page, /^Rename the build/).click();
+  await auditOver('renaming');
   await page.keyboard.press('/');
   await page.getByRole('combobox', { name: 'Search everything' }).fill('rental');
   await auditOver('search');

@@ -1,4 +1,5 @@
 import type { Evidence } from '../spec/types.ts';
+import { findOriginal } from './find-original.ts';
 import { atCharacter, offsetOf } from './lines.ts';
 import { maskedSlice } from './mask.ts';
 import type { AppInput, TextFile } from './types.ts';
@@ -18,7 +19,7 @@ export interface Excerpt {
 
 export interface OriginalExcerpt extends Excerpt {
   readonly source: string;
-  /** The line of the mark. A map gives only a start, so the mark runs to the end of that line. */
+  /** The line on which the mark starts, which need not be the one that the map gave. */
   readonly line: number;
   readonly name?: string;
 }
@@ -56,19 +57,29 @@ function excerptOf(text: string, line: number, start: number, length: number, re
   };
 }
 
+/** A map also lists what loaders made on the way, such as `Modal.vue?ed80`, the render function of a template. */
+function isWrittenByHand(source: string, text: string): boolean {
+  const name = /[^/]*$/.exec(source.replace(/\?.*/s, ''))?.[0];
+  if (!name) return false;
+  return !name.endsWith('.vue') || /<(template|script)[\s>]/.test(text);
+}
+
+/** Nothing unless the source can be seen to hold the shipped `code`. */
 function originalExcerptOf(
   input: AppInput,
   file: TextFile,
   place: Evidence['original'],
+  code: string,
   reach: number,
 ): OriginalExcerpt | undefined {
   const text = place && input.originalTextOf(file, place.source);
-  if (!place || text === undefined) return undefined;
-  const { source, line, column, name } = place;
-  const start = offsetOf(text, line, column);
-  if (start === undefined) return undefined;
-  const length = text.slice(start, start + LONGEST_MARK).search(/[\r\n]|$/);
-  return { ...excerptOf(text, line, start, length, reach), source, line, ...(name && { name }) };
+  if (!place || text === undefined || !isWrittenByHand(place.source, text)) return undefined;
+  const { source, name } = place;
+  const mark = findOriginal(code, text, offsetOf(text, place.line, place.column));
+  if (!mark) return undefined;
+  let line = 1;
+  for (let at = text.indexOf('\n'); at >= 0 && at < mark.start; at = text.indexOf('\n', at + 1)) line++;
+  return { ...excerptOf(text, line, mark.start, mark.end - mark.start, reach), source, line, ...(name && { name }) };
 }
 
 function fileNamed(input: AppInput, path: string): TextFile | undefined {
@@ -85,7 +96,8 @@ export function contextOf(input: AppInput, evidence: Evidence, reach = DEFAULT_R
   if (!file || evidence.line === undefined) return undefined;
   const start = offsetOf(file.text, evidence.line, evidence.column ?? 1);
   if (start === undefined) return undefined;
-  const original = originalExcerptOf(input, file, evidence.original, reach);
+  const code = file.text.slice(start, start + (evidence.text?.length ?? 0));
+  const original = originalExcerptOf(input, file, evidence.original, code, reach);
   return {
     file: file.path,
     ...excerptOf(file.text, evidence.line, start, evidence.length ?? evidence.text?.length ?? 0, reach),

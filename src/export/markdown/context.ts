@@ -7,7 +7,7 @@ import { callLabel, fileOf, placeOf, reviewRemarks, shownName } from '../labels.
 import { callsByResource, pathShape } from '../paths.ts';
 import { usesOf, type ScreenUses } from '../screens.ts';
 import { inBrief } from './brevity.ts';
-import { code, createAnchors, link, text } from './syntax.ts';
+import { code, createAnchors, link, text, written } from './syntax.ts';
 
 export interface CallGroup {
   readonly name: string;
@@ -108,7 +108,7 @@ export function createContext(spec: Spec): Context {
     cite: (finding) => {
       const certainty = finding.certainty === 'derived' || finding.evidence.length === 0 ? '' : finding.certainty;
       const source = [place(finding.evidence), certainty && `(${certainty})`];
-      return [...source, ...reviewRemarks(finding).map((remark) => `**${text(remark)}**`)].filter(Boolean).join(' ');
+      return [...source, ...reviewRemarks(finding).map((remark) => `**${written(remark)}**`)].filter(Boolean).join(' ');
     },
   };
 }

@@ -13,7 +13,7 @@ import { rolesSection } from './roles.ts';
 import { routesSection } from './routes.ts';
 import { screensSection } from './screens.ts';
 import { statesSection } from './states.ts';
-import { code, document, heading, link, list, slug, table, text } from './syntax.ts';
+import { code, document, heading, link, list, slug, table, text, written } from './syntax.ts';
 import { validationSection } from './validation.ts';
 
 interface Chapter {
@@ -57,18 +57,22 @@ function pointChapter(context: Context, point: Point): Chapter {
   return { title, summary: String(findings.length), blocks: [text(note), ...SECTIONS[point](context)] };
 }
 
-function reviewChapter({ rejected, orphans }: NonNullable<Spec['review']>): Chapter {
+function reviewChapter({ rejected, orphans, rejections = [] }: NonNullable<Spec['review']>): Chapter {
   const rows = orphans.map(({ label, status = '', name = '', note = '' }) => [
     text(label),
     status,
     text(name),
-    text(note),
+    written(note),
   ]);
+  const reasons = rejections.flatMap(({ label, name = '', note = '' }) =>
+    name || note ? [[text(label), text(name), written(note)]] : [],
+  );
   return {
     title: 'Review',
     summary: `${rejected} rejected`,
     blocks: [
       `A review was applied, and what the reviewer said is in bold. It left out ${counted(rejected, 'rejected finding')}.`,
+      table(['Rejected finding', "Reviewer's name", "Reviewer's note"], reasons),
       rows.length > 0 ? 'These remarks are on findings that this build does not have:' : '',
       table(['Finding', 'Status', "Reviewer's name", "Reviewer's note"], rows),
     ],

@@ -2,7 +2,7 @@ import { groupBy } from '../../engine/spec/grouping.ts';
 import type { Purpose } from '../../engine/spec/types.ts';
 import { reviewRemarks } from '../labels.ts';
 import type { Context } from './context.ts';
-import { table, text } from './syntax.ts';
+import { table, text, written } from './syntax.ts';
 
 const KIND_TITLES: Record<Exclude<Purpose['kind'], 'statement'>, string> = {
   title: 'Title',
@@ -15,7 +15,7 @@ const KIND_TITLES: Record<Exclude<Purpose['kind'], 'statement'>, string> = {
 
 export function purposeSection({ spec, cite, place }: Context): string[] {
   const kinds = groupBy(spec.points.purpose.findings, ({ kind }) => kind as string);
-  const statements = (kinds.get('statement') ?? []).map((one) => `> ${text(one.text)}\n>\n> ${cite(one)}`);
+  const statements = (kinds.get('statement') ?? []).map((one) => `> ${written(one.text)}\n>\n> ${cite(one)}`);
   const rows = Object.entries(KIND_TITLES).flatMap(([kind, title]) => {
     const findings = kinds.get(kind) ?? [];
     // Single words share a row, unless a reviewer had something to say of one.

@@ -10,6 +10,11 @@ export function text(plain: string): string {
     .replace(/^[#+=-]|(?<=^\d+)[.)](?= |$)|#$|!$/g, '\\$&');
 }
 
+/** What a person wrote, with its line breaks. A table's cell can hold no other kind of break. */
+export function written(plain: string): string {
+  return plain.trim().split(/\r?\n/).map(text).join('<br>');
+}
+
 export function quoted(plain: string): string {
   return `“${text(plain)}”`;
 }

@@ -1,11 +1,13 @@
 import { compareText } from '../../engine/spec/ids.ts';
 import type { Call, Spec } from '../../engine/spec/types.ts';
+import { POINTS } from '../../engine/spec/vocabulary.ts';
 import { camelCase, createNamer } from '../identifiers.ts';
 import { toJson } from '../json.ts';
 import { callLabel } from '../labels.ts';
 import { callsByResource } from '../paths.ts';
+import { ownPurpose, reviewLines } from '../reviewer-words.ts';
 import { operationOf, templateOf, type PathTemplate } from './operations.ts';
-import { componentsOf, sourceOf, type JsonObject } from './schemas.ts';
+import { componentsOf, describe, sourceOf, type JsonObject } from './schemas.ts';
 
 const METHODS = new Set(['get', 'put', 'post', 'delete', 'options', 'head', 'patch', 'trace']);
 
@@ -81,12 +83,16 @@ export function toOpenApi(spec: Spec): string {
   }
 
   const paths = [...items.values()].toSorted((a, b) => compareText(a.template.path, b.template.path));
+  const purpose = describe(ownPurpose(spec)?.split(/\s*\n\s*/) ?? []);
+  const description = purpose ? `${purpose}\n\n${DESCRIPTION}` : DESCRIPTION;
+  const remarks = reviewLines(spec, POINTS);
   return toJson({
     openapi: '3.1.0',
-    info: { title: spec.app.name ?? 'Unnamed app', version: 'not shown', description: DESCRIPTION },
+    info: { title: spec.app.name ?? 'Unnamed app', version: 'not shown', description },
     tags: [...tags].toSorted((a = '', b = '') => compareText(a, b)).map((name) => ({ name })),
     paths: Object.fromEntries(paths.map(({ template, operations }) => [template.path, Object.fromEntries(operations)])),
     components: { schemas: Object.fromEntries([...components.values()].map(({ name, schema }) => [name, schema])) },
+    ...(remarks.length > 0 && { 'x-asbuilt-remarks': remarks }),
     'x-asbuilt-other-calls': others,
     'x-asbuilt-gaps': spec.gaps.filter(({ point }) => point === null || point === 'calls'),
   });

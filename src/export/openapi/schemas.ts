@@ -111,12 +111,17 @@ export function objectSchema<F extends Field>(fields: readonly F[], schemaOf: (f
   };
 }
 
+/** OpenAPI allows only ASCII here. A name in another script is the component's `title`. */
+function componentName(entity: Entity): string {
+  const names = [shownName(entity), entity.name].map((name) => pascalCase(name, 'Entity'));
+  const spelt = (letter: string): string => `U${letter.codePointAt(0)?.toString(16)}`;
+  return names.find((name) => /^\w+$/.test(name)) ?? pascalCase(shownName(entity), 'Entity').replace(/\W/gu, spelt);
+}
+
 /** Each entity as a component, by the entity's id. */
 export function componentsOf(spec: Spec): Map<string, Component> {
   const unique = createNamer();
-  const names = new Map(
-    spec.points.entities.findings.map((one) => [one, unique(pascalCase(shownName(one), 'Entity'))]),
-  );
+  const names = new Map(spec.points.entities.findings.map((one) => [one, unique(componentName(one))]));
   return new Map(
     [...names].map(([entity, name]) => {
       const full = fullFields(spec, entity);

@@ -1,18 +1,13 @@
-import { Check, Files, FolderOpen, FolderUp } from 'lucide-react';
-import { useEffect, useEffectEvent, useState, type ReactNode } from 'react';
+import { Check, Files, FolderOpen, FolderPlus, FolderUp } from 'lucide-react';
+import { useEffect, useRef, useState, type ReactNode } from 'react';
 import type { Progress } from '../../engine/spec/types.ts';
-import { Meter, Notice } from '../widgets/controls.tsx';
+import { Meter } from '../widgets/controls.tsx';
 import { FileButton } from '../widgets/file-button.tsx';
-import { droppedSource, pickedSource, type Source } from './sources.ts';
-import type { Analysis } from './use-analysis.ts';
-
-const STAGES: Record<Progress['stage'], string> = {
-  reading: 'Reading files',
-  parsing: 'Parsing scripts',
-  linking: 'Linking modules',
-  following: 'Following values',
-  writing: 'Writing findings',
-};
+import { AnalysisNotice, STAGES } from './analysis-notice.tsx';
+import { GatherDialog } from './gather-dialog.tsx';
+import { pickedSource, type Source } from './sources.ts';
+import { useAnalyser, useAnalysisState } from './use-analysis.ts';
+import { useDrop } from './use-drop.ts';
 
 function Running({
   label,
@@ -44,7 +39,7 @@ function Running({
         <Meter done={current + share} total={stages.length} />
       </div>
       <p className="quiet detail">{detail}</p>
-      <button className="button" autoFocus onClick={onCancel}>
+      <button className="button" onClick={onCancel}>
         Cancel
       </button>
     </div>
@@ -53,56 +48,62 @@ function Running({
 
 interface Props {
   readonly title: string;
-  readonly analysis: Analysis;
-  readonly locale?: string;
+  readonly onSource: (source: Source) => void;
   /** One more way to start, beside the pickers. */
   readonly children?: ReactNode;
 }
 
 /** Takes an app's files, dropped anywhere on the page or picked, and shows how the analysis goes. */
-export function DropArea({ title, analysis, locale, children }: Props): ReactNode {
-  const { now } = analysis;
-  const [over, setOver] = useState(false);
-  const start = (source: Source | undefined): void => source && analysis.start(source, locale);
-  const onDrag = useEffectEvent((event: DragEvent) => {
-    if (!event.dataTransfer?.types.includes('Files')) return;
-    event.preventDefault();
-    setOver(event.type === 'dragover');
-    if (event.type === 'drop') start(droppedSource(event.dataTransfer));
-  });
+export function DropArea({ title, onSource, children }: Props): ReactNode {
+  const analyser = useAnalyser();
+  const now = useAnalysisState();
+  const running = now.state === 'running';
+  const [gathering, setGathering] = useState(false);
+  const over = useDrop(gathering || running ? undefined : onSource);
+  const pick = (files: readonly File[]): void => onSource(pickedSource(files));
+  const area = useRef<HTMLDivElement>(null);
+  // The button that had the focus is gone. Cancel must not get it, or a second Enter would end the analysis.
   useEffect(() => {
-    const listening = new AbortController();
-    for (const type of ['dragover', 'dragleave', 'drop'] as const) {
-      addEventListener(type, (event) => onDrag(event), { signal: listening.signal });
-    }
-    return () => listening.abort();
-  }, []);
+    if (now.state !== 'idle' && document.activeElement === document.body) area.current?.focus({ preventScroll: true });
+  }, [now.state]);
+  useEffect(() => analyser.dismiss, [analyser]);
 
-  if (now.state === 'running') return <Running {...now} onCancel={analysis.cancel} />;
   return (
-    <>
-      {now.state === 'failed' && (
-        <Notice tone="problem">
-          <strong>Could not analyse {now.label || 'the input'}.</strong> {now.message}
-        </Notice>
+    <div ref={area} className="drop-place" tabIndex={-1}>
+      {running ? (
+        <Running {...now} onCancel={analyser.cancel} />
+      ) : (
+        <>
+          <AnalysisNotice />
+          <div className={over ? 'drop-area over' : 'drop-area'}>
+            <FolderUp />
+            <h2>{title}</h2>
+            <p className="quiet">
+              A build folder, a zip or tarball, a saved page, a HAR recording, or a saved specification
+            </p>
+            <div className="actions">
+              <FileButton label="Choose a folder" takes="folder" onFiles={pick}>
+                <FolderOpen /> Choose a folder
+              </FileButton>
+              <FileButton label="Choose files" takes="files" onFiles={pick}>
+                <Files /> Choose files
+              </FileButton>
+              <button className="button" onClick={() => setGathering(true)}>
+                <FolderPlus /> Choose both
+              </button>
+              {children}
+            </div>
+          </div>
+        </>
       )}
-      {now.state === 'cancelled' && <Notice tone="info">The analysis was cancelled.</Notice>}
-      <div className={over ? 'drop-area over' : 'drop-area'}>
-        <FolderUp />
-        <h2>{title}</h2>
-        <p className="quiet">
-          A build folder, a zip or tarball, a saved page, a HAR recording, or a saved specification
-        </p>
-        <div className="actions">
-          <FileButton label="Choose a folder" takes="folder" onFiles={(files) => start(pickedSource(files))}>
-            <FolderOpen /> Choose a folder
-          </FileButton>
-          <FileButton label="Choose files" takes="files" onFiles={(files) => start(pickedSource(files))}>
-            <Files /> Choose files
-          </FileButton>
-          {children}
-        </div>
-      </div>
-    </>
+      {gathering && (
+        <GatherDialog
+          title="Choose a folder and files"
+          hint="They are read as one app. A build folder with a HAR recording shows the most."
+          onStart={onSource}
+          onClose={() => setGathering(false)}
+        />
+      )}
+    </div>
   );
 }

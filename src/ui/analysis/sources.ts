@@ -8,6 +8,7 @@ export interface Source {
   /** What the user gave, such as a folder's name. */
   readonly label: string;
   readonly sample?: 1 | 2;
+  /** A file in a folder has that folder's name at the start of its path. */
   readonly files: (signal: AbortSignal) => Promise<GivenFile[]>;
 }
 
@@ -16,12 +17,37 @@ function labelOf(names: readonly string[]): string {
 }
 
 /** As on the command line, one folder is the root, unless a saved page beside it names its scripts through it. */
-function rooted(files: readonly GivenFile[]): GivenFile[] {
+export function rooted(files: readonly GivenFile[]): GivenFile[] {
   const inFolder = ({ path }: GivenFile): boolean => path.includes('/');
   const folders = new Set(files.filter(inFolder).map(({ path }) => path.slice(0, path.indexOf('/'))));
   const hasPage = files.some((file) => !inFolder(file) && /\.html?$/i.test(file.path));
-  if (folders.size !== 1 || hasPage) return [...files];
-  return files.map(({ path, blob }) => ({ path: path.slice(path.indexOf('/') + 1), blob }));
+  const isRoot = folders.size === 1 && !hasPage;
+  return files.map((file) => ({
+    path: isRoot ? file.path.slice(file.path.indexOf('/') + 1) : file.path,
+    blob: file.blob,
+    given: !inFolder(file),
+  }));
+}
+
+/** Several sources as one, as if they had been dropped together. */
+export function together(sources: readonly Source[]): Source {
+  return {
+    label: labelOf([...new Set(sources.map(({ label }) => label))]),
+    files: async (signal) => (await Promise.all(sources.map((source) => source.files(signal)))).flat(),
+  };
+}
+
+/** npm and some archivers give every file one date long past. */
+const EARLIEST_BUILD = Date.UTC(2000, 0);
+
+/** When the newest of the app's files was written. */
+export function builtAt(files: readonly GivenFile[]): number | undefined {
+  const inFolders = files.filter(({ given }) => !given);
+  const times = (inFolders.length > 0 ? inFolders : files).map(({ blob }) =>
+    blob instanceof File ? blob.lastModified : 0,
+  );
+  const newest = times.reduce((a, b) => Math.max(a, b), 0);
+  return newest > EARLIEST_BUILD ? newest : undefined;
 }
 
 export function sampleSource(version: 1 | 2): Source {
@@ -30,7 +56,7 @@ export function sampleSource(version: 1 | 2): Source {
     sample: version,
     async files() {
       const texts = await readSlot<Record<string, string>>(`sample-${version}`);
-      return Object.entries(texts).map(([path, text]) => ({ path, blob: new Blob([text]) }));
+      return Object.entries(texts).map(([path, text]) => ({ path: `sample/${path}`, blob: new Blob([text]) }));
     },
   };
 }
@@ -43,7 +69,7 @@ export function pickedSource(picked: readonly File[]): Source {
     return !path.includes('/.git/') && !(project && paths.has(`${project}package.json`));
   };
   const label = labelOf([...new Set(all.map(({ path }) => path.split('/', 1)[0] ?? path))]);
-  return { label, files: () => Promise.resolve(rooted(all.filter(isWanted))) };
+  return { label, files: () => Promise.resolve(all.filter(isWanted)) };
 }
 
 /** Must be called while the drop's event lasts: its items are emptied afterwards. */
@@ -55,7 +81,7 @@ export function droppedSource(transfer: DataTransfer): Source | undefined {
     async files(signal) {
       try {
         const dropped = (await Promise.all(items)).flat();
-        return rooted((await Promise.all(dropped.map((each) => filesUnder(each, signal)))).flat());
+        return (await Promise.all(dropped.map((each) => filesUnder(each, signal)))).flat();
       } catch (cause) {
         throw new Error('The browser would not list the dropped folder. Use “Choose a folder”, or drop a zip of it.', {
           cause,

@@ -1,8 +1,8 @@
 import { Play } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { DropArea } from '../analysis/drop-area.tsx';
-import { sampleSource } from '../analysis/sources.ts';
-import { useAnalysis } from '../analysis/use-analysis.ts';
+import { sampleSource, type Source } from '../analysis/sources.ts';
+import { useAnalysis, useAnalysisState } from '../analysis/use-analysis.ts';
 import type { Library, Work } from '../library/library.ts';
 import { useObserved } from '../library/observable.ts';
 import { RecentWork } from '../library/recent-work.tsx';
@@ -19,10 +19,11 @@ interface Props {
 function ChooseOther({ work, library, problem }: Props & { problem?: string }): ReactNode {
   const { address, go, hrefOf } = useNavigation();
   const others = useObserved(library.recent).filter(({ id }) => id !== work.summary.id);
-  const analysis = useAnalysis(library, ({ summary }) =>
-    go({ view: 'compare', work: address.work, against: summary.id, old: summary.sample === 1 ? 'other' : undefined }),
-  );
-  const { sample } = work.summary;
+  const { state } = useAnalysisState();
+  const analyse = useAnalysis(({ summary }) => go({ view: 'compare', work: address.work, against: summary.id }));
+  const { sample, locale } = work.summary;
+  // In another language every message would differ.
+  const start = (source: Source): void => analyse({ source, locale });
   return (
     <section className="page narrow">
       <h1>Compare</h1>
@@ -30,10 +31,10 @@ function ChooseOther({ work, library, problem }: Props & { problem?: string }): 
         See what a release changed, or how much of this app a rewrite covers. Bundlers, chunk names and minified names
         make no difference.
       </p>
-      {problem && analysis.now.state === 'idle' && <Notice tone="problem">{problem}</Notice>}
-      <DropArea title="Drop the other build here" analysis={analysis}>
+      {problem && state === 'idle' && <Notice tone="problem">{problem}</Notice>}
+      <DropArea title="Drop the other build here" onSource={start}>
         {sample && (
-          <button className="button primary" onClick={() => analysis.start(sampleSource(sample === 1 ? 2 : 1))}>
+          <button className="button primary" onClick={() => start(sampleSource(sample === 1 ? 2 : 1))}>
             <Play /> Compare with the sample’s {sample === 1 ? 'second' : 'first'} version
           </button>
         )}
@@ -41,6 +42,7 @@ function ChooseOther({ work, library, problem }: Props & { problem?: string }): 
       <RecentWork
         title="Or compare with recent work"
         works={others}
+        library={library}
         hrefOf={(against) => hrefOf({ view: 'compare', against })}
       />
     </section>
@@ -49,9 +51,9 @@ function ChooseOther({ work, library, problem }: Props & { problem?: string }): 
 
 export function CompareView({ work, library }: Props): ReactNode {
   const other = useWork(library, useNavigation().address.against);
-  if (other?.state === 'ready') return <Comparison work={work} other={other.work} />;
+  if (other?.state === 'ready') return <Comparison work={work} other={other.work} library={library} />;
   return (
-    <main>
+    <main tabIndex={-1}>
       {other?.state === 'loading' ? (
         <Loading>Opening the other build</Loading>
       ) : (

@@ -1,15 +1,16 @@
 import { ArrowLeftRight, CircleCheck } from 'lucide-react';
-import { useMemo, type ReactNode } from 'react';
-import { diff } from '../../diff/diff.ts';
+import { use, useMemo, type ReactNode } from 'react';
+import { diffReviewed } from '../../diff/diff-reviewed.ts';
 import { STATUSES } from '../../diff/differences.ts';
 import { diffToMarkdown, diffToText } from '../../diff/print.ts';
 import type { SpecDiff } from '../../diff/types.ts';
 import { POINT_TITLES } from '../../engine/spec/vocabulary.ts';
 import { toJson } from '../../export/json.ts';
-import { applyReview } from '../../review/apply-review.ts';
-import { EMPTY_REVIEW } from '../../review/review.ts';
-import type { Work } from '../library/library.ts';
-import { hasTerms, termsOf } from '../model/search.ts';
+import type { Library, Work } from '../library/library.ts';
+import { RenameButton } from '../library/rename-button.tsx';
+import { factsOf, isOlder, titleOf } from '../library/summary.ts';
+import { useSummary } from '../library/use-work.ts';
+import { matches, termsOf } from '../model/search.ts';
 import { underHeadings } from '../model/tree.ts';
 import { formatCount, joinParts, SHORT_TITLES } from '../model/wording.ts';
 import { useNavigation } from '../navigation.tsx';
@@ -21,7 +22,7 @@ import type { Column } from '../widgets/table-row.tsx';
 import { Table } from '../widgets/table.tsx';
 import { ViewHead } from '../widgets/view-head.tsx';
 import { download } from '../work/download.ts';
-import { useBench } from '../workbench/bench.ts';
+import { PrintingContext, useBench } from '../workbench/bench.ts';
 import { DifferencePanel, StatusTag } from './difference-panel.tsx';
 import { differenceRows, type DifferenceRow } from './difference-rows.ts';
 
@@ -63,42 +64,50 @@ function Coverage({ result }: { result: SpecDiff }): ReactNode {
   );
 }
 
-export function Comparison({ work, other }: { work: Work; other: Work }): ReactNode {
-  const { review } = useBench();
+function Side({ role, work, library }: { role: string; work: Work; library: Library }): ReactNode {
+  const summary = useSummary(library, work);
+  return (
+    <span className="side">
+      <span>
+        {role}: <strong>{joinParts([...new Set([summary.name, titleOf(summary)])], ', ')}</strong>
+        <br />
+        {factsOf(summary)}
+      </span>
+      <RenameButton summary={summary} library={library} />
+    </span>
+  );
+}
+
+export function Comparison({ work, other, library }: { work: Work; other: Work; library: Library }): ReactNode {
+  const { review, remarks } = useBench();
   const { address, adjust, hrefOf } = useNavigation();
-  const { q, only } = address;
-  const swapped = address.old === 'other';
+  const printing = use(PrintingContext);
+  const { q, only } = printing ? { q: undefined, only: undefined } : address;
+  const otherIsOlder = isOlder(useSummary(library, other), useSummary(library, work));
+  const swapped = address.old ? address.old === 'other' : otherIsOlder;
   const [before, after] = swapped ? [other, work] : [work, other];
-  const result = useMemo(() => {
-    // What the reviewer rejected is left out of both sides, or it would show as a change.
-    const ours = applyReview(work.spec, { ...review, purpose: undefined });
-    const theirs = applyReview(other.spec, { ...EMPTY_REVIEW, remarks: review.remarks });
-    return swapped ? diff(theirs, ours) : diff(ours, theirs);
-  }, [work, other, review, swapped]);
+  const result = useMemo(() => diffReviewed(before.spec, after.spec, review), [before, after, review]);
   const differences = useMemo(() => differenceRows(result), [result]);
   const nodes = useMemo(() => {
     const terms = termsOf(q);
     const shown = differences.filter(
-      ({ status, entry }) => hasTerms(`${status} ${entry.searchText}`, terms) && (!only || only === entry.point),
+      ({ status, entry, details, reason = '' }) =>
+        matches(entry, remarks.get(entry.id), terms, [status, ...details, reason].join(' ')) &&
+        (!only || only === entry.point),
     );
     return underHeadings(shown, ({ entry }) => POINT_TITLES[entry.point]);
-  }, [differences, q, only]);
-  const selected = differences.find(({ id }) => id === address.finding);
+  }, [differences, remarks, q, only]);
+  const selected = printing ? undefined : differences.find(({ id }) => id === address.finding);
 
-  const side = (role: string, shown: Work): ReactNode => (
-    <span>
-      {role}: <strong>{shown.summary.name}</strong> {shown.summary.source}
-    </span>
-  );
   const sides = (
     <span className="spread">
-      {side('Old', before)}
+      <Side role="Old" work={before} library={library} />
       <IconButton
         icon={ArrowLeftRight}
         label="Swap old and new"
-        onClick={() => adjust({ old: swapped ? undefined : 'other', finding: undefined })}
+        onClick={() => adjust({ old: swapped ? 'this' : 'other', finding: undefined })}
       />
-      {side('New', after)}
+      <Side role="New" work={after} library={library} />
       <a href={hrefOf({ view: 'compare' })}>Choose another</a>
     </span>
   );
@@ -108,7 +117,7 @@ export function Comparison({ work, other }: { work: Work; other: Work }): ReactN
   }));
   return (
     <>
-      <main>
+      <main tabIndex={-1}>
         <section className="view">
           <ViewHead
             title="Compare"
@@ -132,7 +141,7 @@ export function Comparison({ work, other }: { work: Work; other: Work }): ReactN
           )}
         </section>
       </main>
-      {selected && <DifferencePanel difference={selected} before={before} after={after} />}
+      {selected && <DifferencePanel difference={selected} before={before} after={after} library={library} />}
     </>
   );
 }

@@ -1,7 +1,9 @@
 import type { ReactNode } from 'react';
 import { EvidenceSteps } from '../evidence/evidence-steps.tsx';
 import { Panel, Section } from '../inspector/panel.tsx';
-import type { Work } from '../library/library.ts';
+import type { Library, Work } from '../library/library.ts';
+import { titleOf } from '../library/summary.ts';
+import { useSummary } from '../library/use-work.ts';
 import { evidenceOf, type Entry } from '../model/catalogue.ts';
 import { SINGULARS } from '../model/wording.ts';
 import { PlainLabel } from '../widgets/finding-label.tsx';
@@ -17,16 +19,19 @@ function Side({
   role,
   entry,
   work,
+  library,
   absent,
 }: {
   role: string;
   entry: Entry | undefined;
   work: Work;
+  library: Library;
   absent: string;
 }): ReactNode {
+  const title = titleOf(useSummary(library, work));
   const steps = entry ? evidenceOf(entry) : [];
   return (
-    <Section title={`${role}: ${work.summary.source}`}>
+    <Section title={`${role}: ${title}`}>
       {steps.length > 0 ? (
         <EvidenceSteps steps={steps} excerpts={work.excerpts} />
       ) : (
@@ -40,10 +45,12 @@ export function DifferencePanel({
   difference,
   before,
   after,
+  library,
 }: {
   difference: DifferenceRow;
   before: Work;
   after: Work;
+  library: Library;
 }): ReactNode {
   const { status, entry, details, reason, gap } = difference;
   const absent = status === 'unknown' ? 'Not seen here, which does not prove it absent.' : 'Not in this build.';
@@ -67,8 +74,8 @@ export function DifferencePanel({
         </p>
       )}
       <div className="sides">
-        <Side role="Old" entry={difference.old} work={before} absent={absent} />
-        <Side role="New" entry={difference.new} work={after} absent={absent} />
+        <Side role="Old" entry={difference.old} work={before} library={library} absent={absent} />
+        <Side role="New" entry={difference.new} work={after} library={library} absent={absent} />
       </div>
     </Panel>
   );

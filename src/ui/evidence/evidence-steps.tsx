@@ -2,7 +2,9 @@ import { useEffect, useMemo, useRef, useState, type ReactNode } from 'react';
 import type { Evidence } from '../../engine/spec/types.ts';
 import { excerptKey, type Excerpt, type Excerpts } from '../../report/excerpt.ts';
 import { joinParts, placeOf } from '../model/wording.ts';
+import { readPreference, writePreference } from '../preferences.ts';
 import { useKeys } from '../widgets/use-keys.ts';
+import { useBench } from '../workbench/bench.ts';
 import { Code } from './code.tsx';
 
 type LoadExcerpts = () => Promise<Excerpts>;
@@ -20,12 +22,20 @@ function quotationOf({ text, line = 1, length }: Evidence): Excerpt | undefined 
     : undefined;
 }
 
-function originalPlace({ original }: Evidence): string | undefined {
-  return original && `${original.source.replace(/^(\w+:\/\/[^/]*\/|\.\.?\/)+/, '')}:${original.line}`;
+function originalPlace({ source, line }: { source: string; line: number }): string {
+  const name = source.replace(/^(\w+:\/\/[^/]*\/|\.\.?\/)+/, '').replace(/\?.*/s, '');
+  return `${name || source}:${line}`;
 }
 
+const HOW_TO_GET_CODE = 'To see it, add the app’s files to this work again. Your review stays.';
+
 function Step({ evidence, excerpts }: { evidence: Evidence; excerpts: Excerpts | undefined }): ReactNode {
-  const [wantsShipped, setWantsShipped] = useState(false);
+  const { edit } = useBench();
+  const [wantsShipped, setWantsShipped] = useState(() => readPreference('code') === 'shipped');
+  const choose = (code: 'original' | 'shipped'): void => {
+    setWantsShipped(code === 'shipped');
+    writePreference('code', code);
+  };
   const quotation = useMemo(() => quotationOf(evidence), [evidence]);
   const context = excerpts?.[excerptKey(evidence)];
   const original = wantsShipped ? undefined : context?.original;
@@ -33,13 +43,13 @@ function Step({ evidence, excerpts }: { evidence: Evidence; excerpts: Excerpts |
   return (
     <>
       <div className="code-head">
-        <code>{original ? originalPlace(evidence) : placeOf(evidence)}</code>
+        <code>{original ? originalPlace(original) : placeOf(evidence)}</code>
         {context?.original && (
           <span className="switch" role="group" aria-label="Which code to show">
-            <button aria-pressed={!wantsShipped} onClick={() => setWantsShipped(false)}>
+            <button aria-pressed={!wantsShipped} onClick={() => choose('original')}>
               Original
             </button>
-            <button aria-pressed={wantsShipped} onClick={() => setWantsShipped(true)}>
+            <button aria-pressed={wantsShipped} onClick={() => choose('shipped')}>
               Shipped
             </button>
           </span>
@@ -55,7 +65,8 @@ function Step({ evidence, excerpts }: { evidence: Evidence; excerpts: Excerpts |
           {joinParts(
             [
               'Only the quotation is at hand, not the code around it.',
-              originalPlace(evidence) && `From ${originalPlace(evidence)}.`,
+              edit && Object.keys(excerpts).length === 0 && HOW_TO_GET_CODE,
+              evidence.original && `From ${originalPlace(evidence.original)}.`,
             ],
             ' ',
           )}

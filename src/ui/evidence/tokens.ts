@@ -47,11 +47,18 @@ function colourOf({ type, value }: RawToken, before: RawToken | undefined, after
   }
 }
 
+/** The slash of `</a>` or `<a />` would be read as the start of a regular expression. */
+const TAG_SLASH = /(?<=<)\/(?=[\w.:-]*>)|\/(?=>(?!\/))/g;
+
 function tokensFrom(text: string, from: number): Token[] {
-  const raw = [...jsTokens(text.slice(from))];
+  const raw = [...jsTokens(text.slice(from).replace(TAG_SLASH, '%'))];
   let start = from;
   return raw.map((token, index) => {
-    const made = { text: token.value, start, colour: colourOf(token, raw[index - 1], raw[index + 1]) };
+    const made = {
+      text: text.slice(start, start + token.value.length),
+      start,
+      colour: colourOf(token, raw[index - 1], raw[index + 1]),
+    };
     start += token.value.length;
     return made;
   });

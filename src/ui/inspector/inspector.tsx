@@ -42,6 +42,28 @@ function LinkList({ entry, point }: { entry: Entry; point: Point }): ReactNode {
   );
 }
 
+function WhoMayOpen({ entry }: { entry: Entry<'routes'> }): ReactNode {
+  const gating = useBench()
+    .catalogue.linked(entry.id, 'roles')
+    .filter((role) => gates(role, entry));
+  const lists = entry.finding.access ?? (gating.length > 0 ? [gating.map(({ id }) => id)] : []);
+  if (lists.length === 0) return null;
+  return (
+    <Section title="Who may open it">
+      {lists.map((ids, index) => (
+        <p key={index} className="links">
+          <span className="quiet">
+            {!entry.finding.access ? 'It checks for' : index === 0 ? 'Any of' : 'and any of'}
+          </span>
+          {ids.map((id) => (
+            <FindingLink key={id} id={id} />
+          ))}
+        </p>
+      ))}
+    </Section>
+  );
+}
+
 function FindingPanel({ entry }: { entry: Entry }): ReactNode {
   const { excerpts } = useBench();
   const { address, hrefOf } = useNavigation();
@@ -54,6 +76,7 @@ function FindingPanel({ entry }: { entry: Entry }): ReactNode {
         </a>
       )}
       <ReviewControls entry={entry} />
+      {entry.point === 'routes' && <WhoMayOpen entry={entry} />}
       {evidence.length > 0 && (
         <Section title="Evidence" count={evidence.length > 1 ? evidence.length : undefined}>
           <EvidenceSteps steps={evidence} excerpts={excerpts} />
@@ -89,7 +112,7 @@ function GapPanel({ gap }: { gap: Gap }): ReactNode {
 }
 
 export function Inspector(): ReactNode {
-  const { catalogue, gaps } = useBench();
+  const { catalogue, gaps, remarks } = useBench();
   const { finding } = useNavigation().address;
   if (!finding) return null;
   const entry = catalogue.get(finding);
@@ -102,6 +125,18 @@ export function Inspector(): ReactNode {
     return (
       <Panel kind={kind} title={<Label entry={entry} />}>
         <FindingPanel entry={entry} />
+      </Panel>
+    );
+  }
+  const remark = remarks.get(finding);
+  if (remark) {
+    return (
+      <Panel kind="Not in this specification" title={remark.label}>
+        <p>
+          {remark.status && <span className="tag">{remark.status}</span>}{' '}
+          {remark.name && <span className="alias">{remark.name}</span>}
+        </p>
+        <p className="written">{remark.note}</p>
       </Panel>
     );
   }

@@ -1,7 +1,9 @@
 import { ChevronsLeft, ChevronsRight, X } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
+import { flushSync } from 'react-dom';
 import { useNavigation } from '../navigation.tsx';
 import { IconButton } from '../widgets/controls.tsx';
+import { focusView } from '../widgets/focus.ts';
 import { useKeys } from '../widgets/use-keys.ts';
 
 /** The side panel that shows whatever is selected. */
@@ -17,12 +19,12 @@ export function Panel({
   const { address, adjust } = useNavigation();
   const [wide, setWide] = useState(false);
   const close = (): void => {
-    adjust({ finding: undefined });
-    document.querySelector<HTMLElement>('main [role=treegrid]')?.focus();
+    flushSync(() => adjust({ finding: undefined }));
+    focusView();
   };
   useKeys({ Escape: close });
   return (
-    <aside className={wide ? 'panel wide' : 'panel'} aria-label="Details">
+    <aside className={wide ? 'panel wide' : 'panel'} aria-label="Details" tabIndex={-1}>
       <div className="panel-head">
         <span className="kind">{kind}</span>
         <span className="wide-only">
@@ -34,7 +36,7 @@ export function Panel({
         </span>
         <IconButton icon={X} label="Close the details" onClick={close} />
       </div>
-      <div className="panel-body" key={address.finding}>
+      <div className="panel-body" key={address.finding} tabIndex={0} role="group" aria-label="What is selected">
         <h2>{title}</h2>
         {children}
       </div>

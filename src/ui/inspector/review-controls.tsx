@@ -1,10 +1,12 @@
-import { Check, MessageSquareText, Pencil, Trash2, X } from 'lucide-react';
+import { Check, MessageSquareText, Pencil, Replace, SquarePen, Trash2, X } from 'lucide-react';
 import { useId, useRef, useState, type ChangeEvent, type KeyboardEvent, type ReactNode } from 'react';
 import { flushSync } from 'react-dom';
 import type { RemarkChange } from '../../review/edit-review.ts';
 import { OWN_PURPOSE_ID } from '../../review/review.ts';
 import type { Entry } from '../model/catalogue.ts';
 import { useNavigation } from '../navigation.tsx';
+import { AddDialog } from '../views/points/add-dialog.tsx';
+import { focusView } from '../widgets/focus.ts';
 import { useKeys } from '../widgets/use-keys.ts';
 import { statusOf, useBench, type EditReview } from '../workbench/bench.ts';
 
@@ -12,8 +14,10 @@ type Written = 'name' | 'note';
 
 /** Gives the keyboard back to the shortcuts. What was typed is already kept. */
 function leaveOnEscape(event: KeyboardEvent<HTMLElement>): void {
-  if (event.key === 'Escape' || (event.key === 'Enter' && event.currentTarget.tagName === 'INPUT'))
-    event.currentTarget.blur();
+  if (event.key === 'Escape' || (event.key === 'Enter' && event.currentTarget.tagName === 'INPUT')) {
+    event.preventDefault();
+    focusView();
+  }
 }
 
 function Editor({ entry, edit }: { entry: Entry; edit: EditReview }): ReactNode {
@@ -24,6 +28,7 @@ function Editor({ entry, edit }: { entry: Entry; edit: EditReview }): ReactNode 
   const status = statusOf(entry, remarks);
   const own = status === 'added';
   const [opened, setOpened] = useState<readonly Written[]>([]);
+  const [rewriting, setRewriting] = useState(false);
   const fields = useRef<HTMLDivElement>(null);
   const visit = useId();
 
@@ -45,7 +50,7 @@ function Editor({ entry, edit }: { entry: Entry; edit: EditReview }): ReactNode 
     onFocus: () => setOpened([...opened, field]),
     onKeyDown: leaveOnEscape,
     onChange: (event: ChangeEvent<HTMLInputElement | HTMLTextAreaElement>) =>
-      change({ [field]: event.target.value }, `${visit} ${field}`),
+      change({ [field]: field === 'name' ? event.target.value.trimStart() : event.target.value }, `${visit} ${field}`),
   });
   useKeys({
     c: own ? undefined : () => toggle('confirmed'),
@@ -81,6 +86,11 @@ function Editor({ entry, edit }: { entry: Entry; edit: EditReview }): ReactNode 
             </button>
           </>
         )}
+        {entry.point !== 'purpose' && (own || status === 'rejected') && (
+          <button className="button" onClick={() => setRewriting(true)}>
+            {own ? <SquarePen /> : <Replace />} {own ? 'Edit' : 'Replace'}
+          </button>
+        )}
         <button className="button plain" title="Rename (r)" onClick={() => open('name')}>
           <Pencil /> Rename
         </button>
@@ -88,6 +98,12 @@ function Editor({ entry, edit }: { entry: Entry; edit: EditReview }): ReactNode 
           <MessageSquareText /> Note
         </button>
       </div>
+      {own && remark?.status === 'rejected' && (
+        <p className="quiet">It stands in place of a finding that you rejected.</p>
+      )}
+      {rewriting && entry.point !== 'purpose' && (
+        <AddDialog point={entry.point} from={entry} onClose={() => setRewriting(false)} />
+      )}
       {isOpen('name') && (
         <input
           aria-label="Your name for it"

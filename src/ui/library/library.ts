@@ -9,11 +9,15 @@ import { labelOf } from '../model/wording.ts';
 import { once } from '../once.ts';
 import { Observable } from './observable.ts';
 import { ReviewKeeper } from './review-keeper.ts';
-import { WorkStorage, type WorkSummary } from './storage.ts';
+import { WorkStorage } from './storage.ts';
+import type { WorkDetails, WorkSummary } from './summary.ts';
 
 /** One analysed build and its review. */
 export interface Work {
+  /** As it was when opened. `Library.recent` has the latest. */
   readonly summary: WorkSummary;
+  /** The files that it was read from, for as long as the tab that read them lasts. */
+  readonly source?: Source;
   readonly spec: Spec;
   readonly excerpts: () => Promise<Excerpts>;
   readonly keeper: ReviewKeeper;
@@ -21,11 +25,26 @@ export interface Work {
   readonly keep: () => Promise<void>;
 }
 
+export interface ListedWork extends WorkSummary {
+  /** False if only this tab holds it. */
+  readonly kept: boolean;
+}
+
+export interface Origin {
+  readonly source: Source;
+  readonly locale?: string;
+  readonly builtAt?: number;
+}
+
 /** All work: what this tab has open, and what the browser has kept. */
 export class Library {
-  readonly recent = new Observable<readonly WorkSummary[]>([]);
+  readonly recent = new Observable<readonly ListedWork[]>([]);
   private readonly storage = new WorkStorage();
   private readonly open = new Map<string, Work>();
+  /** The latest summary of each open work, for when storage no longer has it. */
+  private readonly known = new Map<string, WorkSummary>();
+  private storingExcerpts = 0;
+  private listings = 0;
 
   constructor() {
     this.storage.onChangeElsewhere((id) => {
@@ -35,8 +54,9 @@ export class Library {
     void this.list();
   }
 
-  /** Whether closing the tab would lose some of a review. */
+  /** Whether closing the tab would lose some of a review, or code excerpts that are still being cut. */
   hasUnsavedWork(): boolean {
+    if (this.storingExcerpts > 0) return true;
     return [...this.open.values()].some(({ keeper }) => {
       const { unsaved, problem, review } = keeper.state.get();
       return unsaved || (problem !== undefined && sizeOfReview(review) > 0);
@@ -44,7 +64,8 @@ export class Library {
   }
 
   /** The same findings have the same id, so a build that is read again meets its review again. */
-  async add({ id, json, excerpts }: Analysed, { label, sample }: Source): Promise<Work> {
+  async add({ id, json, excerpts }: Analysed, { source, locale, builtAt }: Origin): Promise<Work> {
+    const { label, sample } = source;
     const spec = JSON.parse(json) as Spec;
     const findings = findingsOf(spec).length;
     const summary = {
@@ -55,12 +76,17 @@ export class Library {
       findings,
       remarks: 0,
       changedAt: Date.now(),
+      firstReadAt: Date.now(),
+      builtAt,
+      locale,
     };
     const earlier = this.open.get(id);
     const packed = async (): Promise<Packed | undefined> => (await excerpts) ?? this.storedExcerpts(id);
-    const work = this.assemble(summary, json, spec, packed, earlier?.keeper);
+    const work = this.assemble(summary, json, spec, packed, source, earlier?.keeper);
+    this.storingExcerpts++;
     await work.keeper.keep();
-    void work.keep();
+    await this.list();
+    void work.keep().finally(() => this.storingExcerpts--);
     return work;
   }
 
@@ -81,16 +107,40 @@ export class Library {
   async remove(id: string): Promise<void> {
     await this.storage.remove(id);
     this.open.delete(id);
+    this.known.delete(id);
     await this.list();
+  }
+
+  /** The details hold in this tab even if storing them fails. */
+  async describe(id: string, details: WorkDetails): Promise<void> {
+    const known = this.known.get(id);
+    if (known) this.known.set(id, { ...known, ...details });
+    this.recent.set(this.recent.get().map((listed) => (listed.id === id ? { ...listed, ...details } : listed)));
+    await this.storage.describe(id, details).finally(() => this.list());
+  }
+
+  /** Neither build offers the other's review again. Storage that fails is told by the review's keeper. */
+  async settle(a: string, b: string): Promise<void> {
+    const add = (id: string, other: string): Promise<void> => {
+      const settled = this.recent.get().find((listed) => listed.id === id)?.settled ?? [];
+      return this.describe(id, { settled: [...new Set([...settled, other])] });
+    };
+    await Promise.allSettled([add(a, b), add(b, a)]);
   }
 
   /** Work that could not be stored is listed too, for as long as this tab holds it. */
   async list(): Promise<void> {
+    const listing = ++this.listings;
     const stored = await this.storage.summaries().catch(() => []);
-    const unkept = [...this.open.values()]
-      .map(({ summary }) => summary)
-      .filter(({ id }) => !stored.some((other) => other.id === id));
-    this.recent.set([...unkept, ...stored]);
+    if (listing !== this.listings) return;
+    for (const summary of stored) if (this.open.has(summary.id)) this.known.set(summary.id, summary);
+    const unkept = [...this.open]
+      .filter(([id]) => !stored.some((other) => other.id === id))
+      .map(([id, { summary, keeper }]): ListedWork => {
+        const remarks = sizeOfReview(keeper.state.get().review);
+        return { ...(this.known.get(id) ?? summary), remarks, kept: false };
+      });
+    this.recent.set([...unkept, ...stored.map((summary) => ({ ...summary, kept: true }))]);
   }
 
   private storedExcerpts(id: string): Promise<Packed | undefined> {
@@ -102,6 +152,7 @@ export class Library {
     json: string,
     saved: Spec,
     loadPacked: () => Promise<Packed | undefined>,
+    source?: Source,
     earlier?: ReviewKeeper,
   ): Work {
     const { id } = summary;
@@ -110,11 +161,13 @@ export class Library {
     const keeper =
       earlier ??
       new ReviewKeeper(review, {
-        keep: (first) => this.storage.keep({ ...summary, changedAt: Date.now() }, json, first),
-        edit: (edits) => this.storage.editReview(id, edits),
+        keep: (first) => this.storage.keep({ ...(this.known.get(id) ?? summary), changedAt: Date.now() }, json, first),
+        update: (change) => this.storage.updateReview(id, change),
+        setAside: (sound) => this.storage.setReviewAside(id, sound),
       });
     const work: Work = {
       summary,
+      source,
       spec,
       keeper,
       excerpts: once(async () => {
@@ -128,6 +181,7 @@ export class Library {
       },
     };
     this.open.set(id, work);
+    this.known.set(id, { ...this.known.get(id), ...summary });
     return work;
   }
 }

@@ -3,15 +3,16 @@ import { useState, type ReactNode } from 'react';
 import { messageOf } from '../message-of.ts';
 import { counted, joinParts } from '../model/wording.ts';
 import { IconButton, Notice, Sheet } from '../widgets/controls.tsx';
-import type { WorkSummary } from './storage.ts';
-
-const dates = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+import type { Library, ListedWork } from './library.ts';
+import { RenameButton } from './rename-button.tsx';
+import { factsOf, titleOf, type WorkSummary } from './summary.ts';
 
 interface Props {
   readonly title: string;
-  readonly works: readonly WorkSummary[];
+  readonly works: readonly ListedWork[];
+  readonly library: Library;
   readonly hrefOf: (id: string) => string;
-  readonly onDelete?: (id: string) => Promise<void>;
+  readonly deletable?: boolean;
 }
 
 function DeleteDialog({
@@ -48,7 +49,7 @@ function DeleteDialog({
   );
 }
 
-export function RecentWork({ title, works, hrefOf, onDelete }: Props): ReactNode {
+export function RecentWork({ title, works, library, hrefOf, deletable }: Props): ReactNode {
   const [doomed, setDoomed] = useState<WorkSummary>();
   if (works.length === 0) return null;
   return (
@@ -58,22 +59,26 @@ export function RecentWork({ title, works, hrefOf, onDelete }: Props): ReactNode
         {works.map((work) => (
           <li key={work.id}>
             <a className="recent" href={hrefOf(work.id)}>
-              <strong>{work.name}</strong>
+              <span className="names">
+                <strong>{work.name}</strong>
+                {titleOf(work) !== work.name && <span>{titleOf(work)}</span>}
+                {!work.kept && <span className="tag warn">not kept: only in this tab</span>}
+              </span>
               <span className="quiet">
                 {joinParts([
-                  work.source !== work.name && work.source,
                   counted(work.findings, 'finding'),
                   work.remarks > 0 && counted(work.remarks, 'remark'),
+                  factsOf(work),
                 ])}
               </span>
-              <span className="quiet wide-only">{dates.format(work.changedAt)}</span>
             </a>
-            {onDelete && <IconButton icon={Trash2} label={`Delete ${work.name}`} onClick={() => setDoomed(work)} />}
+            <RenameButton summary={work} library={library} />
+            {deletable && <IconButton icon={Trash2} label={`Delete ${work.name}`} onClick={() => setDoomed(work)} />}
           </li>
         ))}
       </ul>
-      {doomed && onDelete && (
-        <DeleteDialog work={doomed} onDelete={() => onDelete(doomed.id)} onClose={() => setDoomed(undefined)} />
+      {doomed && (
+        <DeleteDialog work={doomed} onDelete={() => library.remove(doomed.id)} onClose={() => setDoomed(undefined)} />
       )}
     </>
   );

@@ -1,19 +1,9 @@
 import { openDB, type DBSchema, type IDBPDatabase } from 'idb';
 import type { Packed } from '../../report/packing.ts';
-import { applyEdits, type Edit } from '../../review/edit-review.ts';
-import { parseReview } from '../../review/parse-review.ts';
+import { parseReview, ReviewError } from '../../review/parse-review.ts';
 import { sizeOfReview, type Review } from '../../review/review.ts';
-
-/** What the list of recent work shows. */
-export interface WorkSummary {
-  readonly id: string;
-  readonly name: string;
-  readonly source: string;
-  readonly sample?: 1 | 2;
-  readonly findings: number;
-  readonly remarks: number;
-  readonly changedAt: number;
-}
+import { DamagedReview, type ChangeReview, type StoredReview } from './review-store.ts';
+import type { WorkDetails, WorkSummary } from './summary.ts';
 
 interface Stores extends DBSchema {
   summaries: { key: string; value: WorkSummary };
@@ -25,6 +15,19 @@ interface Stores extends DBSchema {
 
 const STORES = ['summaries', 'specs', 'excerpts', 'reviews'] as const;
 const NAME = 'asbuilt';
+
+/** The key in `reviews` of a work's review that could not be read. */
+const asideKey = (id: string): string => `${id} set aside`;
+const newEpoch = (): string => crypto.getRandomValues(new Uint32Array(2)).join('-');
+
+function readReview(text: string): Review | DamagedReview {
+  try {
+    return parseReview(text);
+  } catch (error) {
+    if (error instanceof ReviewError) return new DamagedReview(text, error);
+    throw error;
+  }
+}
 
 /** Work kept in this browser. Every change is announced to the other tabs. */
 export class WorkStorage {
@@ -60,10 +63,23 @@ export class WorkStorage {
     const transaction = (await this.open()).transaction(STORES, 'readwrite');
     const write = async (): Promise<void> => {
       const before = await transaction.objectStore('summaries').get(id);
-      const remarks = before?.remarks ?? sizeOfReview(review);
-      await transaction.objectStore('summaries').put({ ...summary, remarks }, id);
+      const reviews = transaction.objectStore('reviews');
+      const isBegun = before !== undefined && (await reviews.getKey(id)) !== undefined;
+      const kept = isBegun
+        ? {
+            ...before,
+            ...summary,
+            title: before.title,
+            settled: before.settled,
+            remarks: before.remarks,
+            epoch: before.epoch,
+            editedAt: before.editedAt,
+            firstReadAt: before.firstReadAt ?? before.changedAt,
+          }
+        : { ...summary, remarks: sizeOfReview(review), epoch: newEpoch() };
+      await transaction.objectStore('summaries').put(kept, id);
       await transaction.objectStore('specs').put(json, id);
-      if (!before) await transaction.objectStore('reviews').put(JSON.stringify(review), id);
+      if (!isBegun) await reviews.put(JSON.stringify(review), id);
     };
     await whole(transaction, write);
     this.channel.postMessage(id);
@@ -77,29 +93,70 @@ export class WorkStorage {
     });
   }
 
-  /** Edits the latest stored review in one transaction, so that no tab writes over another. Undefined if it is gone. */
-  async editReview(id: string, edits: readonly Edit[]): Promise<Review | undefined> {
-    const mode = edits.length > 0 ? 'readwrite' : 'readonly';
-    const transaction = (await this.open()).transaction(['summaries', 'reviews'], mode);
-    const review = await whole(transaction, async () => {
-      const summary = await transaction.objectStore('summaries').get(id);
-      const text = await transaction.objectStore('reviews').get(id);
-      if (!summary || text === undefined) return undefined;
-      const edited = applyEdits(parseReview(text), edits);
-      if (mode === 'readonly') return edited;
-      await transaction.objectStore('reviews').put?.(JSON.stringify(edited), id);
-      await transaction
-        .objectStore('summaries')
-        .put?.({ ...summary, remarks: sizeOfReview(edited), changedAt: Date.now() }, id);
-      return edited;
+  async describe(id: string, details: WorkDetails): Promise<void> {
+    const transaction = (await this.open()).transaction('summaries', 'readwrite');
+    await whole(transaction, async () => {
+      const summary = await transaction.store.get(id);
+      if (summary) await transaction.store.put({ ...summary, ...details }, id);
     });
-    if (review && edits.length > 0) this.channel.postMessage(id);
-    return review;
+    this.channel.postMessage(id);
+  }
+
+  /** Changes the latest stored review in one transaction, so that no tab writes over another. Undefined if it is gone. */
+  async updateReview(id: string, change: ChangeReview): Promise<StoredReview | undefined> {
+    const transaction = (await this.open()).transaction(['summaries', 'reviews'], 'readwrite');
+    const [summaries, reviews] = [transaction.objectStore('summaries'), transaction.objectStore('reviews')];
+    let changed = false;
+    const stored = await whole(transaction, async () => {
+      const [summary, text, setAside] = await Promise.all([
+        summaries.get(id),
+        reviews.get(id),
+        reviews.get(asideKey(id)),
+      ]);
+      if (!summary || text === undefined) return undefined;
+      const before = readReview(text);
+      if (before instanceof DamagedReview) throw before;
+      const epoch = summary.epoch ?? '';
+      const review = change({ review: before, epoch });
+      changed = review !== before;
+      if (changed) {
+        const now = Date.now();
+        const firstReadAt = summary.firstReadAt ?? summary.changedAt;
+        await reviews.put(JSON.stringify(review), id);
+        await summaries.put(
+          { ...summary, remarks: sizeOfReview(review), firstReadAt, changedAt: now, editedAt: now },
+          id,
+        );
+      }
+      return { review, epoch, setAside };
+    });
+    if (changed) this.channel.postMessage(id);
+    return stored;
+  }
+
+  async setReviewAside(id: string, review: Review): Promise<void> {
+    const transaction = (await this.open()).transaction(['summaries', 'reviews'], 'readwrite');
+    const [summaries, reviews] = [transaction.objectStore('summaries'), transaction.objectStore('reviews')];
+    await whole(transaction, async () => {
+      const [summary, text, earlier] = await Promise.all([
+        summaries.get(id),
+        reviews.get(id),
+        reviews.get(asideKey(id)),
+      ]);
+      if (!summary || text === undefined || !(readReview(text) instanceof DamagedReview)) return;
+      await reviews.put(earlier === undefined ? text : `${earlier}\n${text}`, asideKey(id));
+      await reviews.put(JSON.stringify(review), id);
+      await summaries.put({ ...summary, remarks: sizeOfReview(review), epoch: newEpoch() }, id);
+    });
+    this.channel.postMessage(id);
   }
 
   async remove(id: string): Promise<void> {
     const transaction = (await this.open()).transaction(STORES, 'readwrite');
-    await whole(transaction, () => Promise.all(STORES.map((store) => transaction.objectStore(store).delete(id))));
+    await whole(transaction, async () => {
+      for (const store of STORES) await transaction.objectStore(store).delete(id);
+      await transaction.objectStore('reviews').delete(asideKey(id));
+    });
     this.channel.postMessage(id);
   }
 }

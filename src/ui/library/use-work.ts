@@ -1,6 +1,8 @@
 import { useEffect, useState } from 'react';
 import { messageOf } from '../message-of.ts';
 import type { Library, Work } from './library.ts';
+import { useObserved } from './observable.ts';
+import type { WorkSummary } from './summary.ts';
 
 export type Loaded =
   | { readonly state: 'loading' }
@@ -27,4 +29,9 @@ export function useWork(library: Library, id: string | undefined): Loaded | unde
   const work = library.peek(id);
   if (work) return { state: 'ready', work };
   return settled?.id === id ? { state: 'failed', message: settled.message ?? NOT_HERE } : { state: 'loading' };
+}
+
+/** A work's summary, following renames. */
+export function useSummary(library: Library, { summary }: Work): WorkSummary {
+  return useObserved(library.recent).find(({ id }) => id === summary.id) ?? summary;
 }

@@ -1,4 +1,4 @@
-import type { Evidence, Point, Spec } from '../../engine/spec/types.ts';
+import type { Evidence, Field, JsonShape, Point, Spec } from '../../engine/spec/types.ts';
 import { POINTS } from '../../engine/spec/vocabulary.ts';
 import { findingsOf, type PointFinding } from '../../review/review.ts';
 import { labelOf, summaryOf } from './wording.ts';
@@ -7,7 +7,7 @@ export type Entry<P extends Point = Point> = Extract<PointFinding, { point: P }>
   readonly id: string;
   readonly label: string;
   readonly summary: string;
-  /** Label and summary in lower case. */
+  /** Label, summary and what the details hold, in lower case. */
   readonly searchText: string;
 };
 
@@ -42,10 +42,44 @@ function linksOf({ point, finding }: PointFinding): readonly (string | undefined
   }
 }
 
+function namesIn(shape: JsonShape | undefined): string[] {
+  if (!shape) return [];
+  const members = Object.entries(shape.properties ?? {}).flatMap(([name, member]) => [name, ...namesIn(member)]);
+  return [...members, ...namesIn(shape.items), ...namesIn(shape.additionalProperties)];
+}
+
+/** What only a finding's panel shows. */
+function detailWords({ point, finding }: PointFinding): readonly (string | number | boolean | undefined)[] {
+  const ofFields = (fields: readonly Field[] = []): (string | number | boolean)[] =>
+    fields.flatMap(({ name, values = [] }) => [name, ...values]);
+  switch (point) {
+    case 'calls': {
+      const { body, reply, headers, statuses = [], bodySchema, replySchema } = finding;
+      return [
+        ...ofFields(body),
+        ...ofFields(reply),
+        ...headers,
+        ...statuses,
+        ...namesIn(bodySchema),
+        ...namesIn(replySchema),
+      ];
+    }
+    case 'entities':
+      return ofFields(finding.fields);
+    case 'states':
+      return finding.transitions.flatMap(({ action, guard }) => [action, guard]);
+    case 'constants':
+      return [finding.value];
+    default:
+      return [];
+  }
+}
+
 export function entryOf(found: PointFinding): Entry {
   const label = labelOf(found);
   const summary = summaryOf(found);
-  return { ...found, id: found.finding.id, label, summary, searchText: `${label} ${summary}`.toLowerCase() };
+  const searchText = [label, summary, ...detailWords(found)].join(' ').toLowerCase();
+  return { ...found, id: found.finding.id, label, summary, searchText };
 }
 
 /** A finding's evidence, followed by that of its transitions. */
@@ -70,6 +104,15 @@ export function createCatalogue(spec: Spec): Catalogue {
       if (!other || other === entry) continue;
       link(entry, other);
       link(other, entry);
+    }
+  }
+  // A screen uses the entities of its calls and of its forms.
+  for (const route of byPoint.get('routes') ?? []) {
+    const used = [...(links.get(route.id) ?? [])].filter(({ point }) => point === 'calls' || point === 'validation');
+    for (const entity of used.flatMap(linksOf).flatMap((id) => (id === undefined ? [] : (byId.get(id) ?? [])))) {
+      if (entity.point !== 'entities') continue;
+      link(route, entity);
+      link(entity, route);
     }
   }
   return {

@@ -1,4 +1,5 @@
 import type { Gap, Spec } from '../../engine/spec/types.ts';
+import { GAP_TITLES } from './wording.ts';
 
 export interface GapEntry {
   /** Gaps have no id of their own, so this holds only within one specification. */
@@ -11,6 +12,7 @@ export function gapEntries(spec: Spec): GapEntry[] {
   return spec.gaps.map((gap, index) => ({
     id: `gap:${index + 1}`,
     gap,
-    searchText: `${gap.partial ?? ''} ${gap.reason} ${gap.cause} ${gap.point ?? ''}`.toLowerCase(),
+    searchText:
+      `${gap.partial ?? ''} ${gap.reason} ${gap.cause} ${GAP_TITLES[gap.cause]} ${gap.point ?? ''}`.toLowerCase(),
   }));
 }

@@ -43,3 +43,13 @@ export function visibleRows<Item>(
 export function countItems<Item>(nodes: readonly TreeNode<Item>[] = []): number {
   return nodes.reduce((sum, node) => sum + (node.item ? 1 : 0) + countItems(node.children), 0);
 }
+
+/** The keys of the rows that a row stands under. Undefined if there is no such row. */
+export function keysAbove<Item>(nodes: readonly TreeNode<Item>[], key: string): string[] | undefined {
+  for (const node of nodes) {
+    if (node.key === key) return [];
+    const below = node.children && keysAbove(node.children, key);
+    if (below) return [node.key, ...below];
+  }
+  return undefined;
+}

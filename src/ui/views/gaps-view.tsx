@@ -30,9 +30,12 @@ export function GapsView(): ReactNode {
   const { q, only } = use(PrintingContext) ? { q: undefined, only: undefined } : address;
   const nodes = useMemo(() => {
     const terms = termsOf(q);
-    const shown = gaps.filter(({ gap, searchText }) => hasTerms(searchText, terms) && (!only || gap.point === only));
+    const shown = gaps.filter(
+      ({ gap, searchText }) => hasTerms(searchText, terms) && (!only || gap.point === only || gap.cause === only),
+    );
     return underHeadings(shown, ({ gap }) => GAP_TITLES[gap.cause]);
   }, [gaps, q, only]);
+  const causes = Object.fromEntries(gaps.map(({ gap: { cause } }) => [cause, GAP_TITLES[cause]]));
   return (
     <section className="view">
       <ViewHead
@@ -43,7 +46,7 @@ export function GapsView(): ReactNode {
         {gaps.length > 0 && (
           <>
             <FilterBox />
-            <OnlySelect choices={{ '': 'All points', ...SHORT_TITLES }} />
+            <OnlySelect choices={{ '': 'All gaps', ...SHORT_TITLES, ...causes }} />
           </>
         )}
       </ViewHead>

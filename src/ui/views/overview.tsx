@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { groupBy } from '../../engine/spec/grouping.ts';
+import { findingId } from '../../engine/spec/ids.ts';
 import type { Point } from '../../engine/spec/types.ts';
 import { POINT_TITLES, POINTS } from '../../engine/spec/vocabulary.ts';
 import { sizeText } from '../../export/text.ts';
@@ -62,7 +63,7 @@ function GapCauses(): ReactNode {
     <ul className="card list">
       {causes.map(([cause, gaps]) => (
         <li key={cause}>
-          <a className="cause" href={hrefOf({ view: 'gaps', q: cause })}>
+          <a className="cause" href={hrefOf({ view: 'gaps', only: cause })}>
             <strong>{GAP_TITLES[cause]}</strong>
             <span className="quiet">{[...new Set(gaps.map(({ remedy }) => remedy))].slice(0, 2).join(' ')}</span>
             <span className="figure-text">{formatCount(gaps.length)}</span>
@@ -78,6 +79,9 @@ export function Overview({ name }: { name: string }): ReactNode {
   const description = spec.points.purpose.findings.find(
     ({ id, kind }) => kind === 'description' && remarks.get(id)?.status !== 'rejected',
   );
+  const stack = spec.app.stack.filter(
+    (part) => remarks.get(findingId('purpose', 'stack', part))?.status !== 'rejected',
+  );
   const { scripts, characters, notes } = spec.input;
   return (
     <section className="page">
@@ -90,7 +94,7 @@ export function Overview({ name }: { name: string }): ReactNode {
         description && <p className="lead">“{description.text}”</p>
       )}
       <p className="stack">
-        {spec.app.stack.map((part) => (
+        {stack.map((part) => (
           <span key={part} className="tag">
             {part}
           </span>

@@ -1,18 +1,18 @@
-import { ListChecks, Trash2 } from 'lucide-react';
+import { ListChecks } from 'lucide-react';
 import { useMemo, type ReactNode } from 'react';
 import { POINT_TITLES } from '../../engine/spec/vocabulary.ts';
-import type { Remark } from '../../review/review.ts';
+import { sizeOfReview } from '../../review/review.ts';
 import type { Entry } from '../model/catalogue.ts';
 import { underHeadings, type TreeNode } from '../model/tree.ts';
 import { counted, formatCount, joinParts } from '../model/wording.ts';
-import { Empty, IconButton } from '../widgets/controls.tsx';
-import { Figure } from '../widgets/figure.tsx';
+import { Empty } from '../widgets/controls.tsx';
 import { FindingFilters, useFiltered } from '../widgets/finding-filters.tsx';
 import { Label } from '../widgets/finding-label.tsx';
 import { FindingTable } from '../widgets/finding-table.tsx';
 import type { Column } from '../widgets/table-row.tsx';
 import { ViewHead } from '../widgets/view-head.tsx';
 import { countReviewed, statusOf, useBench, type ReviewStatus } from '../workbench/bench.ts';
+import { Strays } from './strays.tsx';
 
 function Note({ entry }: { entry: Entry }): ReactNode {
   return <span className="written clamp">{useBench().remarks.get(entry.id)?.note}</span>;
@@ -26,38 +26,8 @@ const COLUMNS: readonly Column<Entry>[] = [
 const byPoint = (entries: readonly Entry[]): TreeNode<Entry>[] =>
   underHeadings(entries, ({ point }) => POINT_TITLES[point]);
 
-/** What the reviewer said of findings that this build does not have. */
-export function Orphans(): ReactNode {
-  const { review, catalogue, edit } = useBench();
-  const orphans = review.remarks.filter(({ id }) => !catalogue.get(id));
-  const remove = ({ id, label }: Remark): void =>
-    edit?.([{ type: 'remark', id, label, change: { status: undefined, name: undefined, note: undefined } }]);
-  if (orphans.length === 0) return null;
-  return (
-    <Figure
-      title="No longer in this build"
-      caption={`${counted(orphans.length, 'remark')} kept, in case the finding comes back.`}
-    >
-      <ul className="orphans">
-        {orphans.map((remark) => (
-          <li key={remark.id}>
-            <span>
-              {remark.label} {remark.name && <span className="alias">{remark.name}</span>}{' '}
-              {remark.status && <span className="tag">{remark.status}</span>}
-            </span>
-            <span className="written">{remark.note}</span>
-            {edit && (
-              <IconButton icon={Trash2} label={`Delete the remark on ${remark.label}`} onClick={() => remove(remark)} />
-            )}
-          </li>
-        ))}
-      </ul>
-    </Figure>
-  );
-}
-
 export function ReviewView({ actions }: { actions?: ReactNode }): ReactNode {
-  const { spec, catalogue, remarks, edit } = useBench();
+  const { spec, review, catalogue, remarks, edit } = useBench();
   const remarked = useMemo(
     () => catalogue.entries.filter((entry) => remarks.has(entry.id) || statusOf(entry, remarks) === 'added'),
     [catalogue, remarks],
@@ -78,14 +48,17 @@ export function ReviewView({ actions }: { actions?: ReactNode }): ReactNode {
           leftOut > 0 && `${formatCount(leftOut)} rejected and left out`,
         ])}
       >
-        {remarked.length > 0 && <FindingFilters />}
+        {sizeOfReview(review) > 0 && <FindingFilters />}
         {actions}
       </ViewHead>
-      <Orphans />
+      <Strays />
       {remarked.length > 0 ? (
         <FindingTable label="Reviewed findings" entries={entries} columns={COLUMNS} arrange={byPoint} />
       ) : (
-        <Empty icon={ListChecks} title="Nothing is reviewed yet">
+        <Empty
+          icon={ListChecks}
+          title={sizeOfReview(review) > 0 ? 'No finding of this build is reviewed yet' : 'Nothing is reviewed yet'}
+        >
           {edit && (
             <p>
               In any list, <kbd>j</kbd> opens the next finding with its evidence, <kbd>c</kbd> confirms it and{' '}

@@ -25,8 +25,11 @@ export function FindingFilters(): ReactNode {
   );
 }
 
-/** The entries that the address's filter lets through. Paper gets them all. */
-export function useFiltered<Item extends Entry>(entries: readonly Item[]): readonly Item[] {
+/** The entries that the address's filter lets through. `alsoMatches` can let more match the words. Paper gets them all. */
+export function useFiltered<Item extends Entry>(
+  entries: readonly Item[],
+  alsoMatches?: (entry: Item, terms: readonly string[]) => boolean,
+): readonly Item[] {
   const { remarks } = useBench();
   const { q, only } = useNavigation().address;
   const printing = use(PrintingContext);
@@ -35,8 +38,8 @@ export function useFiltered<Item extends Entry>(entries: readonly Item[]): reado
     if (printing || (terms.length === 0 && !only)) return entries;
     return entries.filter(
       (entry) =>
-        matches(entry, remarks.get(entry.id), terms) &&
+        (matches(entry, remarks.get(entry.id), terms) || alsoMatches?.(entry, terms) === true) &&
         (!only || only === statusOf(entry, remarks) || only === entry.finding.certainty),
     );
-  }, [entries, remarks, q, only, printing]);
+  }, [entries, remarks, q, only, printing, alsoMatches]);
 }

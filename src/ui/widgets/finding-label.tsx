@@ -1,10 +1,11 @@
 import { Check, MessageSquareText, UserRound, X } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { use, type ReactNode } from 'react';
 import type { Call } from '../../engine/spec/types.ts';
 import type { Entry } from '../model/catalogue.ts';
 import { CERTAINTY_MEANINGS, ruleText, targetOf, verbOf } from '../model/wording.ts';
 import { useNavigation } from '../navigation.tsx';
 import { statusOf, useBench } from '../workbench/bench.ts';
+import { InRowContext } from './table-row.tsx';
 
 /** A path with its parameters picked out, which may break after each slash. */
 export function Path({ text }: { text: string }): ReactNode {
@@ -59,9 +60,10 @@ export function PlainLabel({ entry }: { entry: Entry }): ReactNode {
 
 /** What a finding says, with the reviewer's name for it, and struck through if rejected. */
 export function Label({ entry, children }: { entry: Entry; children?: ReactNode }): ReactNode {
-  const remark = useBench().remarks.get(entry.id);
+  const { remarks } = useBench();
+  const remark = remarks.get(entry.id);
   return (
-    <span className={remark?.status === 'rejected' ? 'label rejected' : 'label'}>
+    <span className={statusOf(entry, remarks) === 'rejected' ? 'label rejected' : 'label'}>
       {children ?? <PlainLabel entry={entry} />}
       {remark?.name && <span className="alias">{remark.name}</span>}
     </span>
@@ -71,9 +73,10 @@ export function Label({ entry, children }: { entry: Entry; children?: ReactNode 
 export function FindingLink({ id }: { id: string | undefined }): ReactNode {
   const entry = useBench().catalogue.get(id);
   const { hrefOf } = useNavigation();
+  const tabIndex = use(InRowContext) ? -1 : undefined;
   return (
     entry && (
-      <a className="finding-link" href={hrefOf({ view: entry.point, finding: entry.id })}>
+      <a className="finding-link" tabIndex={tabIndex} href={hrefOf({ view: entry.point, finding: entry.id })}>
         <Label entry={entry} />
       </a>
     )

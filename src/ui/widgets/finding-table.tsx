@@ -1,7 +1,8 @@
 import { use, useMemo, type ReactNode } from 'react';
+import type { Field } from '../../engine/spec/types.ts';
 import type { Entry } from '../model/catalogue.ts';
 import { leaves, type TreeNode } from '../model/tree.ts';
-import { placeOf } from '../model/wording.ts';
+import { joinParts, placeOf, typeOf } from '../model/wording.ts';
 import { useNavigation } from '../navigation.tsx';
 import { PrintingContext, useBench } from '../workbench/bench.ts';
 import { NoMatch } from './filters.tsx';
@@ -22,12 +23,28 @@ const SHARED_COLUMNS: readonly Column<Entry>[] = [
   { title: 'Review', width: '64px', align: 'end', cell: (entry) => <ReviewMarks entry={entry} /> },
 ];
 
-/** Paper has no side panel, so the note and the first quotation stand under the finding. */
+function PrintedFields({ title, fields = [] }: { title: string; fields: readonly Field[] | undefined }): ReactNode {
+  const printed = fields.map((field) => joinParts([field.name + (field.optional ? '?' : ''), typeOf(field)], ': '));
+  return (
+    printed.length > 0 && (
+      <p className="printed-fields">
+        {title}: <code>{printed.join(', ')}</code>
+      </p>
+    )
+  );
+}
+
+const typed = (fields: readonly Field[]): Field[] => fields.filter(typeOf);
+
+/** Paper has no side panel, so types, the reply, the note and the first quotation stand under the finding. */
 function PrintedEvidence({ entry }: { entry: Entry }): ReactNode {
   const note = useBench().remarks.get(entry.id)?.note;
   const [evidence] = entry.finding.evidence;
   return (
     <>
+      {entry.point === 'entities' && <PrintedFields title="Types" fields={typed(entry.finding.fields)} />}
+      {entry.point === 'calls' && <PrintedFields title="Types in the body" fields={typed(entry.finding.body)} />}
+      {entry.point === 'calls' && <PrintedFields title="Reply" fields={entry.finding.reply} />}
       {note && <p className="written">Note: {note}</p>}
       {evidence && (
         <p className="printed-evidence">
@@ -40,11 +57,12 @@ function PrintedEvidence({ entry }: { entry: Entry }): ReactNode {
 
 export interface FindingTableProps<Item extends Entry> {
   readonly columns: readonly Column<Item>[];
-  /** Groups or nests the entries while no column is sorted. */
+  /** Groups or nests the entries. Sorting a column undoes that, except in a list of several points. */
   readonly arrange?: (entries: readonly Item[]) => TreeNode<Item>[];
   readonly indented?: boolean;
   readonly below?: (entry: Item) => ReactNode;
   readonly estimate?: (entry: Item) => number;
+  readonly onOpen?: (entry: Item) => void;
 }
 
 export function FindingTable<Item extends Entry>(
@@ -55,14 +73,18 @@ export function FindingTable<Item extends Entry>(
   const printing = use(PrintingContext);
   const columns: readonly Column<Item>[] = [...props.columns, ...SHARED_COLUMNS];
   const sortBy = columns.find((column) => column.title === title)?.sortBy;
+  const isMixed = entries.some(({ point }) => point !== entries[0]?.point);
   const nodes = useMemo(() => {
     if (!sortBy) return arrange(entries);
     const compare = (a: string | number, b: string | number): number =>
       typeof a === 'number' && typeof b === 'number' ? a - b : collator.compare(String(a), String(b));
     const keyed = entries.map((entry) => ({ entry, key: sortBy(entry) }));
     keyed.sort((a, b) => compare(a.key, b.key) * (descending ? -1 : 1));
-    return leaves(keyed.map(({ entry }) => entry));
-  }, [entries, arrange, sortBy, descending]);
+    const sorted = keyed.map(({ entry }) => entry);
+    if (!isMixed) return leaves(sorted);
+    const points = [...new Set(entries.map(({ point }) => point))];
+    return arrange(sorted.toSorted((a, b) => points.indexOf(a.point) - points.indexOf(b.point)));
+  }, [entries, arrange, sortBy, descending, isMixed]);
 
   if (entries.length === 0) return <NoMatch />;
   const belowOnPaper = (entry: Item): ReactNode => (

@@ -1,14 +1,27 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { ArrowDown, ArrowUp } from 'lucide-react';
-import { use, useEffect, useEffectEvent, useId, useMemo, useRef, useState, type ReactNode } from 'react';
-import { visibleRows, type TreeNode } from '../model/tree.ts';
+import {
+  use,
+  useEffect,
+  useEffectEvent,
+  useId,
+  useLayoutEffect,
+  useMemo,
+  useRef,
+  useState,
+  type ReactNode,
+} from 'react';
+import { keysAbove, visibleRows, type TreeNode } from '../model/tree.ts';
 import { useNavigation } from '../navigation.tsx';
 import { PrintingContext } from '../workbench/bench.ts';
-import { cellProps, TableRow, type Column } from './table-row.tsx';
+import { focusPanel, focusView } from './focus.ts';
+import { cellProps, InRowContext, TableRow, type Column } from './table-row.tsx';
 import { useKeys, type KeyMap } from './use-keys.ts';
 
 const ROW_HEIGHT = 33;
 const PAGE_ROWS = 15;
+/** These have their own use for the arrow keys. */
+const TAKES_ARROWS = 'select, .panel-body, .figure-body';
 
 interface Props<Item> {
   readonly label: string;
@@ -19,6 +32,8 @@ interface Props<Item> {
   /** Stands under an item's cells, across the whole row. */
   readonly below?: (item: Item) => ReactNode;
   readonly estimate?: (item: Item) => number;
+  /** What Enter does, for items that have a page of their own. */
+  readonly onOpen?: (item: Item) => void;
 }
 
 /** The address holds a sort as a column's title, with `-` before it for descending. */
@@ -50,12 +65,22 @@ function ColumnHeader<Item>({ column }: { column: Column<Item> }): ReactNode {
 }
 
 /** A table of any length that draws only the rows in sight. The selected row is the address's `finding`. */
-export function Table<Item>({ label, nodes, columns, indented = false, below, estimate }: Props<Item>): ReactNode {
-  const { address, adjust, go } = useNavigation();
+export function Table<Item>(props: Props<Item>): ReactNode {
+  const { label, nodes, columns, indented = false, below, estimate, onOpen } = props;
+  const { address, adjust, go, visit, scrolled } = useNavigation();
   const printing = use(PrintingContext);
   const id = useId();
   const scroller = useRef<HTMLDivElement>(null);
-  const [collapsed, setCollapsed] = useState<ReadonlySet<string>>(new Set());
+  const [earlier] = useState(printing ? undefined : scrolled.get(visit));
+  const [collapsed, setCollapsed] = useState<ReadonlySet<string>>(earlier?.collapsed ?? new Set());
+  // A finding that the user goes to is shown, even in a folded group.
+  const [arrival, setArrival] = useState(address);
+  if (arrival !== address) {
+    setArrival(address);
+    const above = (collapsed.size > 0 && address.finding && keysAbove(nodes, address.finding)) || [];
+    if (above.some((key) => collapsed.has(key)))
+      setCollapsed(new Set([...collapsed].filter((key) => !above.includes(key))));
+  }
   // The cursor follows the selection, but can also rest on a heading, or stay where a closed finding was.
   const [cursor, setCursor] = useState({ key: address.finding, selection: address.finding });
   if (cursor.selection !== address.finding)
@@ -82,21 +107,35 @@ export function Table<Item>({ label, nodes, columns, indented = false, below, es
     paddingStart: ROW_HEIGHT,
     scrollPaddingStart: ROW_HEIGHT,
     overscan: 4,
+    initialOffset: earlier?.offset,
+    initialMeasurementsCache: earlier?.rows,
   });
 
+  const remember = useEffectEvent((left: number) => {
+    const offset = virtualizer.scrollOffset ?? 0;
+    if (!printing) scrolled.set(left, { offset, rows: [...virtualizer.measurementsCache], collapsed });
+  });
+  useLayoutEffect(() => () => remember(visit), [visit]);
+
   const reveal = useEffectEvent(() => {
-    if (printing || found < 0) return;
+    if (printing) return;
+    // Back leads to the list as it was left, once.
+    const left = scrolled.get(visit);
+    scrolled.delete(visit);
+    if (left && scroller.current) scroller.current.scrollTop = left.offset;
+    if (left || found < 0) return;
     const range = virtualizer.range;
     const near = range && found >= range.startIndex - 2 && found <= range.endIndex + 2;
     virtualizer.scrollToIndex(found, { align: near ? 'auto' : 'center' });
   });
-  useEffect(() => reveal(), [cursor.key]);
+  const isListed = found >= 0;
+  useEffect(() => reveal(), [cursor.key, isListed, visit]);
 
   useEffect(() => {
     // On arriving in a view the arrow keys work at once, unless the user is busy elsewhere, as in the filter.
     const focused = document.activeElement;
-    if (focused === document.body || focused?.closest('nav')) scroller.current?.focus({ preventScroll: true });
-  }, []);
+    if (!printing && (focused === document.body || focused?.matches('main, nav *'))) focusView();
+  }, [printing]);
 
   const toggle = (key: string, close = !collapsed.has(key)): void =>
     setCollapsed(new Set(close ? [...collapsed, key] : [...collapsed].filter((other) => other !== key)));
@@ -108,13 +147,26 @@ export function Table<Item>({ label, nodes, columns, indented = false, below, es
     if (address.finding) adjust({ finding: node.key });
     else go({ ...address, finding: node.key });
   };
-  const chooseItem = (index: number): void => (index >= 0 ? choose(index) : undefined);
+  const chooseFromAfar = (index: number): void => {
+    if (index < 0) return;
+    choose(index);
+    if (!document.activeElement?.closest('.panel')) focusView();
+  };
   useKeys({
-    j: printing ? undefined : () => chooseItem(rows.findIndex(({ node }, index) => index > at && node.item)),
-    k: printing ? undefined : () => chooseItem(rows.findLastIndex(({ node }, index) => index < at && node.item)),
+    j: printing ? undefined : () => chooseFromAfar(rows.findIndex(({ node }, index) => index > at && node.item)),
+    k: printing ? undefined : () => chooseFromAfar(rows.findLastIndex(({ node }, index) => index < at && node.item)),
   });
+  const arrows: KeyMap = {
+    ArrowDown: () => chooseFromAfar(Math.floor(at + 1)),
+    ArrowUp: () => chooseFromAfar(Math.max(0, Math.ceil(at - 1))),
+  };
+  useKeys(printing ? {} : arrows, TAKES_ARROWS);
   const current = rows[found]?.node;
   const activate = (): void => (current && !current.item ? toggle(current.key) : choose(found));
+  const enter = (): void => {
+    if (current?.item && onOpen) onOpen(current.item);
+    else if (current?.key !== address.finding || !focusPanel()) activate();
+  };
   const focusedKeys: KeyMap = {
     ArrowDown: () => choose(Math.floor(at + 1)),
     ArrowUp: () => choose(Math.ceil(at - 1)),
@@ -124,7 +176,8 @@ export function Table<Item>({ label, nodes, columns, indented = false, below, es
     End: () => choose(rows.length - 1),
     ArrowLeft: current?.children && (() => toggle(current.key, true)),
     ArrowRight: current?.children && (() => toggle(current.key, false)),
-    Enter: activate,
+    Enter: enter,
+    Tab: address.finding ? focusPanel : undefined,
     ' ': activate,
   };
 
@@ -142,7 +195,7 @@ export function Table<Item>({ label, nodes, columns, indented = false, below, es
       aria-activedescendant={indexes.includes(found) ? `${id}-${found}` : undefined}
       onKeyDown={(event) => {
         const action = focusedKeys[event.key];
-        if (!action || event.target !== event.currentTarget || event.altKey || event.metaKey) return;
+        if (!action || event.target !== event.currentTarget || event.altKey || event.metaKey || event.shiftKey) return;
         event.preventDefault();
         action();
       }}
@@ -156,28 +209,30 @@ export function Table<Item>({ label, nodes, columns, indented = false, below, es
         role="rowgroup"
         style={printing ? undefined : { paddingTop, height: virtualizer.getTotalSize() - ROW_HEIGHT }}
       >
-        {indexes.map((index) => {
-          const row = rows[index];
-          return (
-            row && (
-              <TableRow
-                key={row.node.key}
-                id={`${id}-${index}`}
-                row={row}
-                index={index}
-                columns={columns}
-                indented={indented}
-                collapsed={collapsed.has(row.node.key)}
-                selected={!printing && row.node.key === address.finding}
-                atCursor={index === found}
-                below={row.node.item && below?.(row.node.item)}
-                measure={printing ? undefined : virtualizer.measureElement}
-                onChoose={() => choose(index)}
-                onToggle={() => toggle(row.node.key)}
-              />
-            )
-          );
-        })}
+        <InRowContext value>
+          {indexes.map((index) => {
+            const row = rows[index];
+            return (
+              row && (
+                <TableRow
+                  key={row.node.key}
+                  id={`${id}-${index}`}
+                  row={row}
+                  index={index}
+                  columns={columns}
+                  indented={indented}
+                  collapsed={collapsed.has(row.node.key)}
+                  selected={!printing && row.node.key === address.finding}
+                  atCursor={index === found}
+                  below={row.node.item && below?.(row.node.item)}
+                  measure={printing ? undefined : virtualizer.measureElement}
+                  onChoose={() => choose(index)}
+                  onToggle={() => toggle(row.node.key)}
+                />
+              )
+            );
+          })}
+        </InRowContext>
       </div>
     </div>
   );

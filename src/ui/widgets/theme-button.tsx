@@ -1,20 +1,10 @@
 import { Moon, Sun } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
+import { readPreference, writePreference } from '../preferences.ts';
 import { IconButton } from './controls.tsx';
 
-const KEY = 'asbuilt-theme';
-
-/** Storage can be blocked, in which case the theme lasts until the page closes. */
-function withStorage<Result>(action: (storage: Storage) => Result): Result | undefined {
-  try {
-    return action(localStorage);
-  } catch {
-    return undefined;
-  }
-}
-
 export function restoreTheme(): void {
-  const theme = withStorage((storage) => storage.getItem(KEY));
+  const theme = readPreference('theme');
   if (theme) document.documentElement.dataset.theme = theme;
 }
 
@@ -28,7 +18,7 @@ export function ThemeButton(): ReactNode {
   const switchTheme = (): void => {
     const theme = isDark() ? 'light' : 'dark';
     document.documentElement.dataset.theme = theme;
-    withStorage((storage) => storage.setItem(KEY, theme));
+    writePreference('theme', theme);
     setDark(theme === 'dark');
   };
   return (

@@ -8,14 +8,14 @@ function nameOf(event: KeyboardEvent): string {
   return `Mod+${event.shiftKey ? 'Shift+' : ''}${event.key.toLowerCase()}`;
 }
 
-/** Shortcuts for the whole page. They rest while the user types or has a dialog or menu open. */
-export function useKeys(keys: KeyMap): void {
+/** Shortcuts for the whole page. They rest while the user types or has a dialog or menu open, and within `except`. */
+export function useKeys(keys: KeyMap, except?: string): void {
   const onKey = useEffectEvent((event: KeyboardEvent) => {
     const name = nameOf(event);
     const action = keys[name];
     if (!action || event.defaultPrevented || event.altKey || !(event.target instanceof Element)) return;
-    if (event.target.closest('[role=dialog], [role=menu]')) return;
-    if (name !== 'Mod+k' && event.target.closest('input, textarea, select')) return;
+    if (event.target.closest('[role=dialog], [role=menu]') || (except && event.target.closest(except))) return;
+    if (name !== 'Mod+k' && event.target.closest('input, textarea')) return;
     event.preventDefault();
     action();
   });

@@ -1,7 +1,7 @@
 import { createContext, use, useEffect, useMemo } from 'react';
 import type { Spec } from '../../engine/spec/types.ts';
 import type { Excerpts } from '../../report/excerpt.ts';
-import { withOwnFindings } from '../../review/apply-review.ts';
+import { rejectedIds, withOwnFindings } from '../../review/apply-review.ts';
 import type { Edit } from '../../review/edit-review.ts';
 import { EMPTY_REVIEW, type Remark, type Review } from '../../review/review.ts';
 import { createCatalogue, type Catalogue, type Entry } from '../model/catalogue.ts';
@@ -38,7 +38,11 @@ export function useBenchOf(plain: Spec, review: Review, excerpts: Bench['excerpt
   // Unpacked while the user reads the overview, so that the first finding opens at once.
   useEffect(() => void excerpts().catch(() => undefined), [excerpts]);
   // Compared as text, because each save reads the review back as new objects and the catalogue is costly.
-  const own = JSON.stringify({ purpose: review.purpose, added: review.added });
+  const rejected = rejectedIds(review);
+  const replaced = review.added.flatMap(({ finding: { id } }) =>
+    rejected.has(id) ? { id, label: id, status: 'rejected' } : [],
+  );
+  const own = JSON.stringify({ purpose: review.purpose, added: review.added, remarks: replaced });
   const indexed = useMemo(() => {
     const spec = withOwnFindings(plain, { ...EMPTY_REVIEW, ...(JSON.parse(own) as Partial<Review>) });
     return { spec, catalogue: createCatalogue(spec), gaps: gapEntries(spec) };

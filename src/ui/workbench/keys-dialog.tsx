@@ -9,6 +9,8 @@ const READING: readonly Shortcut[] = [
   [['0', '1–9'], 'Go to the overview, or to a point'],
   [['j', 'k'], 'Open the next or previous finding'],
   [['↓', '↑', '←', '→'], 'Move, fold and unfold in a list'],
+  [['Enter'], 'Open the screen, or go to the finding’s details'],
+  [['Tab'], 'Go from a list to the details'],
   [[']', '['], 'Show the next or previous step of the evidence'],
   [['f'], 'Filter this view'],
   [['Esc'], 'Close the finding'],

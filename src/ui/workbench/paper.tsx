@@ -3,7 +3,7 @@ import { flushSync } from 'react-dom';
 import { GapsView } from '../views/gaps-view.tsx';
 import { Overview } from '../views/overview.tsx';
 import { POINT_VIEWS } from '../views/points/point-views.ts';
-import { Orphans } from '../views/review-view.tsx';
+import { Strays } from '../views/strays.tsx';
 import { PrintingContext } from './bench.ts';
 
 function useIsPrinting(): boolean {
@@ -21,18 +21,22 @@ function useIsPrinting(): boolean {
   return printing;
 }
 
-/** Every view in full, one after the other. It exists only while printing, since it can be hundreds of pages. */
-export function Paper({ name }: { name: string }): ReactNode {
+/** Every view in full, one after the other, or the open comparison. It exists only while printing, since it can be hundreds of pages. */
+export function Paper({ name, comparison }: { name: string; comparison: ReactNode }): ReactNode {
   if (!useIsPrinting()) return null;
   return (
     <PrintingContext value>
       <article className="paper">
-        <Overview name={name} />
-        {Object.entries(POINT_VIEWS).map(([point, PointView]) => (
-          <PointView key={point} />
-        ))}
-        <GapsView />
-        <Orphans />
+        {comparison ?? (
+          <>
+            <Overview name={name} />
+            {Object.entries(POINT_VIEWS).map(([point, PointView]) => (
+              <PointView key={point} />
+            ))}
+            <GapsView />
+            <Strays />
+          </>
+        )}
       </article>
     </PrintingContext>
   );

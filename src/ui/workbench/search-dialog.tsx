@@ -1,14 +1,17 @@
 import { Search } from 'lucide-react';
 import { useEffect, useId, useMemo, useState, type ReactNode } from 'react';
+import { straysOf } from '../../review/strays.ts';
 import type { View } from '../address.ts';
-import { hasTerms, search, termsOf } from '../model/search.ts';
+import { hasTerms, remarkText, search, termsOf } from '../model/search.ts';
 import { counted, SHORT_TITLES } from '../model/wording.ts';
 import { useNavigation } from '../navigation.tsx';
 import { Sheet } from '../widgets/controls.tsx';
 import { Label } from '../widgets/finding-label.tsx';
 import { useBench, type Bench } from './bench.ts';
 
-const MOST_RESULTS = 30;
+/** Results are drawn this many at a time, as the user moves down. */
+const BATCH = 30;
+const NEAR_END = 200;
 
 interface Result {
   readonly id: string;
@@ -18,20 +21,28 @@ interface Result {
   readonly summary: string | undefined;
 }
 
-function resultsOf({ catalogue, remarks, gaps }: Bench, query: string): { results: Result[]; total: number } {
+function resultsOf({ spec, review, catalogue, remarks, gaps }: Bench, query: string): Result[] {
   const terms = termsOf(query);
-  const findings = search(catalogue.entries, remarks, query);
-  const holes = terms.length > 0 ? gaps.filter(({ searchText }) => hasTerms(searchText, terms)) : [];
-  const results = [
-    ...findings.slice(0, MOST_RESULTS).map((entry): Result => {
+  if (terms.length === 0) return [];
+  const { orphans, leftOut } = straysOf(spec, review);
+  return [
+    ...search(catalogue.entries, remarks, query).map((entry): Result => {
       const { id, point, summary } = entry;
       return { id, view: point, kind: SHORT_TITLES[point], label: <Label entry={entry} />, summary };
     }),
-    ...holes
-      .slice(0, MOST_RESULTS)
+    ...[...orphans, ...leftOut]
+      .filter((remark) => hasTerms(remarkText(remark), terms))
+      .map(({ id, label, name, note }): Result => ({
+        id,
+        view: 'review',
+        kind: 'Review',
+        label,
+        summary: note ?? name,
+      })),
+    ...gaps
+      .filter(({ searchText }) => hasTerms(searchText, terms))
       .map(({ id, gap }): Result => ({ id, view: 'gaps', kind: 'Gaps', label: gap.reason, summary: gap.partial })),
   ];
-  return { results: results.slice(0, MOST_RESULTS), total: findings.length + holes.length };
 }
 
 export function SearchDialog({ onClose }: { onClose: () => void }): ReactNode {
@@ -40,7 +51,9 @@ export function SearchDialog({ onClose }: { onClose: () => void }): ReactNode {
   const listId = useId();
   const [query, setQuery] = useState('');
   const [active, setActive] = useState(0);
-  const { results, total } = useMemo(() => resultsOf(bench, query), [bench, query]);
+  const [drawn, setDrawn] = useState(BATCH);
+  const results = useMemo(() => resultsOf(bench, query), [bench, query]);
+  if (active >= drawn) setDrawn(active + BATCH);
   useEffect(() => {
     document.getElementById(`${listId}-${active}`)?.scrollIntoView({ block: 'nearest' });
   }, [listId, active]);
@@ -68,23 +81,36 @@ export function SearchDialog({ onClose }: { onClose: () => void }): ReactNode {
           onChange={(event) => {
             setQuery(event.target.value);
             setActive(0);
+            setDrawn(BATCH);
           }}
           onKeyDown={(event) => {
             if (!found || !['ArrowDown', 'ArrowUp', 'Enter'].includes(event.key)) return;
             event.preventDefault();
             if (event.key === 'Enter') open(results[active]);
-            else setActive((active + (event.key === 'ArrowUp' ? -1 : 1) + results.length) % results.length);
+            else
+              setActive(event.key === 'ArrowUp' ? Math.max(0, active - 1) : Math.min(active + 1, results.length - 1));
           }}
         />
       </label>
       {found && (
-        <div role="listbox" id={listId} aria-label="Results" className="results">
-          {results.map((result, index) => (
+        <div
+          role="listbox"
+          id={listId}
+          aria-label="Results"
+          className="results"
+          key={query}
+          onScroll={({ currentTarget: { scrollTop, clientHeight, scrollHeight } }) => {
+            if (scrollHeight - scrollTop - clientHeight < NEAR_END) setDrawn(drawn + BATCH);
+          }}
+        >
+          {results.slice(0, drawn).map((result, index) => (
             <div
               key={result.id}
               role="option"
               id={`${listId}-${index}`}
               aria-selected={index === active}
+              aria-posinset={index + 1}
+              aria-setsize={results.length}
               onPointerMove={() => setActive(index)}
               onClick={() => open(result)}
             >
@@ -98,10 +124,8 @@ export function SearchDialog({ onClose }: { onClose: () => void }): ReactNode {
       )}
       <p className="search-foot quiet" role="status">
         {!query.trim()
-          ? 'Paths, fields, messages, values, roles, gaps and your notes'
-          : total > results.length
-            ? `The best ${results.length} of ${counted(total, 'match', 'matches')}`
-            : counted(total, 'match', 'matches')}
+          ? 'Paths, pasted URLs, fields, messages, values, roles, gaps and your notes'
+          : counted(results.length, 'match', 'matches')}
       </p>
     </Sheet>
   );

@@ -1,8 +1,9 @@
 import { Keyboard, Search } from 'lucide-react';
-import { useEffect, useState, type ReactNode } from 'react';
+import { useEffect, useRef, useState, type ReactNode } from 'react';
 import { POINT_TITLES, POINTS } from '../../engine/spec/vocabulary.ts';
-import { isPoint, type View } from '../address.ts';
+import { isPoint, type Address, type View } from '../address.ts';
 import { Inspector } from '../inspector/inspector.tsx';
+import type { Catalogue } from '../model/catalogue.ts';
 import { useNavigation } from '../navigation.tsx';
 import { GapsView } from '../views/gaps-view.tsx';
 import { Overview } from '../views/overview.tsx';
@@ -11,8 +12,10 @@ import { ReviewView } from '../views/review-view.tsx';
 import { ScreenView } from '../views/screen-view.tsx';
 import { IconButton, Logo } from '../widgets/controls.tsx';
 import { ErrorBoundary } from '../widgets/error-boundary.tsx';
+import { useFocusCatcher } from '../widgets/focus.ts';
 import { ThemeButton } from '../widgets/theme-button.tsx';
 import { useKeys } from '../widgets/use-keys.ts';
+import { useBench } from './bench.ts';
 import { KeysDialog } from './keys-dialog.tsx';
 import { Paper } from './paper.tsx';
 import { SearchDialog } from './search-dialog.tsx';
@@ -24,6 +27,7 @@ interface Props {
   readonly actions: ReactNode;
   /** The rest is absent in a report. */
   readonly home?: string;
+  readonly rename?: ReactNode;
   readonly notices?: ReactNode;
   readonly reviewActions?: ReactNode;
   /** Brings its own main area and side panel. */
@@ -41,7 +45,12 @@ function CurrentView({ view, name, reviewActions }: { view: View; name: string; 
   return <Overview name={name} />;
 }
 
-export function Workbench({ name, source, actions, home, notices, reviewActions, compare }: Props): ReactNode {
+function titleOf({ view, screen }: Address, catalogue: Catalogue): string {
+  if (isPoint(view)) return POINT_TITLES[view];
+  return (view === 'screen' && catalogue.get(screen)?.label) || view.replace(/^./, (first) => first.toUpperCase());
+}
+
+export function Workbench({ name, source, actions, home, rename, notices, reviewActions, compare }: Props): ReactNode {
   const { address, go } = useNavigation();
   const { view, work } = address;
   const [dialog, setDialog] = useState<'search' | 'keys'>();
@@ -49,14 +58,16 @@ export function Workbench({ name, source, actions, home, notices, reviewActions,
   const openSearch = (): void => setDialog('search');
   const viewKeys = (['overview', ...POINTS] as const).map((target, digit) => [digit, () => go({ view: target, work })]);
   useKeys({ ...Object.fromEntries(viewKeys), '/': openSearch, 'Mod+k': openSearch, '?': () => setDialog('keys') });
+  const root = useRef<HTMLDivElement>(null);
+  useFocusCatcher(address, root);
+  const title = titleOf(address, useBench().catalogue);
   useEffect(() => {
-    const title = isPoint(view) ? POINT_TITLES[view] : view.replace(/^./, (first) => first.toUpperCase());
     document.title = `${title} · ${name} · asbuilt`;
-  }, [view, name]);
+  }, [title, name]);
 
   return (
     <>
-      <div className="workbench">
+      <div className="workbench" ref={root}>
         <header className="top-bar">
           {home ? (
             <a href={home} className="home" aria-label="asbuilt: open another app">
@@ -68,7 +79,10 @@ export function Workbench({ name, source, actions, home, notices, reviewActions,
             </span>
           )}
           <span className="app-name">
-            <strong>{name}</strong> {source !== name && <span className="quiet wide-only">{source}</span>}
+            <span className="words">
+              <strong>{name}</strong> {source !== name && <span className="quiet wide-only">{source}</span>}
+            </span>
+            <span className="wide-only">{rename}</span>
           </span>
           <button className="search-button" aria-label="Search" onClick={openSearch}>
             <Search /> <span className="wide-only">Search</span> <kbd className="wide-only">/</kbd>
@@ -84,7 +98,7 @@ export function Workbench({ name, source, actions, home, notices, reviewActions,
         <ErrorBoundary key={`${view} ${address.screen}`}>
           {(view === 'compare' && compare) || (
             <>
-              <main>
+              <main tabIndex={-1}>
                 <CurrentView view={view} name={name} reviewActions={reviewActions} />
               </main>
               <Inspector />
@@ -94,7 +108,7 @@ export function Workbench({ name, source, actions, home, notices, reviewActions,
         {dialog === 'search' && <SearchDialog onClose={close} />}
         {dialog === 'keys' && <KeysDialog onClose={close} />}
       </div>
-      <Paper name={name} />
+      <Paper name={name} comparison={view === 'compare' && address.against ? compare : undefined} />
     </>
   );
 }

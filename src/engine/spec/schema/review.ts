@@ -22,5 +22,9 @@ export const reviewSummarySchema = z
           }),
         )
         .describe('What the reviewer said of findings that this build does not have.'),
+      rejections: z
+        .array(z.object({ id: z.string(), label: z.string(), name: z.string().optional(), note: z.string().optional() }))
+        .optional()
+        .describe('The findings that were rejected and left out, with what the reviewer said of them.'),
     })
 ;

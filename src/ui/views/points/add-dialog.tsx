@@ -1,14 +1,34 @@
 import { useState, type ReactNode } from 'react';
+import { changeOwn } from '../../../review/edit-review.ts';
+import { answersOf, objectionTo } from '../../../review/own-answers.ts';
 import { OWN_FIELDS, ownFinding, type AddablePoint, type OwnField } from '../../../review/own-finding.ts';
+import type { Entry } from '../../model/catalogue.ts';
 import { SINGULARS } from '../../model/wording.ts';
 import { useNavigation } from '../../navigation.tsx';
 import { Notice, Sheet } from '../../widgets/controls.tsx';
-import { useBench } from '../../workbench/bench.ts';
+import { statusOf, useBench } from '../../workbench/bench.ts';
 
-function Input({ field, first }: { field: OwnField; first: boolean }): ReactNode {
+function Input({ field, first, answer }: { field: OwnField; first: boolean; answer: string | undefined }): ReactNode {
+  const { catalogue, remarks } = useBench();
+  const shared = { name: field.name, autoFocus: first, defaultValue: answer };
+  if (field.type === 'entity') {
+    return (
+      <select {...shared}>
+        <option value="">None</option>
+        {catalogue
+          .of('entities')
+          .filter((entry) => statusOf(entry, remarks) !== 'rejected')
+          .map(({ id, label }) => (
+            <option key={id} value={id}>
+              {remarks.get(id)?.name ?? label}
+            </option>
+          ))}
+      </select>
+    );
+  }
   if (field.choices) {
     return (
-      <select name={field.name} autoFocus={first}>
+      <select {...shared}>
         {field.choices.map((choice) => (
           <option key={choice}>{choice}</option>
         ))}
@@ -18,7 +38,7 @@ function Input({ field, first }: { field: OwnField; first: boolean }): ReactNode
   const isPath = field.type === 'path';
   return (
     <input
-      name={field.name}
+      {...shared}
       type={field.type === 'number' ? 'number' : 'text'}
       step={field.type === 'number' ? 'any' : undefined}
       required={!field.optional}
@@ -26,31 +46,48 @@ function Input({ field, first }: { field: OwnField; first: boolean }): ReactNode
       title={isPath ? 'A path starts with / and has no spaces.' : undefined}
       placeholder={field.example}
       autoComplete="off"
-      autoFocus={first}
     />
   );
 }
 
-export function AddDialog({ point, onClose }: { point: AddablePoint; onClose: () => void }): ReactNode {
-  const { catalogue, edit } = useBench();
+interface Props {
+  readonly point: AddablePoint;
+  /** An own finding to edit, or a rejected one to start from. */
+  readonly from?: Entry;
+  readonly onClose: () => void;
+}
+
+export function AddDialog({ point, from, onClose }: Props): ReactNode {
+  const { catalogue, review, remarks, edit } = useBench();
   const { address, go } = useNavigation();
-  const [existing, setExisting] = useState<string>();
+  const [problem, setProblem] = useState<string>();
+  const edited = from && statusOf(from, remarks) === 'added' ? from : undefined;
+  const first = from ? answersOf(from) : {};
 
   const add = (form: HTMLFormElement): void => {
     const answers = new Map(
       [...new FormData(form)].map(([name, value]) => [name, typeof value === 'string' ? value : '']),
     );
+    const objection = objectionTo(point, answers);
+    if (objection) {
+      form.querySelector<HTMLElement>(`[name=${objection.field}]`)?.focus();
+      return setProblem(objection.message);
+    }
     const entry = ownFinding(point, answers);
     const { id } = entry.finding;
     const twin = catalogue.get(id);
-    if (twin) return setExisting(twin.label);
-    edit?.([{ type: 'own', id, entry }]);
+    const status = twin && twin !== edited && statusOf(twin, remarks);
+    if (twin && status && status !== 'rejected') {
+      const remedy = status === 'added' ? 'Open it to edit it.' : 'Reject it first to put yours in its place.';
+      return setProblem(`${twin.label} is already in the specification. ${remedy}`);
+    }
+    edit?.(edited ? changeOwn(review, edited.id, entry) : [{ type: 'own', id, entry }]);
     go({ view: point, work: address.work, finding: id });
     onClose();
   };
 
   return (
-    <Sheet title={`Add your own ${SINGULARS[point].toLowerCase()}`} onClose={onClose}>
+    <Sheet title={`${edited ? 'Edit' : 'Add'} your own ${SINGULARS[point].toLowerCase()}`} onClose={onClose}>
       <form
         className="form"
         onSubmit={(event) => {
@@ -64,15 +101,15 @@ export function AddDialog({ point, onClose }: { point: AddablePoint; onClose: ()
             <span>
               {field.label} {field.optional && <span className="quiet">optional</span>}
             </span>
-            <Input field={field} first={index === 0} />
+            <Input field={field} first={index === 0} answer={first[field.name]} />
           </label>
         ))}
-        {existing && <Notice tone="problem">{existing} is already in the specification.</Notice>}
+        {problem && <Notice tone="problem">{problem}</Notice>}
         <div className="actions">
           <button type="button" className="button" onClick={onClose}>
             Cancel
           </button>
-          <button className="button primary">Add finding</button>
+          <button className="button primary">{edited ? 'Save finding' : 'Add finding'}</button>
         </div>
       </form>
     </Sheet>

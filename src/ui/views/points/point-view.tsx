@@ -16,15 +16,16 @@ interface Props<P extends Point> extends FindingTableProps<Entry<P>> {
   readonly point: P;
   /** Stands between the heading and the table, and is given the entries that pass the filter. */
   readonly figure?: (entries: readonly Entry<P>[]) => ReactNode;
+  readonly alsoMatches?: (entry: Entry<P>, terms: readonly string[]) => boolean;
 }
 
 /** What the nine views share: the heading, the filter, adding a finding, and saying why nothing is shown. */
-export function PointView<P extends Point>({ point, figure, ...table }: Props<P>): ReactNode {
+export function PointView<P extends Point>({ point, figure, alsoMatches, ...table }: Props<P>): ReactNode {
   const { spec, catalogue, edit } = useBench();
   const { hrefOf } = useNavigation();
   const [adding, setAdding] = useState(false);
   const all = catalogue.of(point);
-  const entries = useFiltered(all);
+  const entries = useFiltered(all, alsoMatches);
   const { note, notShown } = spec.points[point];
   const gaps = spec.gaps.filter((gap) => gap.point === point).length;
   const total = counted(all.length, 'finding');

@@ -1,112 +1,108 @@
-import { useMemo, type ReactNode } from 'react';
+import { use, type CSSProperties, type ReactNode } from 'react';
 import { compareText } from '../../../engine/spec/ids.ts';
 import { formatAddress } from '../../address.ts';
-import type { Catalogue, Entry } from '../../model/catalogue.ts';
+import { gatedMatches, type Gated, type RoleEntry } from '../../model/gates.ts';
+import { hasTerms, termsOf } from '../../model/search.ts';
+import { formatCount } from '../../model/wording.ts';
 import { useNavigation } from '../../navigation.tsx';
 import { Figure } from '../../widgets/figure.tsx';
 import { FindingLink } from '../../widgets/finding-label.tsx';
-import { useBench } from '../../workbench/bench.ts';
+import { PrintingContext, useBench } from '../../workbench/bench.ts';
 
-type RoleEntry = Entry<'roles'>;
-
-const KINDS = [
-  { gate: 'routes', name: 'screen' },
-  { gate: 'calls', name: 'call' },
-  { gate: 'controls', name: 'control' },
-] as const;
-
-/** A larger matrix is mostly empty space. The filter chooses which roles it shows. */
-const MOST_ROLES = 24;
-const MOST_ROWS = 80;
+/** A wider matrix is mostly empty space, so each row then names its roles. */
+const MOST_COLUMNS = 16;
 const MOST_LEVEL_HEADINGS = 7;
 
-interface Gated {
-  readonly kind: (typeof KINDS)[number];
-  readonly target: string;
-  readonly columns: readonly number[];
-}
-
-const reachOf = ({ finding: { gates } }: RoleEntry): number =>
-  gates.routes.length + gates.calls.length + gates.controls.length;
-
-function rowsOf(roles: readonly RoleEntry[], catalogue: Catalogue): Gated[] {
-  return KINDS.flatMap((kind) => {
-    const gated = roles.map(({ finding }) => new Set(finding.gates[kind.gate]));
-    return [...new Set(gated.flatMap((targets) => [...targets]))]
-      .filter((target) => kind.gate === 'controls' || catalogue.get(target))
-      .sort(compareText)
-      .map((target) => ({
-        kind,
-        target,
-        columns: gated.flatMap((targets, column) => (targets.has(target) ? [column] : [])),
-      }));
-  });
-}
-
-export function RoleMatrix({ roles }: { roles: readonly RoleEntry[] }): ReactNode {
+/** What the selected role gates. With none selected, what the filter names, or what the listed roles gate. */
+function useRows(all: readonly Gated[], listed: readonly RoleEntry[]): { rows: Gated[]; selected?: RoleEntry } {
+  const { q, finding } = useNavigation().address;
   const { catalogue, remarks } = useBench();
-  const { address } = useNavigation();
-  const { gating, shown, rows } = useMemo(() => {
-    const all = roles.filter((role) => reachOf(role) > 0);
-    const widest = new Set(all.toSorted((a, b) => reachOf(b) - reachOf(a)).slice(0, MOST_ROLES));
-    const kept = all.filter((role) => widest.has(role) || role.id === address.finding);
-    kept.sort((a, b) => compareText(b.finding.kind, a.finding.kind));
-    return { gating: all.length, shown: kept, rows: rowsOf(kept, catalogue) };
-  }, [roles, catalogue, address.finding]);
-  if (rows.length === 0) return null;
+  if (use(PrintingContext)) return { rows: [...all] };
+  const selected = catalogue.of('roles').find(({ id }) => id === finding);
+  if (selected) return { rows: all.filter(({ by }) => by.includes(selected)), selected };
+  const terms = termsOf(q);
+  const shown = new Set(listed);
+  const isNamed = ({ id, label }: RoleEntry): boolean =>
+    hasTerms(`${label} ${remarks.get(id)?.name ?? ''}`.toLowerCase(), terms);
+  const rows = all.filter(({ by }) => by.some((role) => shown.has(role)));
+  const matching = rows.filter((row) => gatedMatches(row, terms) || row.by.some(isNamed));
+  return { rows: matching.length > 0 ? matching : rows };
+}
 
-  const cut = [
-    gating > shown.length && `the ${shown.length} of ${gating} that gate most`,
-    rows.length > MOST_ROWS && `${MOST_ROWS} of ${rows.length} rows`,
-  ].filter(Boolean);
-  const level = shown.length <= MOST_LEVEL_HEADINGS;
-  const style = {
-    gridTemplateColumns: `var(--gated-width) repeat(${shown.length}, ${level ? 'minmax(72px, 124px)' : '32px'})`,
-  };
+function Matrix({ rows }: { rows: readonly Gated[] }): ReactNode {
+  const { remarks } = useBench();
+  const { address } = useNavigation();
+  const columns = [...new Set(rows.flatMap(({ by }) => by))].sort(
+    (a, b) => compareText(b.finding.kind, a.finding.kind) || compareText(a.id, b.id),
+  );
+  const form = columns.length > MOST_COLUMNS ? 'listed' : columns.length > MOST_LEVEL_HEADINGS ? 'upright' : 'level';
+  const linkTo = ({ id, label }: RoleEntry): ReactNode => (
+    <a href={formatAddress({ ...address, finding: id })} title={label} tabIndex={-1}>
+      {/* Zero-width spaces let a long name break between its words. */}
+      {(remarks.get(id)?.name ?? label).replace(/[_:.]/g, '$&\u200b')}
+    </a>
+  );
+  const classOf = ({ id }: RoleEntry): string | undefined => (id === address.finding ? 'selected' : undefined);
   return (
-    <Figure
-      title="What each one gates"
-      caption={
-        cut.length > 0 ? `Showing ${cut.join(', and ')}. Filter to see others.` : 'A dot is a check in the client.'
-      }
+    <div
+      role="table"
+      aria-label="Roles against what they gate"
+      aria-colcount={columns.length + 1}
+      className={`matrix ${form}`}
+      style={{ '--columns': columns.length } as CSSProperties}
     >
-      <div
-        role="table"
-        aria-label="Roles against what they gate"
-        aria-colcount={shown.length + 1}
-        className={level ? 'matrix level' : 'matrix upright'}
-      >
-        <div role="row" style={style}>
-          <div role="columnheader" className="quiet">
-            Gated
-          </div>
-          {shown.map(({ id, label }) => (
-            <div role="columnheader" key={id} className={id === address.finding ? 'selected' : undefined}>
-              <a href={formatAddress({ ...address, finding: id })} title={label}>
-                {/* Zero-width spaces let a long name break between its words. */}
-                {(remarks.get(id)?.name ?? label).replace(/[_:.]/g, '$&\u200b')}
-              </a>
-            </div>
-          ))}
+      <div role="row">
+        <div role="columnheader" className="quiet">
+          Gated
         </div>
-        {rows.slice(0, MOST_ROWS).map(({ kind, target, columns }) => (
-          <div role="row" key={`${kind.gate} ${target}`} style={style}>
-            <div role="rowheader">
-              <span className="kind">{kind.name}</span>
-              {kind.gate === 'controls' ? <span>{target}</span> : <FindingLink id={target} />}
-            </div>
-            {columns.map((column) => (
-              <div
-                role="cell"
-                key={column}
-                aria-colindex={column + 2}
-                style={{ gridColumn: column + 2 }}
-                title={`Gated by ${shown[column]?.label}`}
-              />
-            ))}
+        {columns.map((role) => (
+          <div role="columnheader" key={role.id} className={classOf(role)}>
+            {linkTo(role)}
           </div>
         ))}
       </div>
+      {rows.map(({ kind, target, entry, by }) => (
+        <div role="row" key={`${kind} ${target}`}>
+          <div role="rowheader">
+            <span className="kind">{kind}</span>
+            {entry ? <FindingLink id={target} /> : <span>{target}</span>}
+          </div>
+          {columns.map(
+            (role, index) =>
+              by.includes(role) && (
+                <div
+                  role="cell"
+                  key={role.id}
+                  className={classOf(role)}
+                  aria-colindex={index + 2}
+                  style={{ gridColumn: index + 2 }}
+                  title={`Gated by ${role.label}`}
+                >
+                  {linkTo(role)}
+                </div>
+              ),
+          )}
+        </div>
+      ))}
+    </div>
+  );
+}
+
+export function RoleMatrix({ gated, roles }: { gated: readonly Gated[]; roles: readonly RoleEntry[] }): ReactNode {
+  const { rows, selected } = useRows(gated, roles);
+  if (gated.length === 0 || (rows.length === 0 && !selected)) return null;
+  const share = rows.length < gated.length ? `${formatCount(rows.length)} of ${formatCount(gated.length)} gates. ` : '';
+  return (
+    <Figure
+      title={selected ? `What ${selected.label} gates` : 'What each one gates'}
+      caption={`${share}Each is a check in the client.`}
+      steady={gated.length > MOST_COLUMNS}
+    >
+      {rows.length > 0 ? (
+        <Matrix rows={rows} />
+      ) : (
+        <p className="quiet figure-note">No screen, call or control could be tied to it.</p>
+      )}
     </Figure>
   );
 }

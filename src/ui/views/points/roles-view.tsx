@@ -1,13 +1,12 @@
-import type { ReactNode } from 'react';
-import type { Entry } from '../../model/catalogue.ts';
+import { useCallback, useMemo, type ReactNode } from 'react';
+import { gatedIn, gatedMatches, type RoleEntry } from '../../model/gates.ts';
 import { underHeadings, type TreeNode } from '../../model/tree.ts';
 import { Label } from '../../widgets/finding-label.tsx';
 import type { Column } from '../../widgets/table-row.tsx';
+import { useBench } from '../../workbench/bench.ts';
 import { Count } from './cells.tsx';
 import { PointView } from './point-view.tsx';
 import { RoleMatrix } from './role-matrix.tsx';
-
-type RoleEntry = Entry<'roles'>;
 
 const gateColumn = (title: string, gate: 'routes' | 'calls' | 'controls'): Column<RoleEntry> => ({
   title,
@@ -32,7 +31,20 @@ function byKind(entries: readonly RoleEntry[]): TreeNode<RoleEntry>[] {
 }
 
 export function RolesView(): ReactNode {
+  const { catalogue } = useBench();
+  const gated = useMemo(() => gatedIn(catalogue), [catalogue]);
+  const gatesMatch = useCallback(
+    (role: RoleEntry, terms: readonly string[]) =>
+      gated.some((one) => one.by.includes(role) && gatedMatches(one, terms)),
+    [gated],
+  );
   return (
-    <PointView point="roles" columns={COLUMNS} arrange={byKind} figure={(roles) => <RoleMatrix roles={roles} />} />
+    <PointView
+      point="roles"
+      columns={COLUMNS}
+      arrange={byKind}
+      alsoMatches={gatesMatch}
+      figure={(roles) => <RoleMatrix gated={gated} roles={roles} />}
+    />
   );
 }

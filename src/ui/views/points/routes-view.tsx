@@ -25,6 +25,7 @@ function PageLink({ entry }: { entry: RouteEntry }): ReactNode {
   return (
     <a
       className="row-action"
+      tabIndex={-1}
       href={hrefOf({ view: 'screen', screen: entry.id })}
       aria-label={`Open the page of ${entry.label}`}
     >
@@ -61,5 +62,7 @@ const COLUMNS: readonly Column<RouteEntry>[] = [
 ];
 
 export function RoutesView(): ReactNode {
-  return <PointView point="routes" columns={COLUMNS} arrange={routeTree} indented />;
+  const { address, go } = useNavigation();
+  const open = ({ id }: RouteEntry): void => go({ view: 'screen', work: address.work, screen: id });
+  return <PointView point="routes" columns={COLUMNS} arrange={routeTree} indented onOpen={open} />;
 }
