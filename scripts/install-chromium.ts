@@ -15,7 +15,10 @@ function isRootOnDebian(): boolean {
 }
 
 // Debian's package comes first: unlike Playwright's download, it brings the system libraries that it needs.
-const packages = [...(findChromium() ? [] : ['chromium', 'fonts-liberation']), ...(findFirefox() ? [] : ['firefox-esr'])];
+const packages = [
+  ...(findChromium() ? [] : ['chromium', 'fonts-liberation']),
+  ...(findFirefox() ? [] : ['firefox-esr']),
+];
 if (packages.length > 0 && isRootOnDebian()) {
   console.log(`Installing ${packages.join(', ')} with apt-get.`);
   run('apt-get', 'update', '-qq');

@@ -16,20 +16,27 @@ const reviewed = (parts) => applyReview(shop(), reviewWith(parts));
 
 describe.each([toMarkdown, toOpenApi, toTypes, toJson])('$name', (write) => {
   test.each([undefined, 'rejected'])('holds the note on every finding whose status is %s', (status) => {
-    const remarks = findingsOf(shop()).map(({ finding }, index) => remark(finding.id, { status, note: `note${index}x` }));
+    const remarks = findingsOf(shop()).map(({ finding }, index) =>
+      remark(finding.id, { status, note: `note${index}x` }),
+    );
     const text = write(reviewed({ remarks }));
     expect(remarks.filter(({ note }) => !text.includes(note))).toEqual([]);
   });
 
   test('holds the purpose, a note on a finding that is gone, and a rule that names no entity', () => {
     const added = [own('validation', { field: 'voucher', rule: 'maxLength', value: '12', message: 'Twelve at most' })];
-    const text = write(reviewed({ purpose: 'A till\nfor the depot', added, remarks: [remark('gone', { note: 'Ask billing' })] }));
-    for (const said of ['A till', 'for the depot', 'Ask billing', 'voucher', 'Twelve at most']) expect(text).toContain(said);
+    const text = write(
+      reviewed({ purpose: 'A till\nfor the depot', added, remarks: [remark('gone', { note: 'Ask billing' })] }),
+    );
+    for (const said of ['A till', 'for the depot', 'Ask billing', 'voucher', 'Twelve at most'])
+      expect(text).toContain(said);
   });
 });
 
 test('an added rule constrains its entity, even in a field that the code does not show', () => {
-  const spec = reviewed({ added: [own('validation', { field: 'discount', rule: 'max', value: '50', entity: 'entities:Order' })] });
+  const spec = reviewed({
+    added: [own('validation', { field: 'discount', rule: 'max', value: '50', entity: 'entities:Order' })],
+  });
   expect(JSON.parse(toOpenApi(spec)).components.schemas.Order.properties.discount.maximum).toBe(50);
   expect(toTypes(spec)).toContain('/** Rules: max 50 */\n  discount?: unknown;');
 });
@@ -83,20 +90,33 @@ test('an own finding takes the place and the links of a rejected one, also once 
 test('an own finding is no change, even against the code’s version of it', () => {
   const without = shop();
   without.points.constants = { findings: [], notShown: 'None.' };
-  const added = [own('roles', { name: 'owner' }), own('constants', { meaning: 'Polling of GET /api/orders', value: '5' })];
-  expect(diffReviewed(without, shop(), reviewWith({ added, purpose: 'A till.' })).totals).toMatchObject({ added: 0, removed: 0, changed: 0, unknown: 1 });
+  const added = [
+    own('roles', { name: 'owner' }),
+    own('constants', { meaning: 'Polling of GET /api/orders', value: '5' }),
+  ];
+  expect(diffReviewed(without, shop(), reviewWith({ added, purpose: 'A till.' })).totals).toMatchObject({
+    added: 0,
+    removed: 0,
+    changed: 0,
+    unknown: 1,
+  });
 });
 
 test('every own finding gives back the answers that made it', () => {
   for (const [point, fields] of Object.entries(OWN_FIELDS)) {
-    const answers = Object.fromEntries(fields.map(({ name, choices, example }) => [name, choices?.[0] ?? example ?? '5']));
+    const answers = Object.fromEntries(
+      fields.map(({ name, choices, example }) => [name, choices?.[0] ?? example ?? '5']),
+    );
     expect(answersOf(own(point, answers))).toEqual(answers);
   }
 });
 
 test('the note and the rules of an own entity follow it to its new name', () => {
   const rule = own('validation', { field: 'sum', rule: 'required', entity: 'entities:Refnd' });
-  const review = reviewWith({ added: [own('entities', { name: 'Refnd' }), rule], remarks: [remark('entities:Refnd', { note: 'n' })] });
+  const review = reviewWith({
+    added: [own('entities', { name: 'Refnd' }), rule],
+    remarks: [remark('entities:Refnd', { note: 'n' })],
+  });
   expect(applyEdits(review, changeOwn(review, 'entities:Refnd', own('entities', { name: 'Refund' })))).toMatchObject({
     remarks: [{ id: 'entities:Refund', note: 'n' }],
     added: [{ finding: { name: 'Refund' } }, { finding: { entity: 'entities:Refund' } }],

@@ -110,14 +110,18 @@ test('no text is lost unless its tab took it away, or was told', async () => {
       const gone = () => [...wordsIn(before)].filter((each) => !wordsIn(shownIn(tab)).has(each));
       if (does === 'append' || does === 'prepend') {
         const parts = does === 'append' ? [text, word] : [word, text];
-        keeper.edit([editOf(place, parts.filter(Boolean).join(place === 'own' ? ', ' : ' '))], flag ? place : undefined);
+        keeper.edit(
+          [editOf(place, parts.filter(Boolean).join(place === 'own' ? ', ' : ' '))],
+          flag ? place : undefined,
+        );
         owed.set(word, tab);
       } else if (does === 'erase') {
         keeper.edit([editOf(place, undefined)]);
         for (const each of gone()) owed.delete(each);
       } else if (does === 'import') {
         takeReview({ spec: SPEC, keeper }, reviewWith(place, word));
-        if (gone().length > 0) expect([place, keeper.message.get().text]).toEqual(['name', expect.stringContaining('replaced yours')]);
+        if (gone().length > 0)
+          expect([place, keeper.message.get().text]).toEqual(['name', expect.stringContaining('replaced yours')]);
         for (const each of gone()) owed.delete(each);
         owed.set(word, tab);
       } else if (does === 'undo' || does === 'redo') {
@@ -137,7 +141,9 @@ test('no text is lost unless its tab took it away, or was told', async () => {
 
     for (const tab of [0, 1, 0]) await sync(tab);
     expect([...owed.keys()].filter((word) => !wordsIn(stored()).has(word))).toEqual([]);
-    expect(keepers.map(({ state }) => state.get())).toMatchObject([0, 1].map(() => ({ review: stored(), unsaved: false, problem: undefined })));
+    expect(keepers.map(({ state }) => state.get())).toMatchObject(
+      [0, 1].map(() => ({ review: stored(), unsaved: false, problem: undefined })),
+    );
   });
   await fc.assert(property, { seed: 17, numRuns: 2000 });
 });

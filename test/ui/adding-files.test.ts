@@ -4,7 +4,18 @@ import { expect, test } from 'vitest';
 import { EMPTY_REVIEW, printReview } from '../../src/review/review.ts';
 import { workspace } from '../cli/command.ts';
 import { shop } from '../export/specs.ts';
-import { button, choose, drop, expectText, exported, fileOf, folderWith, goTo, openSpec, withBrowser } from './browser.ts';
+import {
+  button,
+  choose,
+  drop,
+  expectText,
+  exported,
+  fileOf,
+  folderWith,
+  goTo,
+  openSpec,
+  withBrowser,
+} from './browser.ts';
 import { goHome, saved, writeNote } from './reviewing.ts';
 
 const open = withBrowser();
@@ -26,16 +37,34 @@ const analyse = (page) => button(page.getByRole('dialog'), 'Analyse').click();
 /** A tar of one file in the oldest format, which has no signature. */
 function v7Tar(name, text) {
   const tar = Buffer.alloc(512 * 4);
-  const fields = { 0: name, 100: '0000644', 124: text.length.toString(8).padStart(11, '0'), 136: '0'.repeat(11), 148: ' '.repeat(8), 156: '0' };
+  const fields = {
+    0: name,
+    100: '0000644',
+    124: text.length.toString(8).padStart(11, '0'),
+    136: '0'.repeat(11),
+    148: ' '.repeat(8),
+    156: '0',
+  };
   for (const [at, value] of Object.entries(fields)) tar.write(value, Number(at));
-  tar.write(`${tar.reduce((sum, byte) => sum + byte).toString(8).padStart(6, '0')}\0`, 148);
+  tar.write(
+    `${tar
+      .reduce((sum, byte) => sum + byte)
+      .toString(8)
+      .padStart(6, '0')}\0`,
+    148,
+  );
   tar.write(text, 512);
   return tar;
 }
 
 test.each([
   ['a folder and a HAR', FILES, 'dist session.har', 2],
-  ['a project and a HAR named .json', { 'shop/package.json': '{}', 'shop/dist/main.js': SCRIPT, 'session.json': HAR }, 'shop session.json', 2],
+  [
+    'a project and a HAR named .json',
+    { 'shop/package.json': '{}', 'shop/dist/main.js': SCRIPT, 'session.json': HAR },
+    'shop session.json',
+    2,
+  ],
   ['a v7 tar', { 'old.tar': v7Tar('main.js', SCRIPT) }, 'old.tar', 1],
 ])('the page and the command read %s alike', async (_, files, line, calls) => {
   const { cwd, run } = workspace(files);
@@ -51,7 +80,10 @@ test('a specification is refused with a HAR, and opens with its review', async (
   const page = await open();
   await choose(page, 'Choose files', [spec, fileOf('session.har', HAR)]);
   await expectText(page.getByRole('alert'), 'spec.json is a saved specification, so give it alone');
-  await choose(page, 'Choose files', [spec, fileOf('review.json', printReview({ ...EMPTY_REVIEW, purpose: 'A till.' }))]);
+  await choose(page, 'Choose files', [
+    spec,
+    fileOf('review.json', printReview({ ...EMPTY_REVIEW, purpose: 'A till.' })),
+  ]);
   await expectText(page.getByRole('main'), 'A till.');
 });
 
@@ -65,21 +97,27 @@ test('a folder and a HAR are chosen together', async () => {
   expect((await specIn(page)).points.calls.findings.map(({ seenIn }) => seenIn)).toEqual(['both', 'traffic']);
 });
 
-test.each([false, true])('a HAR dropped on an open work is added to it with its review (after a reload: %s)', async (reloaded) => {
-  const folder = folderWith(FILES);
-  const page = await open();
-  await choose(page, 'Choose a folder', join(folder, 'dist'));
-  await writeNote(page, 'Calls', '/api/orders', 'Mine');
-  await saved(page);
-  if (reloaded) await page.reload();
-  await goTo(page, 'Overview');
-  await drop(page, join(folder, 'session.har'));
-  await expectText(page.getByRole('dialog'), reloaded ? 'add its folder or archive again' : /dist.*session.har/);
-  if (reloaded) await choose(page, 'Add a folder', join(folder, 'dist'));
-  await analyse(page);
-  await expectText(page.getByRole('status'), 'Took in 1 remark');
-  expect((await specIn(page)).points.calls.findings).toMatchObject([{ seenIn: 'both', review: { note: 'Mine' } }, { seenIn: 'traffic' }]);
-});
+test.each([false, true])(
+  'a HAR dropped on an open work is added to it with its review (after a reload: %s)',
+  async (reloaded) => {
+    const folder = folderWith(FILES);
+    const page = await open();
+    await choose(page, 'Choose a folder', join(folder, 'dist'));
+    await writeNote(page, 'Calls', '/api/orders', 'Mine');
+    await saved(page);
+    if (reloaded) await page.reload();
+    await goTo(page, 'Overview');
+    await drop(page, join(folder, 'session.har'));
+    await expectText(page.getByRole('dialog'), reloaded ? 'add its folder or archive again' : /dist.*session.har/);
+    if (reloaded) await choose(page, 'Add a folder', join(folder, 'dist'));
+    await analyse(page);
+    await expectText(page.getByRole('status'), 'Took in 1 remark');
+    expect((await specIn(page)).points.calls.findings).toMatchObject([
+      { seenIn: 'both', review: { note: 'Mine' } },
+      { seenIn: 'traffic' },
+    ]);
+  },
+);
 
 test('a review dropped on an open work is taken in', async () => {
   const page = await openSpec(await open(), shop());

@@ -38,7 +38,11 @@ test('with a review it agrees with the command, filters by a row’s detail, fit
   await goTo(page, 'Compare');
   await choose(page, 'Choose files', fileOf('next.json', JSON.stringify(next)));
   await expectText(page.locator('.view-title'), /Compare2 changed(?! ·)/);
-  const { run } = workspace({ 'a.json': JSON.stringify(shop()), 'b.json': JSON.stringify(next), 'r.json': await exported(page, 'Review') });
+  const { run } = workspace({
+    'a.json': JSON.stringify(shop()),
+    'b.json': JSON.stringify(next),
+    'r.json': await exported(page, 'Review'),
+  });
   expect(await exported(page, 'Text', 'Save')).toBe(run('diff a.json b.json --review r.json').stdout);
 
   await page.getByRole('searchbox').fill('→ 300');

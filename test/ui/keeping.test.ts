@@ -4,8 +4,33 @@ import { expect, test } from 'vitest';
 import { ownFinding } from '../../src/review/own-finding.ts';
 import { EMPTY_REVIEW, printReview } from '../../src/review/review.ts';
 import { role, shop } from '../export/specs.ts';
-import { button, choose, downloaded, expectCodeAroundMark, expectSoon, expectText, exported, fileOf, goTo, openSpec, panelOf, trySample, withBrowser } from './browser.ts';
-import { addFinding, answer, goHome, openFinding, remarksOf, reviewOf, saved, secondTab, storedReview, writeNote } from './reviewing.ts';
+import {
+  button,
+  choose,
+  downloaded,
+  expectCodeAroundMark,
+  expectSoon,
+  expectText,
+  exported,
+  fileOf,
+  goTo,
+  openSpec,
+  panelOf,
+  trySample,
+  withBrowser,
+} from './browser.ts';
+import {
+  addFinding,
+  answer,
+  goHome,
+  openFinding,
+  remarksOf,
+  reviewOf,
+  saved,
+  secondTab,
+  storedReview,
+  writeNote,
+} from './reviewing.ts';
 
 const open = withBrowser();
 const noticesOf = (page) => page.locator('.notices');
@@ -62,7 +87,11 @@ test('a review file does not replace an added finding, and one of another app is
   expect(merged).toMatchObject({ app: 'Shop', added: [{ finding: { fields: [{ name: 'mine' }] } }] });
   expect(merged.remarks[0].note).toContain('fields: theirs');
 
-  await choose(page, 'Open a review file', reviewFile({ remarks: [{ id: 'routes:/bank', label: '/bank', note: 'n' }] }));
+  await choose(
+    page,
+    'Open a review file',
+    reviewFile({ remarks: [{ id: 'routes:/bank', label: '/bank', note: 'n' }] }),
+  );
   await expectText(page.getByRole('alert'), 'may be a review of another app');
   await choose(page, 'Open a review file', reviewFile({ app: 'Bank', purpose: 'A bank.' }));
   await expectText(page.getByRole('alert'), 'is a review of another app, Bank');
@@ -88,7 +117,10 @@ test('the review that was edited last is offered until it is taken, and an added
   await saved(page);
   await button(page, 'Carry the review over').click();
   await expectText(noticesOf(page), 'code shows 1 finding that you had added');
-  expect(await reviewOf(page)).toMatchObject({ remarks: [{ status: 'confirmed' }], added: [{ finding: { name: 'third' } }] });
+  expect(await reviewOf(page)).toMatchObject({
+    remarks: [{ status: 'confirmed' }],
+    added: [{ finding: { name: 'third' } }],
+  });
   await goTo(page, 'Review');
   await expectText(page.getByRole('group', { name: 'Added by you, and now in the code' }), 'third');
   await page.reload();
@@ -146,7 +178,11 @@ test('leaving before the excerpts are stored asks first, and afterwards the page
   const prepare = () => {
     const listen = Worker.prototype.addEventListener;
     Worker.prototype.addEventListener = function (type, listener) {
-      listen.call(this, type, (event) => (event.data?.kind === 'excerpts' && !globalThis.letThrough) || listener(event));
+      listen.call(
+        this,
+        type,
+        (event) => (event.data?.kind === 'excerpts' && !globalThis.letThrough) || listener(event),
+      );
     };
   };
   const page = await trySample(await open({ prepare }));
@@ -164,19 +200,27 @@ test('leaving before the excerpts are stored asks first, and afterwards the page
 });
 
 test('what version 0.1.0 stored in the browser opens whole, and takes edits', async () => {
-  const [spec, review] = ['spec', 'review'].map((name) => readFileSync(new URL(`../released/format-1/${name}.json`, import.meta.url), 'utf8'));
+  const [spec, review] = ['spec', 'review'].map((name) =>
+    readFileSync(new URL(`../released/format-1/${name}.json`, import.meta.url), 'utf8'),
+  );
   const page = await open();
   await page.getByRole('heading', { level: 1 }).waitFor();
   await page.evaluate(
     async (records) => {
       const request = indexedDB.open('asbuilt', 1);
-      request.addEventListener('upgradeneeded', () => [...Object.keys(records), 'excerpts'].forEach((store) => request.result.createObjectStore(store)));
+      request.addEventListener('upgradeneeded', () =>
+        [...Object.keys(records), 'excerpts'].forEach((store) => request.result.createObjectStore(store)),
+      );
       await new Promise((resolve) => request.addEventListener('success', resolve));
       const transaction = request.result.transaction(Object.keys(records), 'readwrite');
       for (const [store, value] of Object.entries(records)) transaction.objectStore(store).put(value, 'old');
       await new Promise((resolve) => transaction.addEventListener('complete', resolve));
     },
-    { summaries: { id: 'old', name: 'Depot', source: 'dist', findings: 9, remarks: 5, changedAt: 1e12 }, specs: spec, reviews: review },
+    {
+      summaries: { id: 'old', name: 'Depot', source: 'dist', findings: 9, remarks: 5, changedAt: 1e12 },
+      specs: spec,
+      reviews: review,
+    },
   );
   await page.reload();
   await page.getByRole('link', { name: /Depot/ }).click();
@@ -184,6 +228,10 @@ test('what version 0.1.0 stored in the browser opens whole, and takes edits', as
   await writeNote(page, 'Roles', 'cashier', 'New');
   await saved(page);
   await page.reload();
-  expect(await remarksOf(page)).toEqual(expect.arrayContaining(JSON.parse(review).remarks.map((one) => (one.id === 'roles:cashier' ? { ...one, note: 'New' } : one))));
+  expect(await remarksOf(page)).toEqual(
+    expect.arrayContaining(
+      JSON.parse(review).remarks.map((one) => (one.id === 'roles:cashier' ? { ...one, note: 'New' } : one)),
+    ),
+  );
   expect(await noticesOf(page).textContent()).toBe('');
 });

@@ -90,7 +90,10 @@ test('a field that a gap could hide is not said to be removed', () => {
 test.each([
   ['/api/admin/segments/12', 'GET /api/admin/segments/{segmentId}'],
   ['/api/admin/segments/validate?x=1', 'GET /api/admin/segments/validate'],
-  ['https://flags.example:4242/base/api/admin/projects/p1/features?page=2&next=/a', 'GET /api/admin/projects/{projectId}/features'],
+  [
+    'https://flags.example:4242/base/api/admin/projects/p1/features?page=2&next=/a',
+    'GET /api/admin/projects/{projectId}/features',
+  ],
   ['localhost:3000/api/admin/segments/12/', 'GET /api/admin/segments/{segmentId}'],
   ['/api/admin/projects/:id/features', 'GET /api/admin/projects/{projectId}/features'],
   ['projects/${p}/features', 'GET /api/admin/projects/{projectId}/features'],

@@ -95,7 +95,12 @@ test('on a phone a result shows its whole path', async () => {
   const calls = [call('GET', '/api/admin/projects/{projectId}/features/{featureName}/environments/variants')];
   const page = await openSpec(await open(PHONE), specWith({ calls }));
   await searchFor(page, 'variants');
-  expect(await page.getByRole('option').locator('.line').evaluate((line) => line.scrollWidth - line.clientWidth)).toBe(0);
+  expect(
+    await page
+      .getByRole('option')
+      .locator('.line')
+      .evaluate((line) => line.scrollWidth - line.clientWidth),
+  ).toBe(0);
 });
 
 test.each([{}, PHONE])('every gate is reachable, by its role and by its screen, in %j', async (options) => {
@@ -114,7 +119,10 @@ test.each([{}, PHONE])('every gate is reachable, by its role and by its screen, 
 
   await page.getByRole('searchbox').fill('/history');
   await expectText(page.locator('.view-title'), '2 of 42');
-  expect(await rows.getByRole('cell').evaluateAll((cells) => cells.map(({ title }) => title))).toEqual(['Gated by ADMIN', 'Gated by READ_LOGS']);
+  expect(await rows.getByRole('cell').evaluateAll((cells) => cells.map(({ title }) => title))).toEqual([
+    'Gated by ADMIN',
+    'Gated by READ_LOGS',
+  ]);
   await page.getByRole('searchbox').fill('');
   await page.getByRole('treegrid').press('End');
   await expectSoon(() => rows.locator('.selected').count()).toBe(1);

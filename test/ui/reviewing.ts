@@ -47,7 +47,9 @@ export const storedReview = (page, damage) =>
   page.evaluate(async (text) => {
     const resultOf = (request) =>
       new Promise((resolve) => request.addEventListener('success', () => resolve(request.result)));
-    const reviews = (await resultOf(indexedDB.open('asbuilt'))).transaction('reviews', 'readwrite').objectStore('reviews');
+    const reviews = (await resultOf(indexedDB.open('asbuilt')))
+      .transaction('reviews', 'readwrite')
+      .objectStore('reviews');
     const [id] = await resultOf(reviews.getAllKeys());
     if (text) reviews.put(text, id);
     return resultOf(reviews.get(id));

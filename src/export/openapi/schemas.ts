@@ -127,7 +127,7 @@ export function componentsOf(spec: Spec): Map<string, Component> {
       const full = fullFields(spec, entity);
       const fields = new Map(full.map((field) => [field.name, fieldSchema(field, names)]));
       const schema = {
-        ...(name !== entity.name && { title: shownName(entity) }),
+        ...((name !== entity.name || name !== shownName(entity)) && { title: shownName(entity) }),
         description: describe(reviewRemarks(entity)),
         ...objectSchema(full, (field) => fields.get(field.name) ?? {}),
         ...sourceOf(entity),

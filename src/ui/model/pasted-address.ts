@@ -27,7 +27,7 @@ function fitsFrom(wanted: readonly string[], given: readonly string[]): boolean 
 }
 
 /**
- * How far `address` is from being served by `path`: 0 for the same path, more for each value that a parameter stands
+ * How far `address` is from being served by `path`: 0 for the same path or a part of it, more for each value that a parameter stands
  * for and each segment that must be a base. Undefined if it is not served. Both are in lower case.
  */
 export function distanceTo(path: string, address: string): number | undefined {
@@ -36,10 +36,11 @@ export function distanceTo(path: string, address: string): number | undefined {
   const [wanted, given] = [segmentsOf(withHoles(path)), segmentsOf(local)];
   const literals = wanted.filter((segment) => !segment.includes(HOLE) && segment !== '*').length;
   if (literals === 0) return undefined;
+  if (local.includes(HOLE) && withHoles(path).includes(local)) return 0;
   // The app may be served under a base that its code does not show.
   const mostSkipped = isWhole || literals > 1 ? given.length - 1 : 0;
   for (let skipped = 0; skipped <= mostSkipped; skipped++) {
     if (fitsFrom(wanted, given.slice(skipped))) return given.filter((one) => one !== HOLE).length - literals + skipped;
   }
-  return local.includes(HOLE) && withHoles(path).includes(local) ? wanted.length : undefined;
+  return undefined;
 }
