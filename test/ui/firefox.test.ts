@@ -1,48 +1,69 @@
-// The main flow in a stock Firefox, driven over WebDriver BiDi.
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { packTar } from 'modern-tar';
-import { firefox } from 'playwright-core';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { findFirefox } from '../../scripts/find-firefox.ts';
+import { toJson } from '../../src/export/json.ts';
 import { specOf } from '../support/analyse.ts';
 import { vite } from '../support/bundlers.ts';
+import { launchFirefox } from '../support/firefox.ts';
 import { buildSample } from '../support/sample.ts';
-import { APP_URL, urlOfPage, expectCodeAroundMark, expectText, exported, folderWith, panelOf } from './browser.ts';
-import { openFinding, remarksOf, saved, writeNote } from './reviewing.ts';
+import { APP_URL, expectSoon, folderWith } from './browser.ts';
 
-const executablePath = findFirefox();
+const executable = findFirefox();
+// As WebDriver spells them.
+const ENTER = '\uE007';
+const ESCAPE = '\uE00C';
 
-test.skipIf(!executablePath)(
-  'Firefox opens an app, shows its evidence, keeps a review over a reload, and exports it',
+test.skipIf(!executable)(
+  'Firefox opens an app, shows evidence, keeps a review over a reload, and exports',
   async () => {
-    const browser = await firefox.launch({ channel: 'moz-firefox', executablePath, headless: true });
-    onTestFinished(() => browser.close());
-    const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
-    page.setDefaultTimeout(90_000);
-    const faults = [];
-    page.on('pageerror', (error) => faults.push(error.message));
-    await page.goto(APP_URL);
+    const tab = await launchFirefox(executable);
+    const see = (selector, text) => expectSoon(() => tab.text(selector)).toMatch(text);
+    const expectExport = async (format, name, content) => {
+      await tab.click('button', 'Export');
+      await see('[role=menu]', format);
+      await tab.click('[role=menuitem]', format);
+      await expectSoon(() => readFileSync(join(tab.downloads, name), 'utf8')).toMatch(content);
+      await see('[role=menu]', /^$/);
+    };
+    const openCall = async () => {
+      await tab.click('.search-button');
+      await see('[role=dialog]', 'Paths');
+      await tab.type(`POST /api/v1/session${ENTER}`);
+      await see('.panel h2', 'POST /api/v1/session');
+      await see('[role=dialog]', /^$/);
+    };
+    const seeCodeAroundMark = () =>
+      expectSoon(async () => (await tab.text('.code')).length - (await tab.text('mark')).length).toBeGreaterThan(20);
 
     const files = await buildSample(vite);
-    const archive = await packTar(
-      Object.entries(files).map(([name, body]) => ({ header: { name, size: Buffer.byteLength(body) }, body })),
-    );
-    await page.locator('input[multiple]').setInputFiles(join(folderWith({ 'app.tar': archive }), 'app.tar'));
-    await expectText(page.getByRole('heading', { level: 1 }), 'Toolshed');
-    expect(JSON.parse(await exported(page, 'Specification'))).toEqual(await specOf(files));
+    const members = Object.entries(files).map(([name, body]) => ({
+      header: { name, size: Buffer.byteLength(body) },
+      body,
+    }));
+    await tab.goto(APP_URL);
+    await see('h1', 'Read a shipped web app');
+    await tab.setFiles('input[multiple]', [join(folderWith({ 'app.tar': await packTar(members) }), 'app.tar')]);
+    await see('h1', 'Toolshed');
+    await expectExport('Specification', 'toolshed.spec.json', toJson(await specOf(files)));
 
-    await writeNote(page, 'Calls', 'POST /api/v1/session', 'Moves to SSO.');
-    await expectCodeAroundMark(page);
-    await page.keyboard.press('c');
-    await saved(page);
-    await page.reload();
-    await expectCodeAroundMark(page);
-    expect(await remarksOf(page)).toMatchObject([{ status: 'confirmed', note: 'Moves to SSO.' }]);
-    expect(await exported(page, 'Markdown')).toContain('Moves to SSO.');
+    await openCall();
+    await seeCodeAroundMark();
+    await tab.type(`nMoves to SSO.${ESCAPE}c`);
+    await see('.top-bar', 'Saved');
+    await tab.reload();
+    await see('.panel textarea', 'Moves to SSO.');
+    await seeCodeAroundMark();
+    await expectExport('Markdown', 'toolshed.md', /Confirmed by the reviewer.*Moves to SSO/);
 
-    await page.goto(urlOfPage(await exported(page, 'HTML report')));
-    await openFinding(page, 'Calls', 'POST /api/v1/session');
-    await expectText(panelOf(page), 'Confirmed by the reviewerMoves to SSO.');
-    expect(faults).toEqual([]);
+    await expectExport('HTML report', 'toolshed.html', /<\/html>\s*$/);
+    await tab.goto(pathToFileURL(join(tab.downloads, 'toolshed.html')).href);
+    await see('h1', 'Toolshed');
+    await openCall();
+    await see('.panel', 'Confirmed by the reviewerMoves to SSO.');
+    await seeCodeAroundMark();
+    expect(tab.faults).toEqual([]);
   },
 );
