@@ -7,10 +7,8 @@ import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
 import { WebSocket } from 'ws';
 
-function writeProfile(profile: string, downloads: string): void {
+function writeProfile(profile: string): void {
   const preferences = {
-    'browser.download.folderList': 2,
-    'browser.download.dir': downloads,
     'browser.download.alwaysOpenPanel': false,
     // Without these, Firefox contacts its maker's hosts at every start.
     'network.dns.disabled': true,
@@ -38,7 +36,7 @@ export async function launchFirefox(executable: string) {
   const profile = mkdtempSync(join(tmpdir(), 'asbuilt-firefox-'));
   const downloads = join(profile, 'downloads');
   mkdirSync(downloads);
-  writeProfile(profile, downloads);
+  writeProfile(profile);
   const firefox = spawn(executable, ['--headless', '--no-remote', '--profile', profile, '--remote-debugging-port=0'], {
     stdio: ['ignore', 'ignore', 'pipe'],
     env: { ...process.env, HOME: profile },
@@ -67,6 +65,7 @@ export async function launchFirefox(executable: string) {
 
   await send('session.new', { capabilities: {} });
   await send('session.subscribe', { events: ['log.entryAdded'] });
+  await send('browser.setDownloadBehavior', { downloadBehavior: { type: 'allowed', destinationFolder: downloads } });
   const { context } = await send('browsingContext.create', { type: 'tab' });
   await send('browsingContext.setViewport', { context, viewport: { width: 1280, height: 800 } });
   const evaluate = async (expression) => {
