@@ -133,6 +133,8 @@ const cases: { name: string; code: string | Files; calls: string[]; gaps?: strin
       export const hits = (a) => [new Map(a).get("/api/tags"), cache.get("/api/users"), fetch("data:text/plain,hi"), fetch("/lib/engine.wasm")];
       export const help = "curl -X POST /api/orders", go = (router) => router.push("/api/docs"), real = () => fetch("/api/real/one");`,
     calls: ['GET /api/real/one'],
+    // No call is claimed, and the strings that look like a server's addresses are still pointed out.
+    gaps: ['not-understood'],
   },
 ];
 

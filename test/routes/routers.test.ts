@@ -56,6 +56,7 @@ const cases = [
         </Switch>;`,
     },
     routes: ['/', '/home', '/old -> /shop', '/orders/:id', '/shop', '/shop/stock', '/team', '/team/:member'],
+    gaps: ['/only-matched/:id'],
   },
   {
     name: 'Vue Router, with a factory and routes that are added later',
@@ -214,6 +215,7 @@ const cases = [
         export const send = () => window.client({ path: '/upload', redirect: 'follow' });`,
     },
     routes: [],
+    gaps: ['/orders,/orders/open,/search,/upload'],
   },
   {
     name: 'a path that the server gives is a gap',
@@ -232,6 +234,6 @@ describe.each(bundlers)('routes, built by $name', (bundler) => {
   test.each(cases)('$name', { timeout: 120_000 }, async ({ files, routes, gaps = [] }) => {
     const spec = await specOf(await bundler.build(files));
     expect(routeLines(spec)).toEqual(routes);
-    expect(spec.gaps.filter((gap) => gap.point === 'routes').map((gap) => gap.partial)).toEqual(gaps);
+    expect(spec.gaps.filter((gap) => gap.point === 'routes').map((gap) => gap.partial ?? gap.evidence.map(({ text }) => text?.slice(1, -1)).join())).toEqual(gaps);
   });
 });

@@ -90,6 +90,14 @@ export interface Changes {
 
 const NO_CHANGES: Changes = { writes: new Map(), computed: [], assigned: [] };
 
+/** A merge whose result is used is most often a compiler's spread, whose first argument is a fresh object. */
+function changesFirst(ev: Evaluator, call: Node): boolean {
+  const { tree } = ev;
+  if (methodName(tree, call) === 'assign') return true;
+  const isStatement = tree.kind(call) === Kind.Call && [Kind.Block, Kind.Program, Kind.Sequence].includes(tree.kind(tree.parent(call)));
+  return isStatement && behaviourAt(ev, call) === 'merge';
+}
+
 /** The changes to what the given expressions stand for. */
 export function changesThrough(ev: Evaluator, aliases: readonly Node[]): Changes {
   const { tree } = ev;
@@ -110,7 +118,7 @@ export function changesThrough(ev: Evaluator, aliases: readonly Node[]): Changes
     ) {
       const key = tree.next(alias);
       addTo(writes, tree.text(key), key);
-    } else if (methodName(tree, parent) === 'assign' && argument(tree, parent, 0) === alias) {
+    } else if (argument(tree, parent, 0) === alias && changesFirst(ev, parent)) {
       assigned.push(...tree.children(parent, 2));
     }
   }

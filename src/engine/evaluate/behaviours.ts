@@ -1,9 +1,10 @@
 // Which modelled function, if any, a callee is.
-import { BEHAVIOUR_BY_NAME, type Behaviour, FUNCTION_MARKS } from '../models/functions.ts';
+import { BEHAVIOUR_BY_NAME, type Behaviour, FUNCTION_MARKS, MERGING_GLOBALS, MERGING_MEMBERS } from '../models/functions.ts';
 import { Flag, Kind, type Node } from '../syntax/kinds.ts';
 import { argument, mentions, methodName, outcomeOf, parametersOf, returnsOf } from '../syntax/shapes.ts';
 import { definitionOf } from './definitions.ts';
 import { type Evaluator, tabled } from './evaluator.ts';
+import { isExtension } from './extensions.ts';
 import { writesOf } from './variables.ts';
 
 const LARGEST_MARKED = Math.max(...FUNCTION_MARKS.map((mark) => mark.largest));
@@ -136,6 +137,23 @@ const NEUTRAL_WORDS = new Set([
   'value',
 ]);
 
+/** `_.extend(a,b)`, `$.extend(a,b)` and `angular.extend(a,b)`, which older code has for `Object.assign`. */
+function isLibraryMerge(ev: Evaluator, call: Node): boolean {
+  const { tree } = ev;
+  if (!MERGING_MEMBERS.has(methodName(tree, call)) || !argument(tree, call, 1) || isExtension(ev, call)) return false;
+  const library = definitionOf(ev, call + 2);
+  const kind = tree.kind(library);
+  if (kind === Kind.Global) return MERGING_GLOBALS.has(tree.text(library));
+  // A library whose exports could not be linked is known only as what `require` gave.
+  const isUnlinked = kind === Kind.Call || tree.is(library, Kind.Member, 'default');
+  return !ev.origins.isLibrary(call) && (isUnlinked || ev.origins.isLibrary(library));
+}
+
+/** Babel 6: `Object.assign||function(e){…}` */
+function isAssignOrStandIn({ tree }: Evaluator, node: Node): boolean {
+  return tree.is(node, Kind.Logical, '||') && tree.is(node + 1, Kind.Member, 'assign');
+}
+
 function behaviourOfName(ev: Evaluator, callee: Node): Behaviour | undefined {
   const behaviour = BEHAVIOUR_BY_NAME.get(nameOf(ev, callee));
   return behaviour === 'element' && ev.tree.is(callee + 1, Kind.Global, 'document') ? undefined : behaviour;
@@ -145,12 +163,15 @@ function behaviourOfName(ev: Evaluator, callee: Node): Behaviour | undefined {
 export function behaviourAt(ev: Evaluator, call: Node): Behaviour | undefined {
   if (ev.tree.kind(call) !== Kind.Call) return undefined;
   const binding = ev.bindings.of(call + 1);
-  return binding ? behaviourOfBinding(ev, binding) : behaviourOfName(ev, call + 1);
+  if (binding) return behaviourOfBinding(ev, binding);
+  return isLibraryMerge(ev, call) ? 'merge' : behaviourOfName(ev, call + 1);
 }
 
 const behaviourOfBinding = tabled((ev, binding: number): Behaviour | undefined => {
   const [use = 0] = ev.bindings.reads(binding);
-  return behaviourOfName(ev, use) ?? behaviourOfFunction(ev, definitionOf(ev, use));
+  const definition = definitionOf(ev, use);
+  if (isAssignOrStandIn(ev, definition)) return 'merge';
+  return behaviourOfName(ev, use) ?? behaviourOfFunction(ev, definition);
 });
 
 /** core-js reads `x.concat` through `function(e){var t=e.concat;return e===Proto||…?method:t}`. */

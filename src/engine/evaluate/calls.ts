@@ -19,6 +19,7 @@ import {
   type Option,
   type Value,
 } from '../values/value.ts';
+import { changesTo } from './aliases.ts';
 import { behaviourAt, behaviourOfFunction, polyfilledMethod } from './behaviours.ts';
 import { isDescriptorList } from './classes.ts';
 import { conditionsAt } from './conditions.ts';
@@ -103,9 +104,14 @@ export function evaluateCall(ev: Evaluator, call: Node, frame: Frame | undefined
     );
   } else if (isKnownByOptions(ev, call)) result = application(ev.valueOf(callee, frame), args, call, frame);
   else result = invoke(ev, ev.valueOf(callee, frame), args, call, frame);
-  return mapChoice(result, (value) =>
-    value.kind === 'cell' && value.node !== call ? cellAt(ev, value, call, frame) : value,
-  );
+  return mapChoice(result, (value) => (value.node === call ? value : asChangedAfter(ev, value, call, frame)));
+}
+
+/** What a factory made, with what its caller then stores in it. */
+function asChangedAfter(ev: Evaluator, made: Value, call: Node, frame: Frame | undefined): Value {
+  if (made.kind === 'cell') return cellAt(ev, made, call, frame);
+  const isFresh = (made.kind === 'object' || made.kind === 'merged') && made.frame?.site === call;
+  return isFresh && changesTo(ev, call).writes.size ? { kind: 'merged', parts: [() => made], node: call, frame } : made;
 }
 
 function usableCallees(callee: Value): Value {

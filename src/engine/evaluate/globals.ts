@@ -2,8 +2,8 @@
 
 import { Flag, Kind, type Node } from '../syntax/kinds.ts';
 import { assignedTo } from '../syntax/shapes.ts';
-import { either, mapChoice } from '../values/choice.ts';
-import { concat, resolveUrl } from '../values/text.ts';
+import { either, mapChoice, preferring } from '../values/choice.ts';
+import { concat, partsOf, printText, resolveUrl } from '../values/text.ts';
 import {
   isOpaque,
   listOf,
@@ -14,7 +14,7 @@ import {
   type Lazy,
   type Value,
 } from '../values/value.ts';
-import { changesTo } from './aliases.ts';
+import { aliasesOf, changesTo } from './aliases.ts';
 import { tabled, type Evaluator } from './evaluator.ts';
 import { argumentsOf } from './frames.ts';
 import { installations } from './injection.ts';
@@ -64,11 +64,24 @@ export function installedAs(ev: Evaluator, name: string): Value | undefined {
   return values.length ? anyAssigned(ev, values, UNDEFINED) : undefined;
 }
 
+/** False for a URL object that only serves to tidy a path, which more may then be added to. */
+function mayGetQuery(ev: Evaluator, made: Node): boolean {
+  const { tree } = ev;
+  return aliasesOf(ev, made).some((use) => {
+    const user = tree.parent(use);
+    return tree.kind(user) === Kind.Member ? tree.text(user).startsWith('search') : tree.kind(user) !== Kind.Declarator;
+  });
+}
+
 /** A URL object is kept as its text, with the object itself as the query, so that its parameters can be read later. */
 function urlFrom(ev: Evaluator, call: Application, path: Value, base: Value | undefined): Value {
   const { node, frame } = call;
   const whole = base ? mapChoice(path, (one) => mapChoice(base, (start) => resolveUrl(one, start, node))) : path;
-  return concat([withWrites(ev, node, frame, 'pathname', () => whole), literal('?'), call], node);
+  const changed = withWrites(ev, node, frame, 'pathname', () => whole);
+  // `url.pathname.endsWith("/")||(url.pathname+="/")` tests the object that is still being worked out.
+  const address = changed === whole ? whole : preferring(changed, (one) => printText(one).endsWith('/'));
+  const text = concat([address, ...(mayGetQuery(ev, node) ? [literal('?'), call] : [])], node);
+  return mapChoice(text, (one) => ({ kind: 'text', parts: partsOf(one), node }));
 }
 
 /** Babel's rest parameters: `for(var n=arguments.length,r=new Array(n),i=1;i<n;i++)r[i-1]=arguments[i]` */

@@ -8,6 +8,8 @@ import {
   type List,
   literal,
   type Option,
+  stringOf,
+  type Text,
   UNDEFINED,
   unknown,
   type Value,
@@ -27,6 +29,12 @@ function listMember(ev: Evaluator, list: List, name: string, node: Node): Value 
   const index = Number(name);
   if (index < list.items.length) return list.items[index]!();
   return list.rest ? memberOf(ev, list.rest, String(index - list.items.length), node) : UNDEFINED;
+}
+
+function withoutOrigin({ parts, node }: Text): Value {
+  const [first = UNDEFINED, ...others] = parts;
+  const path = stringOf(first)?.replace(/^\w+:\/\/[^/]+/, '');
+  return { kind: 'text', parts: path === undefined ? parts : [literal(path, first.node), ...others], node };
 }
 
 /** What is known of a member, or undefined. */
@@ -58,7 +66,7 @@ function knownMember(ev: Evaluator, value: Value, name: string, node: Node): Val
       return name === 'length' && typeof value.value === 'string' ? literal(value.value.length, node) : undefined;
     case 'text':
       // A URL object is kept as its text.
-      return name === 'href' || name === 'pathname' ? value : undefined;
+      return name === 'href' ? value : name === 'pathname' ? withoutOrigin(value) : undefined;
     case 'parameter':
       return value.rest && /^\d+$/.test(name)
         ? { ...value, index: value.index + Number(name), rest: false }

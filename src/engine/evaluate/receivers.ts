@@ -16,6 +16,7 @@ import { tabled, type Evaluator } from './evaluator.ts';
 import { extensionWith, isExtension } from './extensions.ts';
 import { frameAround, frameOf } from './frames.ts';
 import { instantiate } from './instances.ts';
+import { firstAnswer } from './semantics.ts';
 
 /** Keys under which Vue and Pinia keep functions whose `this` is the whole component or store. */
 const GROUPS = new Set(['methods', 'computed', 'watch', 'actions', 'getters']);
@@ -105,7 +106,5 @@ export function evaluateThis(ev: Evaluator, node: Node, frame: Frame | undefined
     if (!owner) continue;
     if ('expression' in owner) return ev.valueOf(owner.expression, frameAround(ev, frame, owner.expression));
     const framed = frameOf(owner.instanceOf, frame) ?? frameOf(around + 1, frame);
-    return framed?.receiver?.() ?? anyInstance(ev, owner.instanceOf, frame);
-  }
-  return unknown(node);
+    return framed?.receiver?.() ?? anyInstance(ev, owner.instanceOf, frame); } return firstAnswer(ev, (one) => one.thisAt?.(ev, node)) ?? unknown(node);
 }

@@ -17,6 +17,8 @@ export interface Semantics {
   memberOf?(ev: Evaluator, owner: Value, name: string, node: Node): Value | undefined;
   /** What the framework passes to a function that no code of the app calls. */
   argumentsOf?(ev: Evaluator, fn: Node, outer: Frame | undefined): List | undefined;
+  /** What `this` is in a function that no class or object holds. */
+  thisAt?(ev: Evaluator, node: Node): Value | undefined;
   /** Whether all of a class runs when it is used, as a component's code does. */
   runsWhole?(ev: Evaluator, made: Node): boolean;
   /** The code whose members a template's scope has. */

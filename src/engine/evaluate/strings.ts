@@ -44,6 +44,8 @@ function testEnd(text: Value, name: string, sought: string): boolean | undefined
     return [first, ...others].some((piece) => piece.includes(sought)) || (others.length ? undefined : false);
   if (name === 'startsWith')
     return others.length && sought.startsWith(first) && sought !== first ? undefined : first.startsWith(sought);
+  const end = partsOf(text).at(-1)!;
+  if (sought === '/' && end.kind === 'read' && /(?:^_?i|[a-z]I)d$/.test(end.name)) return false;
   return others.length && sought.endsWith(last) && sought !== last ? undefined : last.endsWith(sought);
 }
 

@@ -12,6 +12,7 @@ export function readCommonJsExports(
 ): void {
   const readUseOfExports = (use: Node): void => {
     const parent = tree.parent(use);
+    module.isCompiled ||= tree.text(parent) === '__esModule' || tree.is(tree.next(use), Kind.String, '__esModule');
     if (tree.kind(parent) === Kind.Member) {
       let value = assignedTo(tree, parent);
       // TypeScript announces exports with `t.a=t.b=void 0`.

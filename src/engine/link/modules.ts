@@ -13,6 +13,8 @@ export interface Module {
   readonly exports: Map<string, Binding>;
   /** What CommonJS assigns to `module.exports`, otherwise 0. */
   whole: Binding;
+  /** Whether Babel or TypeScript turned it from an ES module into CommonJS. */
+  isCompiled: boolean;
   /** A second copy of a module that several chunks carry. Nothing links to it. */
   readonly copy: boolean;
 }
@@ -42,7 +44,7 @@ export class Modules {
 
   add(root: Node, id: string, copy = false): Module {
     const namespace = this.bindings.add(BindingKind.Namespace, root, root);
-    const module: Module = { root, id, namespace, exports: new Map(), whole: 0, copy };
+    const module: Module = { root, id, namespace, exports: new Map(), whole: 0, isCompiled: false, copy };
     this.byRoot.set(root, module);
     return module;
   }

@@ -161,3 +161,8 @@ export const BUILT_IN_METHODS: ReadonlySet<string> = new Set(
     /\s+/,
   ),
 );
+
+
+/** The utility libraries' own `Object.assign`, and the names that they go by on a page. */
+export const MERGING_MEMBERS: ReadonlySet<string> = new Set(['extend', 'assignIn']);
+export const MERGING_GLOBALS: ReadonlySet<string> = new Set(['_', '$', 'jQuery', 'angular']);

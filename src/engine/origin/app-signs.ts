@@ -128,12 +128,23 @@ function readScreens(tree: Tree, signs: AppSigns): void {
   }
 }
 
+/** Backbone's `Model.extend({url})` and `Router.extend({routes})`. A plugin leaves these for the app to give. */
+function readExtensions(tree: Tree, signs: AppSigns): void {
+  for (const key of ['url', 'urlRoot', 'routes'].flatMap((name) => tree.named(name, Kind.Property))) {
+    const call = tree.parent(tree.parent(key));
+    const isClass = methodName(tree, call) === 'extend' && tree.position(tree.parent(key)) === 1 && /^[A-Z]|^$/.test(tree.text(call + 2));
+    const isGiven = tree.size(key) > 2 || tree.text(key + 1).length > 1;
+    if (isClass && isGiven && (tree.text(call + 2) || !tree.next(tree.parent(key)))) signs.lead(key, 300);
+  }
+}
+
 export function readAppSigns(tree: Tree, signs: AppSigns): void {
   const shapes = tree.texts.map((): TextShape | undefined => undefined);
   for (const string of tree.all(Kind.String)) {
     readString(tree, string, (shapes[tree.textIndex(string)] ??= shapeOfText(tree.text(string))), signs);
   }
   readScreens(tree, signs);
+  readExtensions(tree, signs);
   // A client with a base takes paths without their first slash: `api.post("orders/open")`.
   for (const verb of ['get', 'post', 'put', 'patch', 'delete'].flatMap((name) => tree.named(name, Kind.Member))) {
     const url = argument(tree, callOf(tree, verb), 0);

@@ -46,8 +46,8 @@ function tabledIn(tree: Tree, statement: Node): Node[] {
 }
 
 /** Bundlers join only ES modules, so a CommonJS module is one file of one package. */
-function isOneFile(module: Module): boolean {
-  return module.copy || module.whole !== 0;
+function isOneFile(tree: Tree, module: Module): boolean {
+  return module.copy || module.whole !== 0 || (module.isCompiled && tree.size(module.root) < LARGEST_WHOLE);
 }
 
 function withAncestors(tree: Tree, nodes: readonly Node[], top: Node): Set<Node> {
@@ -100,7 +100,7 @@ export function unitRoots({ tree, modules }: Program): UnitRoots {
       // `var r=wrap((exports,module)=>{…})` is one unit with its variable.
       if (module && !module.copy && isBundle(child)) addBody(child);
       else if (module && tree.kind(parent) === Kind.Call) continue;
-      else if (module && isOneFile(module)) roots.push(child);
+      else if (module && isOneFile(tree, module)) roots.push(child);
       else if (module || (tree.kind(child) === Kind.Function && opened.has(child))) addBody(child);
       else {
         const size = tree.size(child);

@@ -98,7 +98,8 @@ export function auditAddresses(ev: Evaluator, requests: readonly RequestFact[], 
   for (const written of writtenAddresses(ev)) {
     const verdict = verdictOn(written);
     const point = verdict.kind === 'gap' && verdict.doubt === NO_SUCH_ROUTE ? 'routes' : 'calls';
-    if (![written.site, ...written.pieces].some((node) => ledger.verdictOn(point, node)))
+    const isInGap = ledger.verdictOn(point, tree.parent(tree.parent(written.site)))?.kind === 'gap';
+    if (!isInGap && ![written.site, ...written.pieces].some((node) => ledger.verdictOn(point, node)))
       ledger.settle(point, written.site, verdict);
   }
 }

@@ -120,7 +120,10 @@ function namePath(segments: readonly string[], holeAt: (mark: string) => Hole): 
 }
 
 /** Undefined for what cannot be the address of a server: prose, `data:`, markup. */
-export function addressOf(url: Value): Address | undefined {
+export const addressOf = (url: Value): Address | undefined => readAddress(url, false);
+
+/** With `startsAtOrigin`, a hole that follows the page's origin is a parameter of the path, and no base. */
+export function readAddress(url: Value, startsAtOrigin: boolean): Address | undefined {
   const holes: Hole[] = [];
   const pieces: Node[] = [];
   const [spelled, query] = spell(url, holes, pieces);
@@ -135,7 +138,9 @@ export function addressOf(url: Value): Address | undefined {
   const origin = fixedHost
     ? `${/^[a-z]+:$/i.test(scheme) ? scheme : ''}//${host.replace(/^.*@/, '').replace(HOLES, '{name}')}`
     : undefined;
-  const leading = origin ? '' : LEADING.exec(rest)![0];
+  const [first] = valuesIn(rest.charAt(0));
+  const ownOrigin = startsAtOrigin && (first ? globalPath(first) === 'location.origin' : rest.startsWith('/'));
+  const leading = origin ? '' : ownOrigin ? rest.slice(0, first ? 1 : 0) : LEADING.exec(rest)![0];
   rest = rest.slice(leading.length);
   const tail = GLUED_TAIL.exec(rest)?.[0] ?? '';
   rest = rest.slice(0, rest.length - tail.length);

@@ -21,7 +21,7 @@ import {
   type Parameter,
   type Value,
 } from '../../values/value.ts';
-import { addressOf, type Address } from './address.ts';
+import { addressOf, readAddress, type Address } from './address.ts';
 import { DetailReader, NO_DETAILS, type Details } from './details.ts';
 import type { Sender, Sent } from './request.ts';
 
@@ -108,6 +108,7 @@ export function attempt(
   sender: Sender,
   sites: readonly Node[],
   level: number,
+  takesBareParameters: boolean,
 ): Attempt<Draft[]> | undefined {
   const sent = sender.read();
   if (!sent) return undefined;
@@ -124,12 +125,12 @@ export function attempt(
   const urls = urlsOf(ev, sent);
   for (const url of urls) {
     if (isOverride(url, urls)) continue;
-    const own = addressOf(url.value);
+    const own = readAddress(url.value, takesBareParameters);
     if (!own) continue;
     const isPrefix =
       ONLY_PREFIX.test(own.path) && (own.holes.length + own.tail.length > 0 || methods[0]?.name === 'GET');
-    const resolved =
-      (own.fixed > 0 && !isPrefix) || own.origin !== undefined || (!isPrefix && wholeString(url.value) !== undefined);
+    const isOfParameters = takesBareParameters && sent.certain && own.holes.length > 0 && own.before.every((hole) => hole.kind === 'read' && hole.name === 'origin');
+    const resolved = ((own.fixed > 0 || isOfParameters) && !isPrefix) || own.origin !== undefined || (!isPrefix && wholeString(url.value) !== undefined);
     if (resolved && !sent.certain && !sent.spelledOut && !own.slashed) continue;
     const ending = [...(own.path.endsWith('}') ? own.holes.slice(-1) : []), ...own.tail];
     // A parameter at the end of a short path may be the rest of it.

@@ -7,6 +7,7 @@ import { STATIC_FILE } from '../../models/http.ts';
 import type { Node } from '../../syntax/kinds.ts';
 import { rootOf } from '../../values/terms.ts';
 import { frameworksOf } from '../framework.ts';
+import type { Address } from './address.ts';
 import { attempt, type Draft } from './attempts.ts';
 import { clientSenders } from './client-senders.ts';
 import { outcomesOf, withoutVaguer, type Outcome } from './outcomes.ts';
@@ -89,11 +90,36 @@ function factFrom(ev: Evaluator, { protocol, draft, chain, anchor, inferred }: S
 function isTelling({ draft: { address, method, certain }, protocol }: SentOutcome): boolean {
   const hasWord = address.fixed > 0 && /[a-z]/i.test(address.path.replace(/\{\w*\}/g, ''));
   const isRoot = certain && address.slashed && address.path === '/' && !address.before.length;
+  const isOfParameters = !address.fixed && address.holes.length > 0;
   const isFile = method === 'GET' && STATIC_FILE.test(address.path);
-  return (hasWord || isRoot || address.origin !== undefined || protocol === 'websocket') && !isFile;
+  return (hasWord || isRoot || isOfParameters || address.origin !== undefined || protocol === 'websocket') && !isFile;
+}
+
+/** How many endpoints it takes to show a habit of the app's server. */
+const FEW = 3;
+
+/** Whether the server's paths can start with a parameter, as in `/{shelf}/books`. Then `/{shelf}` is an endpoint too. */
+function startsWithParameters(outcomes: readonly Outcome[]): boolean {
+  const addresses = outcomes.filter(({ whole, draft }) => whole && draft.certain).map(({ draft }) => draft.address);
+  return new Set(addresses.map(({ pattern }) => pattern).filter((pattern) => /^\/\{\}\/\w/.test(pattern))).size >= FEW;
+}
+
+/** `${root}${path}` is no endpoint where most of the app's calls go under that root. */
+function withoutBarePrefixes<One extends Outcome>(all: readonly One[]): One[] {
+  const patterns = [...new Set(all.filter(({ whole }) => whole).map(({ draft }) => draft.address.pattern))];
+  const isPrefix = ({ tail, pattern }: Address): boolean =>
+    tail.length > 0 && patterns.filter((other) => other.startsWith(`${pattern}/`)).length > Math.max(FEW * FEW, patterns.length * 0.8);
+  return all.map((one) => (one.whole && isPrefix(one.draft.address) ? { ...one, whole: false } : one));
 }
 
 export function findHttpRequests(ev: Evaluator): RequestFact[] {
+  const usual = readSenders(ev, false);
+  const { kept, read } = startsWithParameters(usual.kept) ? readSenders(ev, true) : usual;
+  return settle(ev, withoutBarePrefixes(kept), read);
+}
+
+/** `read` holds the sites and strings that some finding accounts for. */
+function readSenders(ev: Evaluator, takesBareParameters: boolean): { kept: SentOutcome[]; read: Set<Node> } {
   const outcomes: SentOutcome[] = [];
   // A call of a wrapper looks like a request too, but the wrapper's own reading knows more.
   const read = new Set<Node>();
@@ -107,11 +133,11 @@ export function findHttpRequests(ev: Evaluator): RequestFact[] {
     ...widgetSenders(ev),
   ]) {
     const ask = (sites: readonly Node[], level: number): Attempt<Draft[]> | undefined => {
-      const made = attempt(ev, sender, sites, level);
+      const made = attempt(ev, sender, sites, level, takesBareParameters);
       const isRead = ({ certain, address }: Draft): boolean => !certain && read.has(address.pieces.at(-1)!);
       return sites.length === 1 && made?.result.every(isRead) ? undefined : made;
     };
-    const lifted = read.has(sender.site) ? undefined : lift(ev, sender.site, ask);
+    const lifted = read.has(sender.site) && !ofFrameworks.includes(sender) ? undefined : lift(ev, sender.site, ask);
     for (const outcome of lifted ? outcomesOf(lifted) : []) {
       if (ev.origins.isLibrary(outcome.anchor)) continue;
       outcomes.push({ ...outcome, protocol: sender.protocol });
@@ -128,6 +154,10 @@ export function findHttpRequests(ev: Evaluator): RequestFact[] {
   const kept = outcomes.filter(({ chain, draft, anchor }) =>
     ev.origins.isLibrary(chain[0]!) ? !written.has(anchor) : draft.certain || !callers.has(chain[0]!),
   );
+  return { kept, read };
+}
+
+function settle(ev: Evaluator, kept: readonly SentOutcome[], read: ReadonlySet<Node>): RequestFact[] {
   const whole = withoutVaguer(kept.filter((outcome) => outcome.whole));
   const settled = new Set(whole.map((outcome) => outcome.anchor));
   const open = kept.filter(

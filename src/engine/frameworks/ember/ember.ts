@@ -7,27 +7,30 @@ import { shapeOf } from '../../evaluate/classes.ts';
 import type { Evaluator } from '../../evaluate/evaluator.ts';
 import { extensionWith } from '../../evaluate/extensions.ts';
 import { argumentsAt } from '../../evaluate/frames.ts';
-import { ancestryOf, inheritedMember, someInstance } from '../../evaluate/instances.ts';
+import { ancestryOf, inheritedMember, instanceMember, someInstance } from '../../evaluate/instances.ts';
 import { memberOf } from '../../evaluate/members.ts';
 import { namedInApp } from '../../flow/app-code.ts';
 import { templateAround } from '../../flow/templates.ts';
 import { Kind, type Node } from '../../syntax/kinds.ts';
 import { argument, methodName, propertyValue } from '../../syntax/shapes.ts';
 import type { Template } from '../../templates/templates.ts';
-import { mapChoice } from '../../values/choice.ts';
+import { alternativesOf, either, mapChoice } from '../../values/choice.ts';
+import { isStringLike } from '../../values/text.ts';
 import {
   listOf,
   recordOf,
+  UNDEFINED,
   unknown,
   type Frame,
   type FunctionValue,
   type Instance,
   type Value,
 } from '../../values/value.ts';
+import { adapterMember } from './adapters.ts';
 import { container, dasherize, decoratorsIn, lookUp, moduleNameAt, rootsNamed } from './container.ts';
 import { classFor, modelNames, recordShape } from './records.ts';
-import { emberRoutes } from './routes.ts';
-import { adapterMember, storeSenders } from './store.ts';
+import { emberRoutes, routerMaps } from './routes.ts';
+import { storeSenders } from './store.ts';
 
 /** The classes that a template shows, or that are all set to work when their screen opens. */
 const SHOWN = /^(?:routes|controllers|components)\//;
@@ -84,7 +87,8 @@ function resultAt(ev: Evaluator, call: Node, frame: Frame | undefined): Value | 
     return atPath(ev, ev.valueOf(call + 2, frame), tree.text(first), call);
   if (name === 'create' && tree.text(call + 2) === 'Mixin') return ev.valueOf(tree.last(call), frame);
   if (name === 'lookup' && tree.text(first).includes(':')) return lookUp(ev, tree.text(first).replace(':', 's/'));
-  if (name === 'adapterFor') return someInstance(ev, classFor(ev, 'adapters', tree.text(first)));
+  const adapter = name === 'adapterFor' && classFor(ev, 'adapters', tree.text(first));
+  if (adapter) return someInstance(ev, adapter);
   if (name !== '_super') return undefined;
   let method = tree.enclosing(call, Kind.Property);
   while (method && !extensionWith(ev, tree.parent(method))) method = tree.enclosing(method, Kind.Property);
@@ -115,15 +119,35 @@ function componentsNamed(ev: Evaluator): Map<Node, Node[]> {
   return new Map(sites.filter(([site, roots]) => !roots.some((root) => ev.tree.contains(root, site))));
 }
 
+/** What the tags that name a component give it under a name, where that is an address. */
+function addressesGiven(ev: Evaluator, self: Instance, name: string): Value[] {
+  const { tree } = ev;
+  const tag = /^components\/(.+)/.exec(moduleNameAt(ev, self.of.node))?.[1];
+  if (!tag || !/(?:url|path|endpoint)$/i.test(name)) return [];
+  const given = namedInApp(ev, [tag], Kind.String).map((site) => propertyValue(tree, tree.next(site), name));
+  return given.filter(Boolean).flatMap((node) => alternativesOf(ev.once(node, () => ev.valueOf(node), () => UNDEFINED)).filter(isStringLike));
+}
+
+/** A classic component has its arguments as members, and a Glimmer component under `args`. */
+function argumentOf(ev: Evaluator, owner: Value, name: string, node: Node): Value | undefined {
+  const self = owner.kind === 'read' && owner.name === 'args' ? owner.of : owner;
+  const given = self.kind === 'instance' ? addressesGiven(ev, self, name) : [];
+  if (!given.length) return undefined;
+  return either([...given, (owner.kind === 'instance' && instanceMember(ev, owner, name, node)) || unknown(node)]);
+}
+
 export const ember: Framework = {
   name: 'Ember',
   extendsClasses: true,
   isUsed: (ev) =>
-    ev.program.modules.formats.has('AMD') &&
-    (ev.tree.named('Ember').length > 0 || ev.tree.named('modulePrefix').length > 0),
+    (ev.program.modules.formats.has('AMD') && ev.tree.named('Ember').length + ev.tree.named('modulePrefix').length > 0) || routerMaps(ev).length > 0,
   resultAt,
   inherited: adapterMember,
-  memberOf(ev, owner, name) {
+  // `@task(function*(){…}) save` is compiled to a function that stands before its class.
+  thisAt: (ev, node) => lookUp(ev, moduleNameAt(ev, node)),
+  memberOf(ev, owner, name, node) {
+    const given = argumentOf(ev, owner, name, node);
+    if (given) return given;
     if (owner.kind !== 'instance' || ev.origins.isLibrary(owner.of.node)) return undefined;
     const action = propertyValue(ev.tree, shapeOf(ev, owner.of.node).members.get('actions')?.value ?? 0, name);
     const isPlain = shapeOf(ev, owner.of.node).members.has(name) || !action;

@@ -51,12 +51,15 @@ function routesIn(ev: Evaluator, fn: Node, parent: string): RouteRecord[] {
   return records;
 }
 
+/** The functions given to `Router.map`. */
+export function routerMaps({ tree }: Evaluator): Node[] {
+  const calls = methodCalls(tree, 'route').filter((call) => tree.kind(call + 2) === Kind.This && tree.kind(call + 3) === Kind.String);
+  return [...new Set(calls.map((call) => tree.enclosing(call, Kind.Function)))].filter((fn) => methodName(tree, tree.parent(fn)) === 'map');
+}
+
 export function emberRoutes(ev: Evaluator): RouteRecord[] {
   const { tree } = ev;
-  const maps = new Set(methodCalls(tree, 'route').map((call) => tree.enclosing(call, Kind.Function)));
-  return [...maps]
-    .filter((fn) => methodName(tree, tree.parent(fn)) === 'map')
-    .map((fn) => {
+  return routerMaps(ev).map((fn) => {
       const index = rootsOf(ev, 'index');
       const children = routesIn(ev, fn, '');
       if (index.length)

@@ -1,156 +1,57 @@
-// The requests of Ember Data's store and adapters: https://guides.emberjs.com/release/models/customizing-adapters/
-import pluralize from 'pluralize';
+// The requests of Ember Data's store and records: https://guides.emberjs.com/release/models/
 import { givenAt } from '../../concepts/requests/given.ts';
 import type { Sender, Sent } from '../../concepts/requests/request.ts';
-import { frameFor, invoke } from '../../evaluate/calls.ts';
-import { shapeOf } from '../../evaluate/classes.ts';
-import { conditionsAt } from '../../evaluate/conditions.ts';
 import { definitionOf } from '../../evaluate/definitions.ts';
 import type { Evaluator } from '../../evaluate/evaluator.ts';
-import { someInstance } from '../../evaluate/instances.ts';
-import { memberOf } from '../../evaluate/members.ts';
+import { ancestryOf } from '../../evaluate/instances.ts';
 import { glanceAt } from '../../evaluate/readers.ts';
 import { namedInApp } from '../../flow/app-code.ts';
-import { findIn } from '../../flow/subtrees.ts';
+import { nameAround } from '../../flow/code-names.ts';
 import type { Doubt } from '../../ledger/ledger.ts';
 import { Kind, type Node } from '../../syntax/kinds.ts';
 import { argument, methodCalls, methodName } from '../../syntax/shapes.ts';
+import { LIMITS } from '../../values/limits.ts';
 import { readPath } from '../../values/terms.ts';
-import { concat, printText, wholeString } from '../../values/text.ts';
-import {
-  isNullish,
-  isOpaque,
-  listOf,
-  literal,
-  recordOf,
-  UNDEFINED,
-  unknown,
-  type Instance,
-  type List,
-  type Value,
-} from '../../values/value.ts';
+import { wholeString } from '../../values/text.ts';
+import { isOpaque, UNDEFINED, type Value } from '../../values/value.ts';
+import { requestOf } from './adapters.ts';
 import { classNamed, dasherize, moduleNameAt } from './container.ts';
-import { classFor, isJsonApi, modelNames, payloadShape, spelledFor } from './records.ts';
+import { modelNames, payloadShape } from './records.ts';
 
-interface Operation {
-  readonly method: string;
-  readonly hasId: boolean;
-}
-
-const OPERATIONS: Readonly<Record<string, Operation>> = {
-  findAll: { method: 'GET', hasId: false },
-  query: { method: 'GET', hasId: false },
-  queryRecord: { method: 'GET', hasId: false },
-  findRecord: { method: 'GET', hasId: true },
-  createRecord: { method: 'POST', hasId: false },
-  updateRecord: { method: 'PUT', hasId: true },
-  deleteRecord: { method: 'DELETE', hasId: true },
-};
 const ON_RECORDS: Readonly<Record<string, string>> = {
   save: 'updateRecord',
   destroyRecord: 'deleteRecord',
   reload: 'findRecord',
 };
-const ID: Value = { kind: 'read', of: unknown(0), name: 'id', node: 0 };
+
+/** The store's methods, with Ember 1's `find` and ember-infinity's `model`, and the adapter's operation for each. */
+const ON_STORE: Readonly<Record<string, string>> = {
+  findAll: 'findAll',
+  findRecord: 'findRecord',
+  find: 'findRecord',
+  query: 'query',
+  queryRecord: 'queryRecord',
+  createRecord: 'createRecord',
+  model: 'query',
+};
 
 const NO_MODEL: Doubt = {
   cause: 'not-understood',
-  reason: 'A record is saved or deleted through Ember Data, and its model could not be told.',
+  reason: 'A record is loaded, saved or deleted through Ember Data, and its model could not be told.',
   remedy: 'Read the code at these places, or add a HAR recording.',
 };
 
-function prefixOf(ev: Evaluator, adapter: Value): Value[] {
-  const parts = ['host', 'namespace']
-    .map((name) => memberOf(ev, adapter, name))
-    .filter((part) => part.kind !== 'read' || part.of !== adapter);
-  return parts.flatMap((part, at) =>
-    isNullish(part)
-      ? []
-      : at || printText(part).includes('//') || isOpaque(part)
-        ? [part, literal('/')]
-        : [literal('/'), part, literal('/')],
-  );
-}
-
-/** What an adapter inherits: `buildURL`, and the `urlFor…` that it chooses among. */
-export function adapterMember(ev: Evaluator, self: Instance, name: string): Value | undefined {
-  if (!/^(?:_?buildURL$|urlFor[A-Z]|urlPrefix$)/.test(name)) return undefined;
-  const plain = (model: Value, id: Value): Value => {
-    const text = wholeString(model);
-    const path = text ? literal(spelledFor(ev, self.of.node, 'pathForType', pluralize(text)), model.node) : model;
-    return concat(
-      [
-        literal('/'),
-        ...prefixOf(ev, self),
-        ...(isNullish(model) ? [] : [path]),
-        ...(isNullish(id) ? [] : [literal('/'), id]),
-      ],
-      model.node,
-    );
-  };
-  const run = ({ items, node, frame }: List): Value => {
-    const [first = UNDEFINED, second = UNDEFINED, third = UNDEFINED, fourth = UNDEFINED, fifth = UNDEFINED] = items.map(
-      (item) => item(),
-    );
-    if (name === 'urlPrefix') return plain(UNDEFINED, UNDEFINED);
-    if (/^urlFor(?:Query|QueryRecord)$/.test(name)) return plain(second, UNDEFINED);
-    if (name.startsWith('urlFor')) return /All$|Create/.test(name) ? plain(first, UNDEFINED) : plain(second, first);
-    const type = wholeString(fourth) ?? '';
-    const given = type.startsWith('query')
-      ? [fifth, first]
-      : OPERATIONS[type]?.hasId
-        ? [second, first, third]
-        : [first, third];
-    const own = OPERATIONS[type] && memberOf(ev, self, `urlFor${type.charAt(0).toUpperCase()}${type.slice(1)}`);
-    return own ? invoke(ev, own, listOf(given), node, frame, () => self) : plain(first, second);
-  };
-  return { kind: 'native', run, node: self.node };
-}
-
-/** The app's own `this.ajax(url, method)` in an adapter's method, where the model's own adapter has one. */
-function ownRequestIn(ev: Evaluator, model: string, name: string): [fn: Node, call: Node] | undefined {
-  const adapter = classNamed(ev, `adapters/${model}`);
-  const fn = adapter && shapeOf(ev, adapter).members.get(name)?.value;
-  const call = fn && findIn(ev.tree, fn, (node) => methodName(ev.tree, node) === 'ajax');
-  return call ? [fn, call] : undefined;
-}
-
 function sentFor(ev: Evaluator, model: string, name: string, site: Node, query: Value = UNDEFINED): Sent {
-  const made = classFor(ev, 'adapters', model);
-  const adapter = made ? someInstance(ev, made) : undefined;
-  const { method, hasId } = OPERATIONS[name]!;
-  const type = literal(model, site);
-  const given = [type, hasId ? ID : literal(null), unknown(site), literal(name), query];
-  let url = adapter
-    ? invoke(ev, memberOf(ev, adapter, 'buildURL'), listOf(given, site), site, undefined, () => adapter)
-    : concat([literal(`/${pluralize(model)}`, site), ...(hasId ? [literal('/'), ID] : [])], site);
-  const [fn, call] = ownRequestIn(ev, model, name) ?? [];
-  if (fn && call) {
-    const args = listOf([
-      unknown(site),
-      recordOf([['modelName', () => type]], 0),
-      isNullish(query) ? unknown(site) : query,
-    ]);
-    const frame = frameFor({ kind: 'function', node: fn, frame: undefined }, args, site, undefined, () => adapter!);
-    if (conditionsAt(ev, call, frame)) url = ev.valueOf(argument(ev.tree, call, 0), frame);
-  }
-  const writes = method === 'POST' || method === 'PUT';
   const declared = {
-    body: writes ? payloadShape(ev, model, false) : undefined,
-    reply: method === 'DELETE' ? undefined : payloadShape(ev, model, name === 'query' || name === 'findAll'),
+    body: /^(?:create|update)/.test(name) ? payloadShape(ev, model, false) : undefined,
+    reply: name === 'deleteRecord' ? undefined : payloadShape(ev, model, name === 'query' || name === 'findAll'),
   };
-  return {
-    url,
-    method: literal(method === 'PUT' && isJsonApi(ev, made) ? 'PATCH' : method),
-    query: () => query,
-    declared,
-    encoding: 'json',
-    certain: true,
-  };
+  const request = ev.within(LIMITS.attemptSteps, () => requestOf(ev, model, name, query, site));
+  return { ...request, query: () => query, declared, encoding: 'json', certain: true };
 }
 
 /** The model that a record is of: by the store's call that gave it, or else by what the code and its module call it. */
-function modelOfRecord(ev: Evaluator, record: Node): string | undefined {
+function modelOfRecord(ev: Evaluator, record: Node, byModule: boolean): string | undefined {
   const models = modelNames(ev, undefined);
   const values = glanceAt(ev, record);
   const given = values.flatMap((one) =>
@@ -159,7 +60,7 @@ function modelOfRecord(ev: Evaluator, record: Node): string | undefined {
   const own = values.flatMap((one) =>
     one.kind === 'instance' ? [moduleNameAt(ev, one.of.node).replace(/^models\//, '')] : [],
   );
-  const called = [ev.tree.text(record), ...values.flatMap((one) => readPath(one).slice(-1))].map(dasherize);
+  const called = [ev.tree.text(definitionOf(ev, record)), ...values.flatMap((one) => readPath(one).slice(-1))].map(dasherize);
   const longestIn = (text: string): string | undefined =>
     models
       .filter((model) => new RegExp(`(?:^|[/-])${model}s?(?:$|[/-])`).test(text))
@@ -167,58 +68,72 @@ function modelOfRecord(ev: Evaluator, record: Node): string | undefined {
   if (own.length && !models.includes(own[0]!)) return undefined;
   return (
     [...given, ...own].find((name) => models.includes(name)) ??
-    [...called, moduleNameAt(ev, record)].map(longestIn).find(Boolean)
+    [...called, ...(byModule ? [dasherize(nameAround(ev, record) ?? ''), moduleNameAt(ev, record)] : [])].map(longestIn).find(Boolean)
   );
+}
+
+/** Code that is written for a model serves those that extend it too. */
+function withHeirs(ev: Evaluator, model: string): string[] {
+  const made = classNamed(ev, `models/${model}`);
+  return modelNames(ev, undefined).filter(
+    (other) => other === model || (made && ancestryOf(ev, classNamed(ev, `models/${other}`)).includes(made)),
+  );
+}
+
+/** The models that an argument can name: by its value, by a list that it is checked against, or by what is stored under its name. */
+function modelsNamedBy(ev: Evaluator, given: Node): string[] {
+  const { tree, bindings } = ev;
+  const listed = bindings
+    .reads(bindings.of(given))
+    .filter((read) => methodName(tree, tree.parent(read)) === 'includes')
+    .flatMap((read) => tree.children(definitionOf(ev, tree.parent(read) + 2)));
+  const stored = (tree.kind(given) === Kind.Member ? namedInApp(ev, [tree.text(given)]) : []).map((key) =>
+    tree.kind(key) === Kind.Property ? key + 1 : tree.next(key),
+  );
+  const values = glanceAt(ev, given).map((one) => wholeString(one));
+  const names = values.includes(undefined) ? [...values, ...[...listed, ...stored].map((node) => tree.text(node))] : values;
+  return modelNames(ev, undefined).filter((model) => names.some((name) => name && dasherize(name) === model));
+}
+
+/** `save` creates a record that is new, and deletes one that `deleteRecord` has marked. */
+function operationOfSave(ev: Evaluator, site: Node): string {
+  const { tree } = ev;
+  if (methodName(tree, definitionOf(ev, site + 2)) === 'createRecord') return 'createRecord';
+  const home = tree.enclosing(site, Kind.Function);
+  const isMarked = methodCalls(tree, 'deleteRecord').some(
+    (call) => call < site && tree.enclosing(call, Kind.Function) === home && tree.source(call + 2) === tree.source(site + 2),
+  );
+  return isMarked ? 'deleteRecord' : 'updateRecord';
 }
 
 export function storeSenders(ev: Evaluator): Sender[] {
   const { tree } = ev;
-  const callsOf = (name: string): Node[] => methodCalls(tree, name).filter((call) => !ev.origins.isLibrary(call));
+  if (!modelNames(ev, undefined).length) return [];
+  const callsOf = (name: string): Node[] =>
+    methodCalls(tree, name).filter((call) => !ev.origins.isLibrary(call) && !moduleNameAt(ev, call).startsWith('adapters/'));
   const sender = (site: Node, read: Sender['read']): Sender => ({ site, protocol: 'http', read });
-  const onStore = [...Object.keys(OPERATIONS), 'find']
-    .filter((name) => !/^(?:update|delete)/.test(name))
-    .flatMap((name) =>
-      callsOf(name)
-        .filter((site) => argument(tree, site, 0) && !moduleNameAt(ev, site).startsWith('adapters/'))
-        .flatMap((site) => {
-          const models = glanceAt(ev, argument(tree, site, 0))
-            .flatMap((one) => wholeString(one) ?? [])
-            .filter((model) => modelNames(ev, undefined).includes(model));
-          // An add-on's option can name the model too.
-          const own =
-            tree.kind(argument(tree, site, 0)) === Kind.String || models.length
-              ? models
-              : modelsNamedBy(ev, argument(tree, site, 0));
-          const query = (): Value => (name.startsWith('query') ? givenAt(ev, site, 1) : UNDEFINED);
-          return own.map((model) =>
-            sender(site, () => sentFor(ev, model, name === 'find' ? 'findRecord' : name, site, query())),
-          );
-        }),
-    );
+  const onStore = Object.entries(ON_STORE).flatMap(([member, name]) =>
+    callsOf(member)
+      .filter((site) => argument(tree, site, 0))
+      .flatMap((site) => {
+        const models = modelsNamedBy(ev, argument(tree, site, 0));
+        if (!models.length && tree.text(site + 2) === 'store') ev.ledger.gap('calls', site, NO_MODEL);
+        const operation = member === 'find' && !argument(tree, site, 1) ? 'findAll' : name;
+        const query = (): Value => (name.startsWith('query') ? givenAt(ev, site, 1) : UNDEFINED);
+        return models.map((model) => sender(site, () => sentFor(ev, model, operation, site, query())));
+      }),
+  );
   const onRecords = Object.entries(ON_RECORDS).flatMap(([member, name]) =>
     callsOf(member)
       .filter((site) => tree.text(site + 2) !== 'location' && tree.kind(site + 2) !== Kind.Super)
       .flatMap((site) => {
-        const model = modelOfRecord(ev, site + 2);
-        const isNew = methodName(tree, definitionOf(ev, site + 2)) === 'createRecord';
-        if (!model && member !== 'reload' && glanceAt(ev, site + 2).every(isOpaque))
-          ev.ledger.gap('calls', site, NO_MODEL);
-        return model && member !== 'reload'
-          ? [sender(site, () => ({ ...sentFor(ev, model, isNew ? 'createRecord' : name, site), isGuessed: true }))]
-          : [];
+        // Much else can be reloaded, so the name of the module is too little to go by.
+        const model = modelOfRecord(ev, site + 2, member !== 'reload');
+        if (!model && member !== 'reload' && glanceAt(ev, site + 2).every(isOpaque)) ev.ledger.gap('calls', site, NO_MODEL);
+        const operation = member === 'save' ? operationOfSave(ev, site) : name;
+        const models = !model ? [] : operation === 'createRecord' ? [model] : withHeirs(ev, model);
+        return models.map((one) => sender(site, () => ({ ...sentFor(ev, one, operation, site), isGuessed: true })));
       }),
   );
   return [...onStore, ...onRecords];
-}
-
-/** `this.store.query(this.modelName)`: the models that the app stores under that name anywhere. */
-function modelsNamedBy(ev: Evaluator, read: Node): string[] {
-  const { tree } = ev;
-  const stored =
-    tree.kind(read) === Kind.Member
-      ? namedInApp(ev, [tree.text(read)]).map((key) => (tree.kind(key) === Kind.Property ? key + 1 : tree.next(key)))
-      : [];
-  return [...new Set(stored.map((value) => tree.text(value)))].filter((model) =>
-    modelNames(ev, undefined).includes(model),
-  );
 }

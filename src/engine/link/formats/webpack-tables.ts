@@ -62,7 +62,9 @@ function chunkTables(tree: Tree): Table[] {
 /** The table is a variable in webpack 5 and the argument of the bootstrap function in webpack 4. */
 function tableOf({ tree, bindings }: Syntax, binding: Binding): Node {
   if (bindings.kind(binding) !== BindingKind.Parameter) return outcomeOf(tree, bindings.definition(binding));
-  return argument(tree, callOf(tree, bindings.owner(binding)), tree.position(bindings.declaration(binding)));
+  const given = argument(tree, callOf(tree, bindings.owner(binding)), tree.position(bindings.declaration(binding)));
+  // webpack 1's DedupePlugin passes the table through a function that fills in the copies.
+  return tree.kind(given) === Kind.Call && tree.kind(given + 1) === Kind.Function ? argument(tree, given, 0) : given;
 }
 
 /** `T[id](m,m.exports,require)` or `T[id].call(m.exports,m,m.exports,require)` */

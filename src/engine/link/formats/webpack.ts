@@ -1,4 +1,4 @@
-// webpack 3 to 5, Rspack and Next.js: tables of `(module, exports, require) => {…}`, by id.
+// webpack 1 to 5, Rspack and Next.js: tables of `(module, exports, require) => {…}`, by id.
 import { type Binding, Kind, type Node } from '../../syntax/kinds.ts';
 import type { Syntax } from '../../syntax/read-syntax.ts';
 import { argument, callOf, methodName, parametersOf } from '../../syntax/shapes.ts';
