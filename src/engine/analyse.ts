@@ -4,6 +4,7 @@ import { findConstants } from './concepts/constants/constants.ts';
 import { findEntities } from './concepts/entities/entities.ts';
 import { findErrors } from './concepts/errors/errors.ts';
 import { findPurpose } from './concepts/purpose/purpose.ts';
+import { findReplies } from './concepts/replies/replies.ts';
 import { findRequests } from './concepts/requests/requests.ts';
 import { requestsWithin } from './concepts/requests/within.ts';
 import { findRoles } from './concepts/roles/roles.ts';
@@ -22,6 +23,7 @@ import { classify } from './origin/origins.ts';
 import { withoutTwins } from './origin/twins.ts';
 import { extractCalls } from './points/calls.ts';
 import { extractConstants } from './points/constants.ts';
+import { withContracts } from './points/contracts.ts';
 import { entityWithFields, extractEntities, withEntities } from './points/entities.ts';
 import { extractErrors, withStatuses } from './points/errors.ts';
 import { faultGap, NOTHING } from './points/extracted.ts';
@@ -80,7 +82,8 @@ export async function analyse(given: AppInput, options: AnalyseOptions = {}): Pr
 
   const requests = follow('calls', () => findRequests(ev)) ?? [];
   const within = requestsWithin(ev, requests);
-  const calls = extractCalls(reading, requests);
+  const replies = contained('calls', () => findReplies(ev, requests)) ?? [];
+  const calls = withContracts(reading, extractCalls(reading, requests), replies);
   const routing = follow('routes', () => findRoutes(ev));
   const routes = routing ? extractRoutes(reading, routing) : NOTHING;
   const errors = follow('errors', () => extractErrors(reading, findErrors(reading, within))) ?? NOTHING;

@@ -19,6 +19,11 @@ const bindingsByExpression = tabled(({ bindings }, _: undefined): Map<Node, Bind
   return byExpression;
 });
 
+/** The reads of an expression that has a name without a variable, as an exported one has. */
+export function readsOfExpression(ev: Evaluator, node: Node): Node[] {
+  return (bindingsByExpression(ev, undefined).get(node) ?? []).flatMap((binding) => ev.bindings.reads(binding));
+}
+
 /** The reads that can see what a target was given. */
 export function readsAfter(ev: Evaluator, target: Node): Node[] {
   const { tree, bindings } = ev;
@@ -43,9 +48,9 @@ export function returnedFrom({ tree }: Evaluator, node: Node): Node {
 
 /** The expressions that plainly have a node's value one step on: through a variable, an operator or an IIFE. */
 export function carriersOf(ev: Evaluator, node: Node): Node[] {
-  const { tree, bindings } = ev;
+  const { tree } = ev;
   const parent = tree.parent(node);
-  const carriers = (bindingsByExpression(ev, undefined).get(node) ?? []).flatMap((binding) => bindings.reads(binding));
+  const carriers = readsOfExpression(ev, node);
   const isFirst = node === parent + 1;
   switch (tree.kind(parent)) {
     case Kind.Declarator:
@@ -94,7 +99,8 @@ const NO_CHANGES: Changes = { writes: new Map(), computed: [], assigned: [] };
 function changesFirst(ev: Evaluator, call: Node): boolean {
   const { tree } = ev;
   if (methodName(tree, call) === 'assign') return true;
-  const isStatement = tree.kind(call) === Kind.Call && [Kind.Block, Kind.Program, Kind.Sequence].includes(tree.kind(tree.parent(call)));
+  const isStatement =
+    tree.kind(call) === Kind.Call && [Kind.Block, Kind.Program, Kind.Sequence].includes(tree.kind(tree.parent(call)));
   return isStatement && behaviourAt(ev, call) === 'merge';
 }
 

@@ -21,6 +21,9 @@ export class Shape {
   /** The name of its type, where a schema or a model gives one. */
   name: string | undefined;
 
+  /** Every place that reads it, for a part of a reply. */
+  sites: readonly Node[] | undefined;
+
   constructor(readonly site: Node) {}
 
   get isEmpty(): boolean {
@@ -64,6 +67,7 @@ export class Shape {
     this.optional ||= other.optional;
     this.isOpen ||= other.isOpen;
     this.name ??= other.name;
+    if (other.sites) this.sites = this.sites ? [...new Set([...this.sites, ...other.sites])] : other.sites;
     return this;
   }
 }

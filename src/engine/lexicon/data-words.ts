@@ -143,3 +143,11 @@ export const SHARED_NAMES = words(`
 export const SCHEMA_KEYWORDS = words(
   'default minimum maximum minLength maxLength enum properties required format example',
 );
+
+/** Members that every object, list, promise or `Response` has. */
+export const LANGUAGE_MEMBERS = words(`
+  length prototype constructor then catch finally toString valueOf hasOwnProperty map forEach filter slice reduce
+  includes indexOf concat push toJSON`);
+
+/** What a reply says when it is a failure. */
+export const FAILURE_FIELDS = words('error errors message detail details code reason');

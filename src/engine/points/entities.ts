@@ -104,14 +104,13 @@ export function extractEntities(reading: Reading, facts: EntityFacts): Extracted
   return { findings };
 }
 
-/** Gives each call the entities that it sends, receives or acts on, and the fields that are read from its reply. */
+/** Gives each call the entities that it sends, receives or acts on. */
 export function withEntities(calls: Extracted<Call>, facts: EntityFacts): Extracted<Call> {
   const carried = groupBy(facts.carried, ({ request }) => callId(request));
-  const replies = groupBy(facts.replies, ({ request }) => callId(request));
+
   const findings = calls.findings.map(({ finding, sites }) => {
     const entities = [...new Set(carried.get(finding.id)?.map(({ thing }) => entityId(thing)))].sort(compareText);
-    const reply = merged(replies.get(finding.id)?.flatMap(({ fields }) => fields) ?? []);
-    return { sites, finding: { ...finding, ...(entities.length && { entities }), ...(reply.length && { reply }) } };
+    return { sites, finding: { ...finding, ...(entities.length && { entities }) } };
   });
   return { ...calls, findings };
 }

@@ -48,6 +48,16 @@ export const LIMITS = {
   fields: 2000,
   shapeDepth: 6,
   fieldSteps: 160,
+  /** Places that one reply is followed to, the objects that it is wrapped in at once, and the calls that it is inside. */
+  useSteps: 60_000,
+  wraps: 6,
+  useDepth: 12,
+  /** Steps for telling which object a member is read from. */
+  homeSteps: 150,
+  /** Objects with a member of one name, above which a read from an unknown object is taken to be of none of them. */
+  namesakeHomes: 4,
+  /** Callers of a function, above which a callback that it is given is not sought at all of them. */
+  callbackCallers: 6,
   /** Places that one gap lists. It says how many more there are. */
   gapPlaces: 300,
 } as const;

@@ -1,10 +1,10 @@
 // The places that a call's result and a callback's parameters stand for.
 import { behaviourAt, behaviourOfFunction } from '../../evaluate/behaviours.ts';
 import { awaitedBefore, finalValue, generatorIn, stateMachineIn } from '../../evaluate/coroutines.ts';
+import { appFunction } from '../../flow/app-functions.ts';
 import { DELIVERS, LOADERS, ONE_ELEMENT, SAME_DATA, SAME_LIST, VISITS_ELEMENTS } from '../../lexicon/data-words.ts';
 import { Kind, type Node } from '../../syntax/kinds.ts';
 import { argument, methodName, propertyValue, returnsOf } from '../../syntax/shapes.ts';
-import { appFunction } from './app-functions.ts';
 import type { Place } from './place.ts';
 import type { Places } from './places.ts';
 

@@ -1,7 +1,6 @@
 // The app's business things.
 
 import type { Evaluator } from '../../evaluate/evaluator.ts';
-import type { FieldFact } from '../../flow/shape.ts';
 import { compareText } from '../../spec/ids.ts';
 import type { RequestFact } from '../requests/request.ts';
 import { isDefinition, isInterface, isServed } from './business.ts';
@@ -14,7 +13,7 @@ import { resourceOfRequest } from './place-names.ts';
 import type { Place } from './place.ts';
 import type { Places } from './places.ts';
 import { Resources } from './resources.ts';
-import { fieldsOfPlace, findSightings, type Sighting } from './sightings.ts';
+import { findSightings, type Sighting } from './sightings.ts';
 import { largestFirst, type FieldIndex, type Thing } from './things.ts';
 
 export interface Whereabouts {
@@ -47,8 +46,6 @@ export interface EntityFacts {
   readonly whereabouts: Once<Whereabouts>;
   /** The things that each request sends, receives or acts on. */
   readonly carried: readonly { readonly request: RequestFact; readonly thing: Thing }[];
-  /** What is read from the top of each reply. */
-  readonly replies: readonly { readonly request: RequestFact; readonly fields: readonly FieldFact[] }[];
 }
 
 function standing(thing: Thing, resources: ReadonlySet<string>): number {
@@ -57,12 +54,6 @@ function standing(thing: Thing, resources: ReadonlySet<string>): number {
     0,
   );
   return seen * (resources.has(thing.noun) ? 4 : 1);
-}
-
-function repliesIn({ ev, all }: Places): EntityFacts['replies'] {
-  return all
-    .filter((place) => place.requests?.length === 1 && place.self === place)
-    .map((place) => ({ request: place.requests![0]!, fields: [...(fieldsOfPlace(ev, place)?.values() ?? [])] }));
 }
 
 function holdingsOf({ sightings }: Thing, thingAt: Whereabouts['thingAt']): Map<string, Holding> {
@@ -118,5 +109,5 @@ export function findEntities(ev: Evaluator, requests: readonly RequestFact[]): E
   ];
   const holdings = new Map([...things.values()].map((thing) => [thing, holdingsOf(thing, thingAt)]));
   for (const sighting of sightings) sighting.place = undefined;
-  return { things, index, holdings, carried, replies: repliesIn(places), whereabouts: new Once({ places, thingAt }) };
+  return { things, index, holdings, carried, whereabouts: new Once({ places, thingAt }) };
 }

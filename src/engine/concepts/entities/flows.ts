@@ -2,12 +2,12 @@
 import { behaviourAt } from '../../evaluate/behaviours.ts';
 import type { Evaluator } from '../../evaluate/evaluator.ts';
 import { setterReads } from '../../evaluate/modelled.ts';
+import { appFunction } from '../../flow/app-functions.ts';
 import { IDENTITY_FIELD } from '../../lexicon/data-words.ts';
 import { Flag, Kind, type Node } from '../../syntax/kinds.ts';
 import { argument, callOf, methodName, parametersOf } from '../../syntax/shapes.ts';
 import type { Tree } from '../../syntax/tree.ts';
 import type { RequestFact } from '../requests/request.ts';
-import { appFunction } from './app-functions.ts';
 import { appended, type Place } from './place.ts';
 import { isBlank, Places, readsRef } from './places.ts';
 

@@ -2,12 +2,12 @@
 // member read of the app at once, and so follows only what needs no calling context.
 import { awaitedBefore } from '../../evaluate/coroutines.ts';
 import { type Evaluator, tabled } from '../../evaluate/evaluator.ts';
+import { bodyOf } from '../../flow/app-functions.ts';
 import { groupBy } from '../../spec/grouping.ts';
 import { type Binding, BindingKind, Flag, Kind, type Node } from '../../syntax/kinds.ts';
 import { propertyValue, returnsOf } from '../../syntax/shapes.ts';
 import type { Tree } from '../../syntax/tree.ts';
 import type { RequestFact } from '../requests/request.ts';
-import { bodyOf } from './app-functions.ts';
 import { placeOfCall, placeOfCallback } from './call-places.ts';
 import { appended, Place, type PlaceKind } from './place.ts';
 

@@ -54,6 +54,8 @@ export interface ClientModel {
   readonly dataAsQuery?: true;
   /** The members of a result that lead to the reply's body. */
   readonly replyUnder?: readonly string[];
+  /** Whether the body is asked for with `json()`, as from `fetch`. */
+  readonly repliesAsFetch?: true;
   /** Whether a request is changed in place, and not copied. */
   readonly mutates?: true;
   /** `client` is the type of the library itself. */

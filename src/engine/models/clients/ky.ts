@@ -15,6 +15,7 @@ export const ky: ClientModel = {
   },
   resolvedAgainst: 'baseUrl',
   encoding: 'json',
+  repliesAsFetch: true,
   types: {
     client: [
       { call: ['create', 'extend'], options: 0 },

@@ -8,6 +8,7 @@ export const wretch: ClientModel = {
   assigned: ['WretchError', 'default'],
   options: { method: ['method'], headers: ['headers'] },
   encoding: 'json',
+  repliesAsFetch: true,
   types: {
     client: [{ call: [''], url: 0, options: 1, returns: 'request' }],
     request: [

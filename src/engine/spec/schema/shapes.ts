@@ -12,7 +12,9 @@ export interface JsonShape {
   items?: JsonShape;
   additionalProperties?: JsonShape;
   enum?: (string | number | boolean)[];
+  examples?: (string | number | boolean)[];
   default?: unknown;
+  'x-optional'?: boolean;
   'x-evidence'?: z.infer<typeof evidenceSchema>;
 }
 
@@ -29,6 +31,8 @@ export const shapeSchema: z.ZodType<JsonShape> = z.lazy(() =>
     items: shapeSchema.optional(),
     additionalProperties: shapeSchema.optional().describe('The values of a map that is keyed at run time.'),
     enum: z.array(scalar).optional(),
+    examples: z.array(scalar).optional().describe('Values that the code sends or tests for. There may be others.'),
+    'x-optional': z.boolean().optional().describe('Whether the code that reads it allows for its absence.'),
     default: z.unknown().optional().describe('What the app starts with, before any reply.'),
     'x-evidence': evidenceSchema.optional().describe('Where the field is read or written.'),
   }),

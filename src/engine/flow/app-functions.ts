@@ -1,11 +1,11 @@
 // The app's function that a callee plainly names. No frames are made, so this is cheap enough to ask at every call.
-import { behaviourAt } from '../../evaluate/behaviours.ts';
-import { generatorIn } from '../../evaluate/coroutines.ts';
-import { definitionOf } from '../../evaluate/definitions.ts';
-import { type Evaluator, tabled } from '../../evaluate/evaluator.ts';
-import { writesOf } from '../../evaluate/variables.ts';
-import { type Binding, Kind, type Node } from '../../syntax/kinds.ts';
-import { argument, mentions, methodName, outcomeOf, propertyValue, returnsOf } from '../../syntax/shapes.ts';
+import { behaviourAt } from '../evaluate/behaviours.ts';
+import { generatorIn } from '../evaluate/coroutines.ts';
+import { definitionOf } from '../evaluate/definitions.ts';
+import { type Evaluator, tabled } from '../evaluate/evaluator.ts';
+import { writesOf } from '../evaluate/variables.ts';
+import { type Binding, Kind, type Node } from '../syntax/kinds.ts';
+import { argument, mentions, methodName, outcomeOf, propertyValue, returnsOf } from '../syntax/shapes.ts';
 
 /** The `r` of a helper that was inlined: `function(){var t=this,n=arguments;return new Promise(…r.apply(t,n)…)}`. */
 function runnerIn({ tree }: Evaluator, fn: Node): Node {

@@ -1,0 +1,99 @@
+// What each request gets back, from all that the code does with the reply.
+import { nameOf } from '../../evaluate/behaviours.ts';
+import { Evaluator } from '../../evaluate/evaluator.ts';
+import { Shape } from '../../flow/shape.ts';
+import { UseGraph } from '../../flow/uses/graph.ts';
+import { shapeFromUses } from '../../flow/uses/read-shape.ts';
+import { FAILURE_FIELDS } from '../../lexicon/data-words.ts';
+import { type Guard, guardsOf } from '../../syntax/guards.ts';
+import { type Node, Kind } from '../../syntax/kinds.ts';
+import { mentions, assignedTo } from '../../syntax/shapes.ts';
+import { LIMITS } from '../../values/limits.ts';
+import type { RequestFact } from '../requests/request.ts';
+import { startAtSender, startAtAnchor } from './starts.ts';
+
+export interface Reply {
+  readonly request: RequestFact;
+  readonly success: Shape;
+  readonly failure: Shape;
+}
+
+const isTestOfSuccess = ({ tree }: Evaluator, { test, holds }: Guard): boolean => {
+  if (tree.is(test, Kind.Member, 'ok')) return !holds;
+  if (tree.kind(test) !== Kind.Binary || !mentions(tree, test, 'status')) return false;
+  const code = tree.children(test).find((side) => tree.kind(side) === Kind.Number);
+  const isEqual = tree.text(test).startsWith('=') === holds;
+  if (!code || !/^[!=]|^>=?$/.test(tree.text(test))) return false;
+  return tree.text(test).startsWith('>')
+    ? holds && tree.number(code) >= 299
+    : tree.number(code) >= 400 === isEqual && tree.number(code) >= 200;
+};
+
+/** Whether a field is read only to say what went wrong. */
+function isReadInFailure(ev: Evaluator, site: Node): boolean {
+  const { tree } = ev;
+  const isThrown = tree.enclosing(site, Kind.Throw) > tree.enclosing(site, Kind.Function);
+  return (
+    isThrown ||
+    tree.enclosing(site, Kind.Catch) > tree.enclosing(site, Kind.Function) ||
+    guardsOf(tree, site).some((guard) => isTestOfSuccess(ev, guard))
+  );
+}
+
+function failureIn(ev: Evaluator, shape: Shape): Shape {
+  const failure = new Shape(shape.site);
+  for (const [name, field] of shape.fields) {
+    if (!field.sites?.some((site) => isReadInFailure(ev, site))) continue;
+    const isOnlyThere = FAILURE_FIELDS.has(name) || field.sites.every((site) => isReadInFailure(ev, site));
+    if (!isOnlyThere) continue;
+    failure.fields.set(name, field);
+    shape.fields.delete(name);
+  }
+  return failure;
+}
+
+/** A value is a list or a record. Where uses of both meet, those that are fewer belong to something else. */
+function settled(shape: Shape): Shape {
+  for (const below of [...shape.fields.values(), shape.items, shape.entries]) if (below) settled(below);
+  if (!shape.types.has('array') || !shape.fields.size) return shape;
+  // `Array.isArray(reply) ? reply : reply.items` allows for both, and the wrapping is the one to show.
+  const isWrapping = [...shape.fields.values()].some((field) => field.items?.fields.size);
+  if (!isWrapping && (shape.items?.fields.size ?? 0) >= shape.fields.size) shape.fields.clear();
+  else {
+    shape.types.delete('array');
+    shape.items = undefined;
+  }
+  return shape;
+}
+
+function replyTo(graph: UseGraph, request: RequestFact): Reply {
+  const { ev } = graph;
+  const { tree } = ev;
+  const { anchor, replyShape } = request;
+  const around = tree.enclosing(anchor, Kind.Function);
+  const follow = (begin: typeof startAtSender): Shape => {
+    const start = graph.start();
+    begin(start, request);
+    const isAdded = (write: Node): boolean =>
+      tree.contains(around, write) && !mentions(tree, assignedTo(tree, write), tree.text(write));
+    const { shape, isCut } = shapeFromUses(start, anchor, isAdded);
+    if (isCut) ev.ledger.cut('entities', anchor, LIMITS.useSteps, 'uses of one reply');
+    return shape;
+  };
+  let success = follow(startAtSender);
+  let failure = failureIn(ev, success);
+  if (
+    success.isEmpty &&
+    (request.chain[0] !== anchor || !request.model) &&
+    nameOf(ev, request.chain[0]! + 1) !== 'fetch'
+  ) {
+    success = follow(startAtAnchor);
+    failure = failure.add(failureIn(ev, success));
+  }
+  return { request, success: new Shape(anchor).add(replyShape).add(settled(success)), failure };
+}
+
+export function findReplies(ev: Evaluator, requests: readonly RequestFact[]): Reply[] {
+  const graph = new UseGraph(ev);
+  return requests.map((request) => replyTo(graph, request));
+}

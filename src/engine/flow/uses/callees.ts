@@ -1,0 +1,130 @@
+// A value is handed to a function of the app.
+import { behaviourAt } from '../../evaluate/behaviours.ts';
+import { callersOf } from '../../evaluate/callers.ts';
+import { shapeOf } from '../../evaluate/classes.ts';
+import { Evaluator, tabled, NO_ASSUMPTIONS } from '../../evaluate/evaluator.ts';
+import { argumentsAt } from '../../evaluate/frames.ts';
+import { glanceAt } from '../../evaluate/readers.ts';
+import { groupBy } from '../../spec/grouping.ts';
+import { type Node, Kind } from '../../syntax/kinds.ts';
+import { parametersOf, forEachOwn, methodName, outcomeOf, argument } from '../../syntax/shapes.ts';
+import { LIMITS } from '../../values/limits.ts';
+import { rootOf } from '../../values/terms.ts';
+import type { Value, Frame } from '../../values/value.ts';
+import { bodyOf, appFunction } from '../app-functions.ts';
+import { Flow, type Stack } from './graph.ts';
+import { give } from './targets.ts';
+
+/** The setters of React's `useState`, each with the call that made it. */
+function stateOf(ev: Evaluator, value: Value): Node {
+  return value.kind === 'unknown' && behaviourAt(ev, value.node) === 'state' ? value.node : 0;
+}
+
+const plainValuesAt = tabled((ev, callee: Node): Value[] => ev.assuming(NO_ASSUMPTIONS, () => glanceAt(ev, callee)));
+
+export const isSetter = (ev: Evaluator, callee: Node): boolean =>
+  plainValuesAt(ev, callee).some((value) => stateOf(ev, value));
+
+/** What a callee can be. One that is a parameter is asked for at the calls that the value came through, or at all of them. */
+function valuesAt(flow: Flow, callee: Node): Value[] {
+  const { ev } = flow;
+  const plain = plainValuesAt(ev, callee);
+  const awaited = plain.map(rootOf).find((root) => root.kind === 'parameter');
+  if (!awaited) return plain;
+  const frames: Frame[] = [];
+  for (let { stack } = flow; stack; stack = stack.below) frames.push(...stack.frames);
+  const under = (all: readonly Frame[]): Value[] =>
+    ev.assuming(new Map(all.toReversed().map((frame) => [frame.fn, frame])), () => glanceAt(ev, callee));
+  if (frames.some((frame) => frame.fn === awaited.fn)) return under(frames);
+  const callers = ev.origins.isLibrary(awaited.fn) ? [] : callersOf(ev, awaited.fn);
+  return callers.length > LIMITS.callbackCallers ? [] : callers.flatMap((caller) => under(caller.frames));
+}
+
+function enter(flow: Flow, made: Node, position: number, site: Node): void {
+  const { ev } = flow;
+  const { tree } = ev;
+  const fn = tree.kind(made) === Kind.Function ? bodyOf(ev, made) : shapeOf(ev, made).initialiser;
+  if (!fn || ev.origins.isLibrary(fn) || isGeneric(ev, fn)) return;
+  for (let { stack } = flow; stack; stack = stack.below) if (stack.fn === fn && stack.site === site) return;
+  if ((flow.stack?.height ?? 0) >= LIMITS.useDepth) return;
+  const isDirect = tree.kind(site) === Kind.Call && !tree.contains(site, made);
+  const frame: Frame = {
+    fn,
+    parent: undefined,
+    args: () => argumentsAt(ev, site, undefined),
+    receiver: undefined,
+    site,
+    caller: undefined,
+  };
+  const inside = isDirect ? flow.within(flow.graph.pushed(flow.stack, fn, site, [frame])) : flow;
+  const parameter = parametersOf(tree, fn)[position] ?? 0;
+  if (tree.kind(parameter) === Kind.Spread) give(inside.wrap('0'), parameter + 1);
+  else if (parameter) give(inside, parameter);
+  else for (const read of loweredParameters(ev, fn).get(position) ?? []) inside.to(read);
+}
+
+/** Babel reads a parameter that has a default as `arguments[1]`. */
+const loweredParameters = tabled(({ tree }, fn: Node): Map<number, Node[]> => {
+  const reads: Node[] = [];
+  forEachOwn(tree, fn, (node) => {
+    if (
+      tree.kind(node) === Kind.Index &&
+      tree.is(node + 1, Kind.Global, 'arguments') &&
+      tree.kind(node + 2) === Kind.Number
+    )
+      reads.push(node);
+  });
+  return groupBy(reads, (read) => tree.number(read + 2));
+});
+
+/** A helper that asks what kind of value it has takes any value, and what it reads says nothing of this one. */
+const isGeneric = tabled(({ tree, bindings }, fn: Node): boolean => {
+  const tests = bindings.reads(bindings.of(fn + 1)).map((read) => tree.parent(read));
+  const asksKind = (test: Node): boolean =>
+    tree.is(test, Kind.Unary, 'typeof') ||
+    tree.is(test, Kind.Binary, 'instanceof') ||
+    methodName(tree, test) === 'isArray';
+  return tests.filter(asksKind).length > 2;
+});
+
+/** `new Promise((resolve) => …)`: the promise that a callee settles, otherwise 0. */
+function promiseOf(ev: Evaluator, value: Value): Node {
+  const { tree } = ev;
+  const made = value.kind === 'parameter' && value.index === 0 ? tree.parent(value.fn) : 0;
+  return tree.kind(made) === Kind.New ? made : 0;
+}
+
+/** Returns whether the callee is known. `site` is the call that the function's result goes to, or 0. */
+export function giveTo(flow: Flow, callee: Node, position: number, site: Node): boolean {
+  const { ev } = flow;
+  const { tree } = ev;
+  const node = outcomeOf(tree, callee);
+  const plain = tree.kind(node) === Kind.Function ? node : appFunction(ev, node);
+  if (plain) enter(flow, plain, position, site);
+  if (plain) return true;
+  let isKnown = false;
+  for (const value of [...plainValuesAt(ev, node).filter((one) => promiseOf(ev, one)), ...valuesAt(flow, node)]) {
+    const [state, promise] = [stateOf(ev, value), promiseOf(ev, value)];
+    const wrapped = value.kind === 'application' ? argument(tree, value.node, 0) : 0;
+    if (value.kind === 'function' && !ev.origins.isLibrary(value.node))
+      enter(flow, value.node, position + (value.boundArgs?.length ?? 0), site);
+    else if (state && !position) flow.within(stackHolding(flow, state)).wrap('0').to(state);
+    else if (promise && !position) flow.to(promise);
+    // `debounce(fn)`, and MobX's `action(fn)`
+    else if (tree.kind(wrapped) === Kind.Function && tree.kind(value.node) === Kind.Call && !tree.next(wrapped))
+      enter(flow, wrapped, position, site);
+    else continue;
+    isKnown = true;
+  }
+  return isKnown;
+}
+
+function stackHolding(flow: Flow, node: Node): Stack | undefined {
+  let { stack } = flow;
+  while (stack && !flow.ev.tree.contains(stack.fn, node)) stack = stack.below;
+  return stack;
+}
+
+export function giveToFunction(flow: Flow, callee: Node, position: number, site: Node): void {
+  if (callee) giveTo(flow, callee, position, site);
+}

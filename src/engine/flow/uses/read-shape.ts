@@ -1,0 +1,88 @@
+// The shape that a value must have, for all that is done with it to make sense.
+import { Evaluator } from '../../evaluate/evaluator.ts';
+import { LANGUAGE_MEMBERS } from '../../lexicon/data-words.ts';
+import { groupBy } from '../../spec/grouping.ts';
+import type { Node } from '../../syntax/kinds.ts';
+import { LIMITS } from '../../values/limits.ts';
+import { Shape } from '../shape.ts';
+import { Vertex, ELEMENT, Flow } from './graph.ts';
+import { step } from './steps.ts';
+
+export interface Followed {
+  readonly shape: Shape;
+  /** Whether a limit ended the work. */
+  readonly isCut: boolean;
+}
+
+const isField = (name: string): boolean =>
+  /^[\w$@-]+$/.test(name) && !LANGUAGE_MEMBERS.has(name) && !/^__|^\$/.test(name);
+
+class Follower {
+  isCut = false;
+  private stepsLeft: number = LIMITS.useSteps;
+
+  constructor(
+    private readonly ev: Evaluator,
+    private readonly isOwnWork: (site: Node) => boolean,
+  ) {}
+
+  /** Breadth first, so that a limit costs the deepest fields. */
+  shapeFrom(start: Vertex, site: Node): Shape {
+    const root = new Shape(site);
+    const queue = [{ shape: root, from: [start], above: new Set<Node>() as ReadonlySet<Node>, depth: 0 }];
+    for (const { shape, from, above, depth } of queue) {
+      const vertices = this.closure(from);
+      for (const { hints } of vertices) shape.add(hints);
+      const added = new Set(
+        vertices.flatMap(({ writes = [] }) => writes.filter(this.isOwnWork).map((write) => this.ev.tree.text(write))),
+      );
+      const all = vertices.flatMap(({ reads = [] }) => reads.filter((read) => !above.has(read.site)));
+      const byName = groupBy(
+        all.sort((a, b) => a.site - b.site),
+        (read) => read.name,
+      );
+      if (depth >= LIMITS.shapeDepth) continue;
+      const isList = shape.types.has('array');
+      const isScalar = shape.types.has('string') || shape.types.has('number') || shape.types.has('date');
+      for (const [name, reads] of byName) {
+        if (name === ELEMENT ? isScalar && !isList : !isField(name) || added.has(name)) continue;
+        const first = reads[0]!.site;
+        const below =
+          name !== ELEMENT
+            ? shape.field(name, first)
+            : isList
+              ? shape.item(first)
+              : (shape.entries ??= new Shape(first));
+        below.sites = reads.map((read) => read.site);
+        queue.push({
+          shape: below,
+          from: reads.map((read) => read.to),
+          above: new Set([...above, ...below.sites]),
+          depth: depth + 1,
+        });
+      }
+    }
+    return root;
+  }
+
+  private closure(from: readonly Vertex[]): Vertex[] {
+    const seen = new Set(from);
+    for (const vertex of seen) {
+      if (--this.stepsLeft < 0) {
+        this.isCut = true;
+        break;
+      }
+      const { waiting } = vertex;
+      vertex.waiting = undefined;
+      if (waiting) step(waiting.flow, waiting.node);
+      for (const next of vertex.next) seen.add(next);
+    }
+    return [...seen];
+  }
+}
+
+/** `isOwnWork` tells the places where the app adds a field of its own to what it received. */
+export function shapeFromUses(start: Flow, site: Node, isOwnWork: (site: Node) => boolean): Followed {
+  const follower = new Follower(start.ev, isOwnWork);
+  return { shape: follower.shapeFrom(start.vertex, site), isCut: follower.isCut };
+}

@@ -1,0 +1,67 @@
+// The shapes of what calls send and get back, as JSON Schema.
+import type { Reply } from '../concepts/replies/replies.ts';
+import type { Reading } from '../flow/reading.ts';
+import { type ValueType, Shape, fieldsOfShape, eitherShape } from '../flow/shape.ts';
+import { groupBy } from '../spec/grouping.ts';
+import { compareText, callId } from '../spec/ids.ts';
+import type { JsonShape, Field, Call } from '../spec/types.ts';
+import type { Extracted } from './extracted.ts';
+
+const FORMATS: Partial<Record<ValueType, JsonShape>> = {
+  date: { type: 'string', format: 'date-time' },
+  file: { type: 'string', format: 'binary' },
+};
+
+/** A field that is sent has exactly the values seen. One that is received may have others than those that are tested for. */
+function schemaOf(reading: Reading, shape: Shape, side: 'sent' | 'received'): JsonShape {
+  const { type, items, entries } = shape;
+  const fields = [...shape.fields].sort(([a], [b]) => compareText(a, b));
+  const required = side === 'sent' ? fields.filter(([, field]) => !field.optional).map(([name]) => name) : [];
+  const values = [...shape.values]
+    .filter((value) => typeof value !== 'boolean' && value !== '')
+    .sort((a, b) => compareText(String(a), String(b)));
+  const isClosed = side === 'sent' && !shape.isOpen && values.length > 1;
+  const property = (field: Shape): JsonShape => ({
+    ...schemaOf(reading, field, side),
+    ...(side === 'received' && field.optional && { 'x-optional': true }),
+    ...(field.site > 0 && { 'x-evidence': reading.evidenceAt(field.site) }),
+  });
+  return {
+    ...(type && (FORMATS[type] ?? { type: type as JsonShape['type'] })),
+    ...(fields.length > 0 && {
+      properties: Object.fromEntries(fields.map(([name, field]) => [name, property(field)])),
+    }),
+    ...(required.length > 0 && { required }),
+    ...(items && { items: schemaOf(reading, items, side) }),
+    ...(entries && !items && { additionalProperties: schemaOf(reading, entries, side) }),
+    ...(values.length > 0 && shape.isEmpty && (isClosed ? { enum: values } : { examples: values })),
+  };
+}
+
+function flatReply(shape: Shape): Field[] {
+  const fields = fieldsOfShape(shape.items ?? shape).map(({ site: _, ...field }) => field);
+  return fields.sort((a, b) => compareText(a.name, b.name));
+}
+
+function contractOf(reading: Reading, replies: readonly Reply[]): Partial<Call> {
+  const sum = (shapes: readonly Shape[]): Shape => shapes.reduce((all, shape) => all.add(shape), new Shape(0));
+  const body = eitherShape(replies.flatMap(({ request }) => request.bodyShape ?? []));
+  const success = sum(replies.map((reply) => reply.success));
+  const failure = sum(replies.map((reply) => reply.failure));
+  const reply = flatReply(success);
+  return {
+    ...(!body.isEmpty && { bodySchema: schemaOf(reading, body, 'sent') }),
+    ...((!success.isEmpty || success.type) && { replySchema: schemaOf(reading, success, 'received') }),
+    ...(!failure.isEmpty && { failureSchema: schemaOf(reading, failure, 'received') }),
+    ...(reply.length > 0 && { reply }),
+  };
+}
+
+export function withContracts(reading: Reading, calls: Extracted<Call>, replies: readonly Reply[]): Extracted<Call> {
+  const byCall = groupBy(replies, ({ request }) => callId(request));
+  const findings = calls.findings.map(({ finding, sites }) => ({
+    sites,
+    finding: { ...finding, ...contractOf(reading, byCall.get(finding.id) ?? []) },
+  }));
+  return { ...calls, findings };
+}
