@@ -1,10 +1,11 @@
 // What each request gets back, from all that the code does with the reply.
 import { nameOf } from '../../evaluate/behaviours.ts';
-import { Evaluator } from '../../evaluate/evaluator.ts';
+import { Evaluator, tabled } from '../../evaluate/evaluator.ts';
+import { namedInApp } from '../../flow/app-code.ts';
 import { Shape } from '../../flow/shape.ts';
 import { UseGraph } from '../../flow/uses/graph.ts';
 import { shapeFromUses } from '../../flow/uses/read-shape.ts';
-import { FAILURE_FIELDS } from '../../lexicon/data-words.ts';
+import { FAILURE_FIELDS, ARRAY_METHODS } from '../../lexicon/data-words.ts';
 import { type Guard, guardsOf } from '../../syntax/guards.ts';
 import { type Node, Kind } from '../../syntax/kinds.ts';
 import { mentions, assignedTo } from '../../syntax/shapes.ts';
@@ -17,6 +18,8 @@ export interface Reply {
   readonly success: Shape;
   readonly failure: Shape;
 }
+
+const PAGE_ENTRIES = ['items', 'edges', 'nodes'];
 
 const isTestOfSuccess = ({ tree }: Evaluator, { test, holds }: Guard): boolean => {
   if (tree.is(test, Kind.Member, 'ok')) return !holds;
@@ -66,6 +69,29 @@ function settled(shape: Shape): Shape {
   return shape;
 }
 
+const isUsedAsList = tabled((ev, name: string): boolean =>
+  namedInApp(ev, [name], Kind.Member).some(
+    (read) =>
+      ev.tree.parent(read) === read - 1 &&
+      (ARRAY_METHODS.has(ev.tree.text(read - 1)) || ev.tree.text(read - 1) === 'length'),
+  ),
+);
+
+/** A selection does not say which of its fields are lists. The names of a page's entries, and the code's use of a name, do. */
+function withLists(ev: Evaluator, selected: Shape): Shape {
+  const shape = new Shape(selected.site);
+  shape.name = selected.name;
+  for (const [name, field] of selected.fields) {
+    const isPage = PAGE_ENTRIES.some((key) => field.fields.has(key));
+    const isList =
+      field.fields.size > 0 &&
+      (PAGE_ENTRIES.includes(name) || (!isPage && name.endsWith('s') && isUsedAsList(ev, name)));
+    const own = shape.field(name, field.site);
+    (isList ? own.item(field.site) : own).add(withLists(ev, field));
+  }
+  return shape;
+}
+
 function replyTo(graph: UseGraph, request: RequestFact): Reply {
   const { ev } = graph;
   const { tree } = ev;
@@ -78,6 +104,9 @@ function replyTo(graph: UseGraph, request: RequestFact): Reply {
       tree.contains(around, write) && !mentions(tree, assignedTo(tree, write), tree.text(write));
     const { shape, isCut } = shapeFromUses(start, anchor, isAdded);
     if (isCut) ev.ledger.cut('entities', anchor, LIMITS.useSteps, 'uses of one reply');
+    // Where the wrapping is not known, a `status` that is compared with an HTTP status is the client's own.
+    if ([...(shape.fields.get('status')?.values ?? [])].some((value) => typeof value === 'number' && value >= 100))
+      shape.fields.delete('status');
     return shape;
   };
   let success = follow(startAtSender);
@@ -90,7 +119,13 @@ function replyTo(graph: UseGraph, request: RequestFact): Reply {
     success = follow(startAtAnchor);
     failure = failure.add(failureIn(ev, success));
   }
-  return { request, success: new Shape(anchor).add(replyShape).add(settled(success)), failure };
+  return {
+    request,
+    success: new Shape(anchor)
+      .add(request.protocol === 'graphql' && replyShape ? withLists(ev, replyShape) : replyShape)
+      .add(settled(success)),
+    failure,
+  };
 }
 
 export function findReplies(ev: Evaluator, requests: readonly RequestFact[]): Reply[] {

@@ -4,13 +4,14 @@ import { callersOf } from '../../evaluate/callers.ts';
 import { isStateMachine } from '../../evaluate/coroutines.ts';
 import { definitionOf } from '../../evaluate/definitions.ts';
 import { tabled } from '../../evaluate/evaluator.ts';
+import { glanceAt } from '../../evaluate/readers.ts';
 import { namedInApp } from '../../flow/app-code.ts';
 import { findIn, valueUnder } from '../../flow/subtrees.ts';
 import { giveToFunction } from '../../flow/uses/callees.ts';
 import { Flow, type Stack, ELEMENT, RESULT, ENVELOPE } from '../../flow/uses/graph.ts';
 import { LOADED } from '../../flow/uses/returns.ts';
 import { type Node, Kind } from '../../syntax/kinds.ts';
-import { argument, callOf, returnsOf, outcomeOf, methodName } from '../../syntax/shapes.ts';
+import { argument, callOf, returnsOf, outcomeOf, methodName, propertyValue } from '../../syntax/shapes.ts';
 import type { RequestFact } from '../requests/request.ts';
 
 /** The calls that a reply comes back through, innermost first. */
@@ -34,9 +35,8 @@ function stackOf(start: Flow, chain: readonly Node[]): Stack | undefined {
 const isUnwrapped = tabled((ev, _: undefined): boolean => {
   const { tree, bindings } = ev;
   return namedInApp(ev, ['interceptors'], Kind.Member).some((member) => {
-    const fn = tree.is(member - 1, Kind.Member, 'response')
-      ? definitionOf(ev, argument(tree, callOf(tree, member - 2), 0))
-      : 0;
+    const given = tree.is(member - 1, Kind.Member, 'response') ? argument(tree, callOf(tree, member - 2), 0) : 0;
+    const fn = (given && glanceAt(ev, given).find((value) => value.kind === 'function')?.node) ?? 0;
     const results = tree.kind(fn) === Kind.Function ? returnsOf(tree, fn) : [];
     return results.some(
       (result) =>
@@ -82,6 +82,7 @@ function fromListener(flow: Flow, { chain: [call = 0], protocol }: RequestFact):
 function fromProcedure(flow: Flow, call: Node): void {
   const member = methodName(flow.ev.tree, call);
   toCallbacks(flow, call);
+  giveToFunction(flow, propertyValue(flow.ev.tree, argument(flow.ev.tree, call, 1), 'getNextPageParam'), 0, 0);
   if (member === 'useInfiniteQuery') flow.wrap('data', 'pages', ELEMENT).to(call);
   else if (member.endsWith('Options')) flow.wrap(LOADED, 'data').to(call);
   else (member.startsWith('use') ? flow.wrap('data') : flow).to(call);

@@ -2,6 +2,7 @@
 import { behaviourAt } from '../../evaluate/behaviours.ts';
 import { callersOf } from '../../evaluate/callers.ts';
 import { shapeOf } from '../../evaluate/classes.ts';
+import { generatorIn } from '../../evaluate/coroutines.ts';
 import { Evaluator, tabled, NO_ASSUMPTIONS } from '../../evaluate/evaluator.ts';
 import { argumentsAt } from '../../evaluate/frames.ts';
 import { glanceAt } from '../../evaluate/readers.ts';
@@ -12,8 +13,8 @@ import { LIMITS } from '../../values/limits.ts';
 import { rootOf } from '../../values/terms.ts';
 import type { Value, Frame } from '../../values/value.ts';
 import { bodyOf, appFunction } from '../app-functions.ts';
-import { Flow, type Stack } from './graph.ts';
-import { give } from './targets.ts';
+import { Flow } from './graph.ts';
+import { give, stackAround } from './targets.ts';
 
 /** The setters of React's `useState`, each with the call that made it. */
 function stateOf(ev: Evaluator, value: Value): Node {
@@ -24,6 +25,12 @@ const plainValuesAt = tabled((ev, callee: Node): Value[] => ev.assuming(NO_ASSUM
 
 export const isSetter = (ev: Evaluator, callee: Node): boolean =>
   plainValuesAt(ev, callee).some((value) => stateOf(ev, value));
+
+/** Whether a callee is a function of the app that no model stands for. */
+export function isApps(ev: Evaluator, callee: Node): boolean {
+  if (behaviourAt(ev, ev.tree.parent(callee)) || generatorIn(ev, ev.tree.last(ev.tree.parent(callee)))) return false;
+  return plainValuesAt(ev, callee).some((value) => value.kind === 'function' && !ev.origins.isLibrary(value.node));
+}
 
 /** What a callee can be. One that is a parameter is asked for at the calls that the value came through, or at all of them. */
 function valuesAt(flow: Flow, callee: Node): Value[] {
@@ -108,7 +115,7 @@ export function giveTo(flow: Flow, callee: Node, position: number, site: Node): 
     const wrapped = value.kind === 'application' ? argument(tree, value.node, 0) : 0;
     if (value.kind === 'function' && !ev.origins.isLibrary(value.node))
       enter(flow, value.node, position + (value.boundArgs?.length ?? 0), site);
-    else if (state && !position) flow.within(stackHolding(flow, state)).wrap('0').to(state);
+    else if (state && !position) flow.within(stackAround(flow, state)).wrap('0').to(state);
     else if (promise && !position) flow.to(promise);
     // `debounce(fn)`, and MobX's `action(fn)`
     else if (tree.kind(wrapped) === Kind.Function && tree.kind(value.node) === Kind.Call && !tree.next(wrapped))
@@ -117,12 +124,6 @@ export function giveTo(flow: Flow, callee: Node, position: number, site: Node): 
     isKnown = true;
   }
   return isKnown;
-}
-
-function stackHolding(flow: Flow, node: Node): Stack | undefined {
-  let { stack } = flow;
-  while (stack && !flow.ev.tree.contains(stack.fn, node)) stack = stack.below;
-  return stack;
 }
 
 export function giveToFunction(flow: Flow, callee: Node, position: number, site: Node): void {

@@ -1,5 +1,6 @@
 // A value is called, or is an argument.
 import { nameOf, behaviourOfFunction, behaviourAt } from '../../evaluate/behaviours.ts';
+import { definitionOf } from '../../evaluate/definitions.ts';
 import { SAME_LIST, ONE_ELEMENT } from '../../lexicon/data-words.ts';
 import { type Node, Kind } from '../../syntax/kinds.ts';
 import { argument, methodName } from '../../syntax/shapes.ts';
@@ -7,7 +8,7 @@ import { giveToFunction, giveTo } from './callees.ts';
 import { Flow, RESULT, REF, ELEMENT } from './graph.ts';
 import { hintArgument } from './hints.ts';
 import { giveBinding, giveProps } from './props.ts';
-import { LOADED, returnsFromMachine } from './returns.ts';
+import { LOADED, returnsFromMachine, resultOfCallback } from './returns.ts';
 import { giveAction, isStoreSetter, storeState } from './stores.ts';
 import { storeMembers, store, storeOn, fixedKeys, elementOf } from './targets.ts';
 
@@ -25,6 +26,7 @@ function withGlobal(flow: Flow, call: Node, position: number): void {
   const { tree } = flow.ev;
   const name = methodName(tree, call) || tree.text(call + 1);
   const element = (): Flow | undefined => flow.read(ELEMENT, call);
+  if (name === 'assign') return merged(flow, argument(tree, call, position), call);
   if (position) return;
   if (/^(?:parse|stringify|resolve|freeze|structuredClone|all|race|Set|Map)$/.test(name)) flow.to(call);
   else if (name === 'from' && argument(tree, call, 1)) visit(flow, call, argument(tree, call, 1), 0);
@@ -56,6 +58,8 @@ function kept(flow: Flow, call: Node, position: number): boolean {
   const key = argument(tree, call, 0);
   const isOnly = !tree.next(key);
   if (name === 'push' || name === 'unshift' || name === 'pushObject') store(flow.wrap(ELEMENT), receiver);
+  else if (name === 'apply' && position === 1 && tree.is(receiver, Kind.Member, 'push'))
+    store(flow, definitionOf(ev, key));
   else if (name === 'concat') flow.to(call);
   else if (name === 'setState' || name === 'setProperties' || name === '$patch') storeMembers(flow, receiver);
   else if ((name === 'set' || name === 'next' || name === 'replace') && isOnly) store(flow.wrap(REF), receiver);
@@ -76,6 +80,8 @@ function withLibrary(flow: Flow, call: Node, position: number): void {
   const isFree = tree.kind(call + 1) !== Kind.Member || ev.bindings.of(call + 1) !== 0;
   if (flow.outer === LOADED) return flow.read(LOADED, call)?.to(call);
   if (tree.kind(call) === Kind.New) return;
+  const result = flow.wraps[0] === RESULT && position === 1 ? flow.read(RESULT, call) : undefined;
+  if (result) return resultOfCallback(result, call, given[position]!);
   const callback = tree.kind(given[position + 1] ?? 0) === Kind.Function ? given[position + 1]! : 0;
   if (callback && !position) {
     // Vue's `watch(source, callback)` stands alone, and its `renderList(list, callback)` is used.
@@ -112,7 +118,7 @@ export function intoCall(flow: Flow, call: Node, position: number): void {
   const name = ev.bindings.of(call + 1) ? '' : methodName(tree, call);
   if (giveAction(flow, call, position)) return;
   if (name === 'call' && position && giveTo(flow, call + 2, position - 1, call)) return;
-  const isBuiltIn = /^(?:push|unshift|concat|setState|next)$/.test(name);
+  const isBuiltIn = /^(?:push|unshift|concat|setState|next|apply)$/.test(name);
   if (
     isBuiltIn
       ? kept(flow, call, position)

@@ -17,7 +17,7 @@ export const ENVELOPE = '~envelope';
 export const COPY = '~copy ';
 
 const REF_MEMBERS = new Set(['value', 'current', '_value']);
-const ENVELOPE_MEMBERS = new Set(['ok', 'status', 'statusText', 'headers']);
+const ENVELOPE_MEMBERS = new Set(['ok', 'statusText', 'headers', 'config', 'request']);
 
 /** The calls that the value went into, or that it is known to come out of, innermost first. */
 export interface Stack {

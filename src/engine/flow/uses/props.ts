@@ -5,7 +5,7 @@ import { tabled } from '../../evaluate/evaluator.ts';
 import { glanceAt } from '../../evaluate/readers.ts';
 import { groupBy } from '../../spec/grouping.ts';
 import { type Node, Kind } from '../../syntax/kinds.ts';
-import { argument, callOf } from '../../syntax/shapes.ts';
+import { argument, callOf, methodName } from '../../syntax/shapes.ts';
 import { angularTemplateAround, slotsByBinding, contextReads } from '../angular-templates.ts';
 import { namedInApp } from '../app-code.ts';
 import { componentsOf } from '../components.ts';
@@ -50,11 +50,17 @@ function toColumns(flow: Flow, props: Node): void {
   const lists = given ? glanceAt(ev, given).filter((value) => value.kind === 'list') : [];
   const row = lists.length ? elementOf(flow, given) : undefined;
   for (const column of row ? lists.flatMap(({ node }) => tree.children(node)) : []) {
-    const key = tree.kind(column) === Kind.Object ? valueUnder(tree, column, ['accessorFn', ...COLUMN_KEYS]) : 0;
+    const helped = methodName(tree, column) === 'accessor' ? argument(tree, column, 0) : 0;
+    const key = tree.kind(column) === Kind.Object ? valueUnder(tree, column, ['accessorFn', ...COLUMN_KEYS]) : helped;
     const isField = tree.kind(key) === Kind.String && !/^actions?$|^$/.test(tree.text(key));
     if (isField) readPathAt(row!, tree.text(key), key);
     else if (tree.kind(key) === Kind.Function) giveToFunction(row!, key, 0, 0);
-    giveToFunction(row!.wrap('row', 'original'), valueUnder(tree, column, ['Cell', 'cell']), 0, 0);
+    giveToFunction(
+      row!.wrap('row', 'original'),
+      valueUnder(tree, tree.kind(column) === Kind.Call ? tree.last(column) : column, ['Cell', 'cell']),
+      0,
+      0,
+    );
   }
 }
 

@@ -11,12 +11,13 @@ import { type Node, Kind, Flag } from '../../syntax/kinds.ts';
 import { methodName, argument, propertyValue, callOf } from '../../syntax/shapes.ts';
 import { bodyOf, appFunction } from '../app-functions.ts';
 import { findIn } from '../subtrees.ts';
-import { isSetter, giveToFunction } from './callees.ts';
+import { isSetter, giveToFunction, isApps } from './callees.ts';
 import { intoCall } from './calls.ts';
 import { Flow, ELEMENT, RESULT, REF } from './graph.ts';
 import { storeIn } from './homes.ts';
 import { giveProp } from './props.ts';
 import { giveToFulfilled, isReducer, storeState } from './stores.ts';
+import { stackAround } from './targets.ts';
 
 /** What a call makes of its callback's result. */
 export function resultOfCallback(flow: Flow, call: Node, callback: Node): void {
@@ -25,6 +26,7 @@ export function resultOfCallback(flow: Flow, call: Node, callback: Node): void {
   const method = ev.bindings.of(call + 1) ? '' : methodName(tree, call);
   const position = tree.position(callback) - 1;
   const first = argument(tree, call, 0);
+
   if (method === 'map' || (method === 'from' && position)) return flow.wrap(ELEMENT).to(call);
   if (/^(?:then|catch|flatMap|reduce)$/.test(method)) return flow.to(call);
   if (
@@ -33,6 +35,7 @@ export function resultOfCallback(flow: Flow, call: Node, callback: Node): void {
     /^(?:useEffect|setTimeout|on|finally)$/.test(nameOf(ev, call + 1))
   )
     return;
+  if (isApps(ev, call + 1)) return flow.wrap(RESULT).to(callback);
   const behaviour = behaviourAt(ev, call);
   if (behaviour === 'run' || (position > 1 && generatorIn(ev, callback))) return flow.to(call);
   if (behaviour === 'identity' || behaviour === 'store' || generatorIn(ev, callback)) return flow.wrap(RESULT).to(call);
@@ -113,10 +116,16 @@ function leave(flow: Flow, fn: Node): void {
   else if (tree.kind(parent) === Kind.Return || tree.kind(parent) === Kind.Function) flow.wrap(RESULT).to(fn);
   else if (key && giveProp(flow.wrap(RESULT), tree.parent(parent), key)) return;
   if (isCallback && !generatorIn(ev, fn) && behaviourAt(ev, parent) !== 'identity') return;
-  const outside = flow.stack && tree.contains(flow.stack.fn, fn) ? flow : flow.within(undefined);
-  for (const { site } of callersOf(ev, fn))
-    if (!ev.origins.isLibrary(site))
-      toCaller(tree.contains(outside.stack?.fn ?? 0, site) ? outside : outside.within(undefined), fn, site);
+  for (const { site, frames } of callersOf(ev, fn)) {
+    if (ev.origins.isLibrary(site)) continue;
+    // A caller that was found inside a wrapper is one for the call that handed the function to that wrapper.
+    const around = frames.slice(1).filter((frame) => frame.site && tree.contains(frame.fn, site));
+    const stack = around.reduceRight(
+      (below, frame) => flow.graph.pushed(below, frame.fn, frame.site, [frame]),
+      stackAround(flow, around.at(-1)?.site ?? site),
+    );
+    toCaller(flow.within(stack), fn, site);
+  }
 }
 
 function storeAllIn(flow: Flow, options: Node): void {

@@ -10,7 +10,7 @@ import { storeIn, storeShared } from './homes.ts';
 import { throughMethod } from './methods.ts';
 import { giveProp } from './props.ts';
 import { returnsFromMachine, returned } from './returns.ts';
-import { fixedKeys, store, give, giveElement } from './targets.ts';
+import { fixedKeys, store, give, giveElement, elementOf } from './targets.ts';
 
 function laterKeys({ tree }: Evaluator, entry: Node): string[] {
   const keys: string[] = [];
@@ -40,6 +40,10 @@ function throughIndex(flow: Flow, index: Node): void {
     flow.hint(index, (shape) => shape.types.add('array'));
     return flow.read(flow.isBare ? ELEMENT : String(tree.number(key)), index)?.to(index);
   }
+  const isCounted = ev.bindings
+    .references(ev.bindings.of(key))
+    .some((use) => tree.kind(tree.parent(use)) === Kind.Update);
+  if (isCounted) return elementOf(flow, index)?.to(index);
   const names = fixedKeys(ev, key);
   for (const name of names.length ? names : [ELEMENT]) flow.read(name, index)?.to(index);
 }

@@ -16,7 +16,7 @@ export function fixedKeys(ev: Evaluator, key: Node): string[] {
 }
 
 /** A variable outlives the calls that were made from inside its scope. */
-function stackAround(flow: Flow, declaration: Node): Stack | undefined {
+export function stackAround(flow: Flow, declaration: Node): Stack | undefined {
   let { stack } = flow;
   while (stack && !flow.ev.tree.contains(stack.fn, declaration)) stack = stack.below;
   return stack;
