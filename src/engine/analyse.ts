@@ -10,6 +10,7 @@ import { requestsWithin } from './concepts/requests/within.ts';
 import { findRoles } from './concepts/roles/roles.ts';
 import { findRoutes } from './concepts/routes/routes.ts';
 import { findRules } from './concepts/rules/rules.ts';
+import { findScreens } from './concepts/screens/screens.ts';
 import { findStates } from './concepts/states/states.ts';
 import { Evaluator } from './evaluate/evaluator.ts';
 import type { Reading } from './flow/reading.ts';
@@ -31,6 +32,7 @@ import { withLinks } from './points/links.ts';
 import { appOf, extractPurpose } from './points/purpose.ts';
 import { extractRoles } from './points/roles.ts';
 import { extractRoutes } from './points/routes.ts';
+import { withScreens } from './points/screens/screens.ts';
 import { specification } from './points/specification.ts';
 import { extractStates } from './points/states.ts';
 import { extractValidation } from './points/validation.ts';
@@ -95,8 +97,8 @@ export async function analyse(given: AppInput, options: AnalyseOptions = {}): Pr
   const validation = rules
     ? extractValidation(reading, rules, (fields) => things && entityWithFields(things, fields))
     : NOTHING;
-  const roles =
-    follow('roles', () => extractRoles(reading, findRoles(reading, routing?.routes ?? [], within))) ?? NOTHING;
+  const roleFacts = follow('roles', () => findRoles(reading, routing?.routes ?? [], within)) ?? [];
+  const roles = extractRoles(reading, roleFacts);
   const constants = follow('constants', () => extractConstants(reading, findConstants(reading, within))) ?? NOTHING;
   const about = follow('purpose', () => findPurpose(reading));
   const purpose = about ? extractPurpose(reading, about, routes, calls) : NOTHING;
@@ -117,6 +119,10 @@ export async function analyse(given: AppInput, options: AnalyseOptions = {}): Pr
   contained('calls', () => auditAddresses(ev, requests, routing?.routes ?? []));
   contained('calls', () => reportAbsentCode(ev));
   const linked = contained('routes', () => routing && withLinks(reading, routing, requests, points)) ?? points;
+  const drawn = contained('routes', () => {
+    const screens = routing && findScreens(reading, routing.routes, roleFacts, within);
+    return screens && withScreens(reading, routing.routes, screens, replies, linked);
+  });
   const app = about ? appOf(reading, about) : { name: null, stack: [] };
-  return maskSpec(withTraffic(specification(reading, app, linked, faults, repeated), input));
+  return maskSpec(withTraffic(specification(reading, app, drawn ?? linked, faults, repeated), input));
 }

@@ -156,7 +156,7 @@ const cases = [
       '/old -> /phones/1',
       '/phones/:id',
       '/posts (posts)',
-      '/posts/:slug (post)',
+      '/posts/:slug (posts.post)',
       '/shop/:itemId (shop.item)',
     ],
   },
@@ -234,6 +234,10 @@ describe.each(bundlers)('routes, built by $name', (bundler) => {
   test.each(cases)('$name', { timeout: 120_000 }, async ({ files, routes, gaps = [] }) => {
     const spec = await specOf(await bundler.build(files));
     expect(routeLines(spec)).toEqual(routes);
-    expect(spec.gaps.filter((gap) => gap.point === 'routes').map((gap) => gap.partial ?? gap.evidence.map(({ text }) => text?.slice(1, -1)).join())).toEqual(gaps);
+    expect(
+      spec.gaps
+        .filter((gap) => gap.point === 'routes')
+        .map((gap) => gap.partial ?? gap.evidence.map(({ text }) => text?.slice(1, -1)).join()),
+    ).toEqual(gaps);
   });
 });

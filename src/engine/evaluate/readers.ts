@@ -6,7 +6,7 @@ import { alternativesOf } from '../values/choice.ts';
 import { LIMITS } from '../values/limits.ts';
 import { isNullish, isOpaque, type Value } from '../values/value.ts';
 import { aliasesOf, readsAfter } from './aliases.ts';
-import { type Evaluator, tabled } from './evaluator.ts';
+import { type Evaluator, NO_ASSUMPTIONS, tabled } from './evaluator.ts';
 import { valueOfTarget } from './variables.ts';
 
 export interface Namesakes {
@@ -83,3 +83,6 @@ export const namesakesOf = tabled(
   },
   { byValue: new Map(), unresolved: [], definitions: 2 },
 );
+
+/** The same, whoever the callers are. */
+export const plainValuesAt = tabled((ev, node: Node): Value[] => ev.assuming(NO_ASSUMPTIONS, () => glanceAt(ev, node)));

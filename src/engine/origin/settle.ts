@@ -23,6 +23,8 @@ const LONGEST_FAINT = 200;
 const LONGEST_DOUBTFUL = 1800;
 /** The share of a script that must be library code for its unused remainder to be so too. */
 const MOSTLY = 0.6;
+/** In nodes. So little library code may be no more than a bundler's runtime. */
+const LARGEST_RUNTIME = 300;
 /** Without a firm sign, this much of the others shows an app. */
 const ENOUGH_FOR_AN_APP = 600;
 /** A unit with this much for it shows that its script is not all libraries. */
@@ -135,7 +137,7 @@ function absorbLeftovers({ tree }: Program, units: Units, weights: Weights, side
       if (sides[unit] === Side.Library) library += units.size(unit);
       else mostForApp = Math.max(mostForApp, weights.balance[unit]!);
     }
-    if (library < MOSTLY * tree.size(program) || mostForApp >= CLEARLY_APP) continue;
+    if (library < Math.max(LARGEST_RUNTIME, MOSTLY * tree.size(program)) || mostForApp >= CLEARLY_APP) continue;
     if (showsApp(weights, sides, first, after)) continue;
     for (let unit = first; unit < after; unit++) if (!reached[unit]) sides[unit] = Side.Library;
   }

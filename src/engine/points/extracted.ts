@@ -23,6 +23,13 @@ export interface Extracted<Finding> {
   readonly sections?: Sections;
 }
 
+export function changed<Finding>(
+  extracted: Extracted<Finding>,
+  change: (finding: Finding) => Finding,
+): Extracted<Finding> {
+  return { ...extracted, findings: extracted.findings.map((sited) => ({ ...sited, finding: change(sited.finding) })) };
+}
+
 export const NOTHING: Extracted<never> = { findings: [] };
 
 /** The gap that is left where working out a point threw. */

@@ -9,7 +9,7 @@ import type { Routes } from '../concepts/routes/routes.ts';
 import { groupBy } from '../spec/grouping.ts';
 import { callId, compareText } from '../spec/ids.ts';
 import type { Route } from '../spec/types.ts';
-import type { Extracted } from './extracted.ts';
+import { changed } from './extracted.ts';
 import { factsById } from './routes.ts';
 import type { Points } from './specification.ts';
 
@@ -25,10 +25,6 @@ interface Link {
   readonly id: string;
   /** Sets of further sites, of which a screen must reach all of one. */
   readonly needs: Site[][] | undefined;
-}
-
-function changed<Finding>(extracted: Extracted<Finding>, change: (finding: Finding) => Finding): Extracted<Finding> {
-  return { ...extracted, findings: extracted.findings.map((sited) => ({ ...sited, finding: change(sited.finding) })) };
 }
 
 /**

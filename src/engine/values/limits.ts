@@ -58,6 +58,12 @@ export const LIMITS = {
   namesakeHomes: 4,
   /** Callers of a function, above which a callback that it is given is not sought at all of them. */
   callbackCallers: 6,
+  /** Steps in drawing one screen or dialog, how deep they nest, and the parts that a screen lists. */
+  drawingSteps: 400_000,
+  drawingDepth: 300,
+  screenParts: 1500,
+  /** Items of a written list that are drawn one by one. A longer one is drawn as a list of values. */
+  drawnItems: 60,
   /** Places that one gap lists. It says how many more there are. */
   gapPlaces: 300,
 } as const;

@@ -29,7 +29,7 @@ function written(reading: Reading, text: string, node: Node): Message[] {
 }
 
 /** The pieces of a template, a sum, `"a".concat(b)` or a list of children. */
-function piecesOf(tree: Tree, node: Node): Node[] {
+export function partsOfConcat(tree: Tree, node: Node): Node[] {
   const pieces: Node[] = [];
   let start = node;
   for (let head = concatHead(tree, start); head; head = concatHead(tree, start)) {
@@ -59,7 +59,7 @@ function joined(reading: Reading, node: Node, depth: number): Message[] {
     found.push(inner[0]!);
     return inner[0]!.text;
   };
-  const text = piecesOf(tree, node).map(pieceText).join('');
+  const text = partsOfConcat(tree, node).map(pieceText).join('');
   if (!hasWords && found.length === 1) return [{ ...found[0]!, text }];
   return hasWords || found.length ? written(reading, text, node) : [];
 }

@@ -1,5 +1,6 @@
 // The requests that running a piece of code makes.
 import type { Evaluator } from '../../evaluate/evaluator.ts';
+import { isSetter } from '../../flow/uses/callees.ts';
 import { addTo } from '../../spec/grouping.ts';
 import { BindingKind, Kind, type Node } from '../../syntax/kinds.ts';
 import { methodName } from '../../syntax/shapes.ts';
@@ -23,7 +24,9 @@ export function requestsWithin(ev: Evaluator, requests: readonly RequestFact[]):
     const own = request.chain.slice(Math.max(0, request.chain.indexOf(request.anchor)));
     // A call of a parameter, or through `apply`, is in a wrapper that other requests pass through too.
     const isDirect = (site: Node): boolean =>
-      bindings.kind(bindings.of(site + 1)) !== BindingKind.Parameter && !/^(?:apply|call)$/.test(tree.text(site + 1));
+      bindings.kind(bindings.of(site + 1)) !== BindingKind.Parameter &&
+      !isSetter(ev, site + 1) &&
+      !/^(?:apply|call)$/.test(tree.text(site + 1));
     const shared = own.findIndex((site, at) => at > 0 && !isDirect(site));
     for (const site of new Set([request.anchor, ...(shared < 0 ? own : own.slice(0, shared))]))
       addTo(bySite, site, request);

@@ -19,6 +19,8 @@ export interface RoleFact {
   readonly declared: Site;
   /** Where it is tested. Empty for a name that is only listed. */
   readonly tests: readonly Site[];
+  /** Every place that the outcome of a test reaches. */
+  readonly places: readonly Site[];
   readonly routes: readonly RouteFact[];
   readonly requests: readonly RequestFact[];
   readonly controls: readonly string[];
@@ -56,6 +58,7 @@ export function findRoles(reading: Reading, routes: readonly RouteFact[], within
       kind: all.some(({ kind }) => kind === 'role') ? 'role' : 'permission',
       declared: all[0]!.written,
       tests,
+      places: [...new Set(decided.flatMap(({ places }) => places))],
       routes: [...new Set(decided.flatMap(({ places }) => places.flatMap(guarded)))],
       requests: [...new Set(gated.flatMap((node) => requestsIn(ev, within, node)))],
       // What a route's wrapper gates is the route.

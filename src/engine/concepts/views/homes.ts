@@ -2,7 +2,7 @@
 import { definitionOf } from '../../evaluate/definitions.ts';
 import { type Evaluator, tabled } from '../../evaluate/evaluator.ts';
 import { Kind, type Node } from '../../syntax/kinds.ts';
-import { argument } from '../../syntax/shapes.ts';
+import { argument, callOf } from '../../syntax/shapes.ts';
 
 /** Vue joins a compiled template to its options with `normalize(options,render,…)` or `sfc(options,[["render",fn]])`. */
 const optionsFor = tabled((ev, statement: Node): Node => {
@@ -30,4 +30,21 @@ export function homeOf(ev: Evaluator, node: Node): Node {
 /** Whether a function is a compiled Vue template, whose parameters all stand for the component. */
 export function isTemplate(ev: Evaluator, fn: Node): boolean {
   return optionsFor(ev, statementOf(ev, fn)) !== 0 && statementOf(ev, fn) + 2 === fn;
+}
+
+/** The element whose tag a node is; any other node as it is. */
+export function elementOfTag({ tree }: Evaluator, node: Node): Node {
+  return tree.kind(node) === Kind.String && argument(tree, tree.parent(node), 0) === node ? tree.parent(node) : node;
+}
+
+/** The places in an expression at which a field may be read, the outermost first. */
+export function readsIn({ tree, bindings }: Evaluator, expression: Node): Node[] {
+  const reads: Node[] = [];
+  for (let node = expression; node < Math.min(tree.after(expression), expression + 30); node++) {
+    const declared = tree.parent(bindings.declaration(bindings.of(node)));
+    reads.push(tree.kind(declared) === Kind.Property ? declared : node);
+    // What a member is read from is not what is shown.
+    if (tree.kind(node) === Kind.Member && !callOf(tree, node)) node = tree.after(node) - 1;
+  }
+  return reads;
 }

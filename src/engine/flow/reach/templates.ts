@@ -11,7 +11,7 @@ import type { Wire } from './wire.ts';
 export const plainName = (name: string): string => (name.includes('-') ? name.replaceAll('-', '') : name).toLowerCase();
 
 /** Vue 2's `normalize(options,render,…)` and Vue 3's `exportHelper(options,[["render",render]])`. */
-function renderOf(ev: Evaluator, options: Node): Node {
+export const renderOf = tabled((ev, options: Node): Node => {
   const { tree } = ev;
   // `defineComponent(options)`
   const isWrapped = argument(tree, tree.parent(options), 0) === options && !tree.next(options);
@@ -27,7 +27,7 @@ function renderOf(ev: Evaluator, options: Node): Node {
     });
   const renders = [propertyValue(tree, options, 'render'), ...given].map((node) => definitionOf(ev, node));
   return renders.find((render) => tree.kind(render) === Kind.Function) ?? 0;
-}
+});
 
 /** The options of each render function. */
 export const optionsByRender = tabled((ev, _: undefined): Map<Node, Node> => {

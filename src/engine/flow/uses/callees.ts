@@ -3,9 +3,9 @@ import { behaviourAt } from '../../evaluate/behaviours.ts';
 import { callersOf } from '../../evaluate/callers.ts';
 import { shapeOf } from '../../evaluate/classes.ts';
 import { generatorIn } from '../../evaluate/coroutines.ts';
-import { Evaluator, tabled, NO_ASSUMPTIONS } from '../../evaluate/evaluator.ts';
+import { Evaluator, tabled } from '../../evaluate/evaluator.ts';
 import { argumentsAt } from '../../evaluate/frames.ts';
-import { glanceAt } from '../../evaluate/readers.ts';
+import { glanceAt, plainValuesAt } from '../../evaluate/readers.ts';
 import { groupBy } from '../../spec/grouping.ts';
 import { type Node, Kind } from '../../syntax/kinds.ts';
 import { parametersOf, forEachOwn, methodName, outcomeOf, argument } from '../../syntax/shapes.ts';
@@ -20,8 +20,6 @@ import { give, stackAround } from './targets.ts';
 function stateOf(ev: Evaluator, value: Value): Node {
   return value.kind === 'unknown' && behaviourAt(ev, value.node) === 'state' ? value.node : 0;
 }
-
-const plainValuesAt = tabled((ev, callee: Node): Value[] => ev.assuming(NO_ASSUMPTIONS, () => glanceAt(ev, callee)));
 
 export const isSetter = (ev: Evaluator, callee: Node): boolean =>
   plainValuesAt(ev, callee).some((value) => stateOf(ev, value));

@@ -28,6 +28,7 @@ export const partSchema = z.object({
       calls: ids.optional(),
       message: z.string().optional().describe('What the user is told afterwards.'),
       opens: z.string().optional().describe('The path of the screen that it leads to.'),
+      dialog: z.string().optional().describe('The title of the dialog that it opens.'),
     })
     .optional(),
   get children() {

@@ -71,6 +71,7 @@ function controlFrom(ev: Evaluator, site: Node, attributes: ReadonlyMap<string, 
 
 function isInput({ tree }: Evaluator, type: Node, attributes: ReadonlyMap<string, Node>): boolean {
   const keys = [...attributes.keys()];
+  if (tree.is(attributes.get('type') ?? 0, Kind.String, 'hidden')) return false;
   if (/switch|progress|rating|pagination/i.test(tree.text(type))) return false;
   if (tree.kind(type) === Kind.String && !tree.text(type).includes('-')) return INPUT_TAG.test(tree.text(type));
   const changes = keys.some((key) => CHANGE_ATTRIBUTE.test(key));

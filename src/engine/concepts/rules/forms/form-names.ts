@@ -1,5 +1,6 @@
 // A name for a form that the engineer can find it by.
 import { returnedFrom } from '../../../evaluate/aliases.ts';
+import { templateAround } from '../../../flow/templates.ts';
 import { isReadableName } from '../../../link/modules.ts';
 import { Kind, type Node } from '../../../syntax/kinds.ts';
 import { argument } from '../../../syntax/shapes.ts';
@@ -70,6 +71,8 @@ export class FormNames {
     for (let node = home; node < tree.after(home); node++) {
       if (tree.kind(node) !== Kind.Property) continue;
       const key = tree.text(node);
+      if (key === 'id' && tree.is(tree.parent(node) - 1, Kind.String, 'form') && templateAround(this.reading.ev, node))
+        return tree.text(node + 1) || undefined;
       if (key === 'selectors') return tree.text(node + 3) || undefined;
       const isOptions =
         key === 'name' && hasAnyKey(tree, tree.parent(node), ['data', 'setup', 'methods', 'components', 'computed']);
