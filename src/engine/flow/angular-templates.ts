@@ -95,7 +95,7 @@ function instructionKinds(ev: Evaluator, calls: readonly Node[]): Map<Node, Inst
   return new Map([...uses].map(([callee, all]) => [callee, kindOf(callee, all)]));
 }
 
-/** The callee that is called most often with nothing, which closes an element, or with a count, which moves on. */
+/** The callee that is called most often with nothing or with a count is the one that moves on to another slot. */
 function commonest(ev: Evaluator, calls: readonly Node[]): Node {
   const groups = [...groupBy(calls, (call) => calleeOf(ev, call))];
   return groups.sort(([, a], [, b]) => b.length - a.length)[0]?.[0] ?? 0;
@@ -103,7 +103,7 @@ function commonest(ev: Evaluator, calls: readonly Node[]): Node {
 
 interface Vocabulary {
   readonly kinds: ReadonlyMap<Node, Instruction>;
-  readonly end: Node;
+
   readonly advance: Node;
 }
 
@@ -121,7 +121,8 @@ function slotsOf(
   for (const call of instructionsOf(ev, fn, 1)) {
     const callee = calleeOf(ev, call);
     const given = tree.children(call, 1);
-    if (callee === words.end) open.pop();
+    // Elements, containers and plain DOM elements each have an instruction that ends them, which takes nothing.
+    if (!given.length) open.pop();
     if (tree.kind(given[0] ?? 0) === Kind.String) last?.bindings.push(call);
     const inner = innerTemplateOf(ev, call);
     const instruction = words.kinds.get(callee);
@@ -173,7 +174,7 @@ export const angularTemplates = tabled((ev, _: undefined): ReadonlyMap<Node, Com
       ev,
       made.filter((call) => !innerTemplateOf(ev, call)),
     ),
-    end: commonest(ev, made.filter(isBare)),
+
     advance: commonest(
       ev,
       updated.filter(

@@ -9,7 +9,7 @@ import { propertyValue, returnsOf, argument } from '../syntax/shapes.ts';
 import { importedFrom, codeOfBinding } from './reach/references.ts';
 import { angularDefinitions } from './reach/selves.ts';
 import { plainName, tagWires } from './reach/templates.ts';
-import { hasAnyKey } from './subtrees.ts';
+import { hasAnyKey, valueUnder } from './subtrees.ts';
 
 /** Angular components by their selectors, and Vue components by the names that they are registered under. */
 const byTag = tabled((ev, _: undefined): Map<string, Node[]> => {
@@ -21,9 +21,11 @@ const byTag = tabled((ev, _: undefined): Map<string, Node[]> => {
   return found;
 });
 
+const LARGEST_LOADER = 600;
+
 const wiredTags = tabled((ev, _: undefined) => groupBy(tagWires(ev), ({ site }) => site));
 
-function loadedBy(ev: Evaluator, code: Node): Node[] {
+export function loadedBy(ev: Evaluator, code: Node): Node[] {
   const { tree, bindings } = ev;
   const found: Node[] = [];
   for (let node = code; node < tree.after(code); node++) {
@@ -43,6 +45,9 @@ export const componentsAt = tabled((ev, expression: Node): readonly Node[] => {
     case Kind.Class:
       return [node];
     case Kind.Object:
+      // A module that was joined into another, and the options of a function that wraps a component.
+      if (!hasAnyKey(tree, node, ['render', 'setup', 'template']) && hasAnyKey(tree, node, ['default', 'component']))
+        return among([valueUnder(tree, node, ['default', 'component'])]);
       return hasAnyKey(tree, node, [
         'setup',
         'render',
@@ -58,8 +63,11 @@ export const componentsAt = tabled((ev, expression: Node): readonly Node[] => {
         ? [node]
         : [];
     case Kind.Function: {
-      const loaded = tree.size(node) < 150 && !tree.next(node + 1) ? loadedBy(ev, node) : [];
-      return loaded.length ? among(loaded) : [node];
+      const takesNothing = !tree.next(node + 1);
+      const loaded = takesNothing && tree.size(node) < LARGEST_LOADER ? loadedBy(ev, node) : [];
+      // `() => Page`
+      const given = takesNothing && ev.bindings.of(node + 1) ? among([node + 1]) : [];
+      return loaded.length ? among(loaded) : given.length ? given : [node];
     }
     case Kind.Declarator:
       return among([tree.last(node)]);

@@ -53,7 +53,7 @@ export const HINTING_KEYS: readonly string[] =
   'ariaLabel tooltip tooltipText uibTooltip ngbTooltip matTooltip placeholder'.split(' ');
 /** Any attribute whose value a user reads. */
 export const SHOWN_KEY =
-  /^(?:label|title|heading|header|text|textContent|innerHTML|primary|secondary|content|subtitle|description|message|hint|help|caption|placeholder|tooltip|note|info|prompt|value)$|(?:Label|Title|Text|Message|Description|Heading|Tooltip|Placeholder)$/;
+  /^(?:label|title|heading|header|text|textContent|innerHTML|primary|secondary|content|subtitle|description|message|hint|help|caption|placeholder|tooltip|note|info|prompt|value)$|(?<!^item)(?:Label|Title|Text|Message|Description|Heading|Tooltip|Placeholder)$/;
 export const HANDLER_KEY =
   /^on(?:Click|Press|Submit|NgSubmit|Finish|Confirm|Ok|Select|Action|Change)$|^(?:action|task|confirm)$/;
 export const OPENING_KEYS: readonly string[] = 'open isOpen opened show visible modelValue value active'.split(' ');
@@ -71,10 +71,11 @@ export const DESCRIBED = {
   panel: ['templateUrl', 'component', 'content'],
 } as const;
 
-export const EMPTY_TEXT = /^(?:no|nothing|there (?:are|is) no|you (?:have no|don't have|haven't))\b.{3,}|\bis empty\b/i;
+export const EMPTY_TEXT =
+  /^(?:No [a-z]{3}|No \w+ \w|Nothing\b|There (?:are|is) no\b|You (?:have no|haven't)\b)|\bis empty\b/;
 export const LOADING_TEXT = /^(?:loading|fetching|please wait)\b/i;
 /** What is true on nearly every screen once it has loaded, and so not worth saying. */
-export const PASSING_STATE = /^(?:is)?(?:loading|fetching|pending|error)$/i;
+export const PASSING_STATE = /(?:loading|fetching|pending|error)$/i;
 export const OPENS_VIEW = /^(?:open|show|present|fromComponent)$|[mM]odal|[dD]ialog/;
 export const NAVIGATES = /^(?:navigate\w*|push|replace|goto|go|redirect|transitionTo\w*|path|assign)$/;
 export const TELLS_USER = /success|toast|notif|snack|flash|showMessage|^(?:info|alert)$/i;

@@ -55,3 +55,6 @@ export const SHOWN_BY_CONDITION: ReadonlyMap<string, boolean> = new Map([
   ['elseShow', false],
   ['else', false],
 ]);
+
+/** The names that MUI, Element and Vuetify give their components. */
+export const LIBRARY_COMPONENT = /^(?:Mui|El|V)[A-Z][a-z]/;

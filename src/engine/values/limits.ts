@@ -61,7 +61,9 @@ export const LIMITS = {
   /** Steps in drawing one screen or dialog, how deep they nest, and the parts that a screen lists. */
   drawingSteps: 400_000,
   drawingDepth: 300,
-  screenParts: 1500,
+  /** Of those, for telling what one expression stands for. */
+  resolvingSteps: 200,
+  screenParts: 1000,
   /** Items of a written list that are drawn one by one. A longer one is drawn as a list of values. */
   drawnItems: 60,
   /** Places that one gap lists. It says how many more there are. */

@@ -73,11 +73,17 @@ const catalogueIn = tabled((ev, asked: string): Catalogue => {
   const base = readFallback(ev, tables);
   const isBase = locale === FALLBACK && base.main?.language.startsWith(FALLBACK);
   const own = isBase ? base : readTables(ev, tablesFor(tables, locale));
-  const entries = isBase ? base.entries : new Map([...base.entries, ...own.entries]);
+  const written = [...base.entries.keys()];
+  // With gettext and its like, a key is the text in the language that the app was written in.
+  const areTexts = !isBase && written.filter((key) => key.includes(' ')).length > written.length / 3;
+  const fallback = areTexts
+    ? new Map([...base.entries].map(([key, entry]) => [key, { ...entry, text: key }]))
+    : base.entries;
+  const entries = isBase ? base.entries : new Map([...fallback, ...own.entries]);
   const messages = new Map<string, Translation>();
   for (const [key, { text, span }] of entries) {
     const linked = text.replace(LINK, (link, vue?: string, next?: string) => entries.get(vue ?? next!)?.text ?? link);
-    messages.set(key, { text: linked, key, span, english: base.entries.get(key)?.text ?? text });
+    messages.set(key, { text: linked, key, span, english: fallback.get(key)?.text ?? text });
   }
   const siblings = tables.filter((table) => table.group === base.main?.group);
   return {
@@ -86,7 +92,7 @@ const catalogueIn = tabled((ev, asked: string): Catalogue => {
     counted: countedOf([...messages.values()]),
     sections: new Set([...entries.values()].map((entry) => keyPartsOf(entry)[0]!)),
     languages: uniqueBy(siblings, (table) => table.language).map(({ language, span }) => ({ language, span })),
-    note: noteOn(asked, own, base),
+    note: areTexts && locale === FALLBACK ? undefined : noteOn(asked, own, base),
   };
 });
 

@@ -1,6 +1,6 @@
 // The requests that running a piece of code makes.
-import type { Evaluator } from '../../evaluate/evaluator.ts';
-import { isSetter } from '../../flow/uses/callees.ts';
+import { callersOf } from '../../evaluate/callers.ts';
+import { type Evaluator, tabled } from '../../evaluate/evaluator.ts';
 import { addTo } from '../../spec/grouping.ts';
 import { BindingKind, Kind, type Node } from '../../syntax/kinds.ts';
 import { methodName } from '../../syntax/shapes.ts';
@@ -17,6 +17,15 @@ const LARGEST = 1500;
 /** Answers with the nearest requests: those written in the code itself, or else those of the functions that it calls. */
 export type RequestsWithin = (code: Node) => readonly RequestFact[];
 
+/** A chain also has the calls that only store what a request later sends. */
+function runs(ev: Evaluator, call: Node, inner: Node): boolean {
+  for (let fn = ev.tree.enclosing(inner, Kind.Function); fn; fn = ev.tree.enclosing(fn, Kind.Function))
+    if (callSites(ev, fn).has(call)) return true;
+  return false;
+}
+
+const callSites = tabled((ev, fn: Node) => new Set(callersOf(ev, fn).map(({ site }) => site)));
+
 export function requestsWithin(ev: Evaluator, requests: readonly RequestFact[]): RequestsWithin {
   const { tree, bindings, origins } = ev;
   const bySite = new Map<Node, RequestFact[]>();
@@ -24,10 +33,8 @@ export function requestsWithin(ev: Evaluator, requests: readonly RequestFact[]):
     const own = request.chain.slice(Math.max(0, request.chain.indexOf(request.anchor)));
     // A call of a parameter, or through `apply`, is in a wrapper that other requests pass through too.
     const isDirect = (site: Node): boolean =>
-      bindings.kind(bindings.of(site + 1)) !== BindingKind.Parameter &&
-      !isSetter(ev, site + 1) &&
-      !/^(?:apply|call)$/.test(tree.text(site + 1));
-    const shared = own.findIndex((site, at) => at > 0 && !isDirect(site));
+      bindings.kind(bindings.of(site + 1)) !== BindingKind.Parameter && !/^(?:apply|call)$/.test(tree.text(site + 1));
+    const shared = own.findIndex((site, at) => at > 0 && !(isDirect(site) && runs(ev, site, own[at - 1]!)));
     for (const site of new Set([request.anchor, ...(shared < 0 ? own : own.slice(0, shared))]))
       addTo(bySite, site, request);
   }

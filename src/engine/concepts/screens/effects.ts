@@ -14,6 +14,7 @@ import type { RequestsWithin } from '../requests/within.ts';
 import { flagAt } from '../views/conditions.ts';
 import { pathAt } from '../views/controls.ts';
 import { homeOf } from '../views/homes.ts';
+import { openedAt } from '../views/opened.ts';
 import { isReadable } from '../views/piece.ts';
 
 export interface Effects {
@@ -50,6 +51,8 @@ function flagsSetAt(ev: Evaluator, node: Node): string[] {
     value !== 0 && ![Kind.False, Kind.Null, Kind.Undefined].includes(tree.kind(value));
   if (tree.kind(node) === Kind.Assign) return isOn(tree.last(node)) ? [flagAt(ev, node + 1)] : [];
   if (tree.kind(node) !== Kind.Call || !isOn(argument(tree, node, 0))) return [];
+  const opened = openedAt(ev, node);
+  if (opened.length) return opened.map((code) => `opened ${code}`);
   if (methodName(tree, node) !== 'setState') return [flagAt(ev, node + 1)].filter((flag) => flag.startsWith('['));
   const entries = tree.children(argument(tree, node, 0)).filter((entry) => isOn(entry + 1));
   return entries.map((entry) => `${homeOf(ev, node)}.${tree.text(entry)}`);

@@ -9,7 +9,8 @@ import type { RequestsWithin } from '../requests/within.ts';
 import type { RoleFact } from '../roles/roles.ts';
 import type { RouteFact } from '../routes/route.ts';
 import { Drawer } from '../views/drawer.ts';
-import type { Shown } from '../views/piece.ts';
+import { titleAmong } from '../views/elements.ts';
+import { isWords, type Shown } from '../views/piece.ts';
 import { draws, isComponent } from '../views/types.ts';
 import { effectReader, type Effects } from './effects.ts';
 
@@ -64,23 +65,22 @@ export function findScreens(
 
   function asDialog(code: Node): Shown[] {
     const pieces = drawn(code).filter(({ kind }) => kind !== 'opened');
-    if (pieces.every(({ kind }) => kind === 'dialog')) return pieces;
-    const title = pieces.find(({ kind }) => kind === 'heading');
-    return [
-      {
-        kind: 'dialog',
-        site: (title ?? pieces[0]!).site,
-        text: title?.text,
-        children: pieces.filter((piece) => piece !== title),
-      },
-    ];
+    const title = titleAmong(pieces);
+    const flags = [`opened ${code}`];
+    if (pieces.every(({ kind }) => kind === 'dialog')) return pieces.map((piece) => ({ ...piece, flags }));
+    const children = pieces.filter((piece) => piece !== title || !isWords(piece));
+    return [{ kind: 'dialog', site: (title ?? pieces[0]!).site, text: title?.text, flags, children }];
   }
 
   const bySite = new Map<Node | RouteFact, Shown[]>();
   function shownBy(route: RouteFact): Shown[] {
     const key = route.site && route.roots.length < 2 ? (route.roots[0] ?? 0) : route;
     if (!bySite.has(key)) {
-      const own = route.roots.flatMap(drawn);
+      // A route can name its page twice: as an element, and as that element's type.
+      const own = route.roots.map(drawn).reduce<Shown[]>((all, more) => {
+        const known = new Set(all.map(({ site }) => site));
+        return [...all, ...more.filter(({ site }) => !known.has(site))];
+      }, []);
       bySite.set(key, [...own, ...[...new Set(dialogsOf(own))].flatMap(asDialog)]);
     }
     const pieces = bySite.get(key)!;

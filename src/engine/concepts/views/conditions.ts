@@ -1,7 +1,8 @@
 // The conditions that a part shows under: in words, and as the roles that they ask for.
+import { aliasesOf } from '../../evaluate/aliases.ts';
 import { behaviourAt, nameOf } from '../../evaluate/behaviours.ts';
 import { definitionOf } from '../../evaluate/definitions.ts';
-import { Evaluator } from '../../evaluate/evaluator.ts';
+import { Evaluator, tabled } from '../../evaluate/evaluator.ts';
 import { findIn, withoutRef } from '../../flow/subtrees.ts';
 import { VAGUE_FIELD } from '../../lexicon/validation.ts';
 import { ACCESS_KEY, PASSING_STATE } from '../../lexicon/views.ts';
@@ -34,6 +35,15 @@ export function flagAt(ev: Evaluator, expression: Node): string {
   const around = tree.parent(bindings.declaration(binding));
   return tree.kind(around) === Kind.ArrayPattern ? `[${around}]` : String(binding);
 }
+
+const FEWEST_USES = 5;
+
+const isMuchUsed = tabled((ev, component: Node): boolean => {
+  const { tree } = ev;
+  let made = component;
+  while (tree.kind(tree.parent(made)) === Kind.Call) made = tree.parent(made);
+  return made !== 0 && aliasesOf(ev, made).length > FEWEST_USES + 1;
+});
 
 export class Conditions {
   constructor(
@@ -107,9 +117,11 @@ export class Conditions {
     } else into.access.push(...(mentions(tree, node, 'every') ? names.map((name) => [name]) : [[...names]]));
   }
 
-  private subject({ node }: Ref): string {
+  private subject({ node, scope }: Ref): string {
     const { ev } = this.resolver;
     const { tree } = ev;
+    // What a much-used component calls its props means nothing on the screen.
+    if (isMuchUsed(ev, scope?.self?.node ?? 0)) return '';
     const read =
       behaviourAt(ev, node) === 'unwrap'
         ? argument(tree, node, 0)
@@ -117,7 +129,7 @@ export class Conditions {
           ? node + 1
           : node;
     const name = nameOf(ev, withoutRef(tree, read));
-    if (name === 'length') return `the number of ${this.subject(refTo(definitionOf(ev, read) + 1)) || 'items'}`;
+    if (name === 'length') return this.subject(refTo(definitionOf(ev, read) + 1)).replace(/^(?=.)/, 'the number of ');
     return (name === 'id' || isReadableName(name)) && /^[a-z]\w*$/.test(name) && !VAGUE_FIELD.test(name) ? name : '';
   }
 

@@ -12,7 +12,7 @@ import { callOf, methodName, propertyValue } from '../../syntax/shapes.ts';
 import { codeOf, targetOf } from './controls.ts';
 import { Drawer } from './drawer.ts';
 import { drawComponent } from './drawn-components.ts';
-import { findPiece, isWords, replacing, sentences, type Shown } from './piece.ts';
+import { findPiece, isReadable, isWords, replacing, sentences, type Shown } from './piece.ts';
 import { Props, type Ref, refTo } from './scope.ts';
 
 const LARGEST_HELPER = 2500;
@@ -65,7 +65,7 @@ function entriesIn(ev: Evaluator, code: Node, hops: number, seen: Set<Node>): No
   return found;
 }
 
-const entriesOfCode = tabled((ev, code: Node): Node[] => entriesIn(ev, code, 1, new Set()));
+const entriesOfCode = tabled((ev, code: Node): Node[] => entriesIn(ev, code, 2, new Set()));
 
 export function entryPiece(drawer: Drawer, { node: site, scope }: Ref, kind: Shown['kind']): Shown[] {
   const { ev, resolver } = drawer;
@@ -112,14 +112,17 @@ export function grouped(site: Node, pieces: readonly Shown[]): Shown[] {
 
 /** What a component's code describes, and its markup was not seen to draw. */
 export function describedIn(drawer: Drawer, code: Node): Shown[] {
-  const { ev, resolver, borders } = drawer;
+  const { ev, resolver, borders, describing } = drawer;
+  if (describing.has(code)) return [];
   const entries = entriesOfCode(ev, code).filter((entry) => !resolver.shownData.has(entry) && !borders.has(entry));
   const lists = groupBy(
     entries,
     (entry) => `${kindOfEntry(ev, entry) === 'column'} ${ev.tree.enclosing(entry, Kind.Function)}`,
   );
   return [...lists.values()].flatMap((list) => {
+    describing.add(code);
     const pieces = list.flatMap((entry) => entryPiece(drawer, refTo(entry), kindOfEntry(ev, entry)!));
+    describing.delete(code);
     for (const entry of list) resolver.shownData.delete(entry);
     return grouped(list[0]!, pieces);
   });
@@ -133,10 +136,14 @@ export function withDescribed(pieces: readonly Shown[], described: readonly Show
       group.kind === 'table' &&
       findPiece(
         all,
-        ({ kind, children = [] }) => kind === 'table' && !children.some((one) => one.kind === 'column' && one.text),
+        ({ kind, children = [] }) =>
+          kind === 'table' && !children.some((one) => one.kind === 'column' && isReadable(one)),
       );
     all = bare
-      ? replacing(all, bare, { ...bare, children: [...group.children!, ...(bare.children ?? [])] })
+      ? replacing(all, bare, {
+          ...bare,
+          children: [...group.children!, ...bare.children!.filter(({ kind }) => kind !== 'column')],
+        })
       : [...all, group];
   }
   return all;

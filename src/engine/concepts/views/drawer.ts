@@ -1,9 +1,10 @@
 // Draws an expression: what it shows, with each component of the app's opened under the props that it is given.
 import { definitionOf } from '../../evaluate/definitions.ts';
 import { Evaluator } from '../../evaluate/evaluator.ts';
-import { componentsAt } from '../../flow/components.ts';
+import { componentsAt, loadedBy } from '../../flow/components.ts';
 import { namedCode } from '../../flow/reach/leads.ts';
 import type { Reading } from '../../flow/reading.ts';
+import { fragmentOf } from '../../flow/svelte-components.ts';
 import { SHOWN_BY_CONDITION } from '../../models/components.ts';
 import { type Guard, guardsOf, implied } from '../../syntax/guards.ts';
 import { Kind, type Node } from '../../syntax/kinds.ts';
@@ -13,12 +14,12 @@ import { Conditions } from './conditions.ts';
 import { drawCall } from './drawn-calls.ts';
 import { drawComponent } from './drawn-components.ts';
 import { piecesOf } from './elements.ts';
+import { keyedDialogs } from './opened.ts';
 import { sentences, type Shown, under } from './piece.ts';
 import { viewOfCall } from './readers/calls.ts';
 import { drawFragment } from './readers/svelte.ts';
 import { Resolver } from './resolver.ts';
 import { propName, Props, type Ref, refTo, type ViewScope, type View } from './scope.ts';
-import { fragmentOf } from './svelte-components.ts';
 import { joinedText, textPiece, translatedPiece, valuePiece } from './texts.ts';
 import { isComponent, makerAt } from './types.ts';
 
@@ -29,8 +30,8 @@ export class Drawer {
   /** Whether a limit has ended some of the present screen. */
   isCut = false;
   private readonly drawn = new Map<Node, Shown[]>();
-  /** The components and functions that are being drawn. */
-  private readonly open: Node[] = [];
+  /** The code whose described parts are being drawn. */
+  readonly describing = new Set<Node>();
   private lastStep = 0;
   private depth = 0;
 
@@ -50,9 +51,16 @@ export class Drawer {
     const { ev } = this;
     this.lastStep = this.resolver.steps + LIMITS.drawingSteps;
     const props = Object.assign(new Props(), { isOpen: true });
-    const components = makerAt(ev, definitionOf(ev, root))
+    const named = makerAt(ev, definitionOf(ev, root))
       ? []
       : componentsAt(ev, root).filter((one) => isComponent(ev, one));
+    // A Next.js page is an entry that loads its components.
+    const loaded = (): Node[] =>
+      loadedBy(ev, root)
+        .flatMap((code) => componentsAt(ev, code))
+        .filter((one) => isComponent(ev, one));
+    const components =
+      named.length || !ev.program.modules.at(root) || ev.program.templates.some(({ node }) => node) ? named : loaded();
     const code =
       components.length || !ev.program.templates.length
         ? components
@@ -66,14 +74,18 @@ export class Drawer {
 
   draw(ref: Ref): Shown[] {
     const { node, scope } = ref;
-    if (!node || ref.props || this.borders.has(node)) return [];
+    if (!node || ref.props) return [];
+    if (this.borders.has(node)) return [{ kind: 'outlet', site: node }];
+    if (this.depth && keyedDialogs(this.ev, undefined).has(node)) return [{ kind: 'opened', site: node }];
     if (this.resolver.steps > this.lastStep || this.depth > LIMITS.drawingDepth) {
       this.isCut = true;
       return [];
     }
     this.depth++;
     const guards = ref.isGuarded ? guardsOf(this.ev.tree, node) : [];
-    const pieces = guards.length ? this.guarded(guards, scope, () => this.expression(ref)) : this.expression(ref);
+    const pieces = this.from(scope, () =>
+      guards.length ? this.guarded(guards, scope, () => this.expression(ref)) : this.expression(ref),
+    );
     this.depth--;
     return pieces;
   }
@@ -88,19 +100,17 @@ export class Drawer {
 
   /** Does some drawing unless it is already under way, as in a component that shows itself. */
   once(code: Node, draw: () => Shown[]): Shown[] {
-    // A layout can stand inside another use of itself.
-    if (this.open.filter((one) => one === code).length > (this.ev.tree.size(code) < 150 ? 3 : 0)) return [];
-    this.open.push(code);
-    const pieces = draw();
-    this.open.pop();
-    return pieces;
+    for (let scope = this.resolver.current; scope; scope = scope.caller)
+      if (scope.fn === code || scope.self?.node === code) return [];
+    return draw();
   }
 
-  /** Draws what a component is given outside its own drawing, as it may be given to the same component. */
-  private outside(draw: () => Shown[]): Shown[] {
-    const inside = this.open.splice(0);
+  private from(scope: ViewScope | undefined, draw: () => Shown[]): Shown[] {
+    const { resolver } = this;
+    const outer = resolver.current;
+    resolver.current = scope ?? outer;
     const pieces = draw();
-    this.open.push(...inside);
+    resolver.current = outer;
     return pieces;
   }
 
@@ -113,7 +123,7 @@ export class Drawer {
     const self = this.resolver.selfIn(scope);
     const given = self?.props!.get(propName(name));
     for (const ref of given ?? []) ref.isShown = true;
-    return given ? this.outside(() => given.flatMap((ref) => this.draw(ref))) : this.draw(refTo(fallback, scope));
+    return given ? given.flatMap((ref) => this.draw(ref)) : this.draw(refTo(fallback, scope));
   }
 
   view(view: View): Shown[] {
@@ -127,10 +137,12 @@ export class Drawer {
         ),
       );
     }
-    return piecesOf(
-      this,
-      view,
-      code.flatMap((one) => drawComponent(this, one, props)),
+    return this.from(view.scope, () =>
+      piecesOf(
+        this,
+        view,
+        code.flatMap((one) => drawComponent(this, one, props)),
+      ),
     );
   }
 
@@ -195,7 +207,7 @@ export class Drawer {
         const next = resolver.step(ref, 'show');
         if (!next) return [valuePiece(ev, node)];
         const isGiven = next.some((one) => one.isShown);
-        return isGiven ? this.outside(() => next.flatMap((one) => this.draw(one))) : this.among(next);
+        return isGiven ? next.flatMap((one) => this.draw(one)) : this.among(next);
       }
       default:
         return [];

@@ -2,7 +2,7 @@
 import { aliasesOf } from '../../evaluate/aliases.ts';
 import { behaviourAt, nameOf } from '../../evaluate/behaviours.ts';
 import { definitionOf } from '../../evaluate/definitions.ts';
-import { tabled } from '../../evaluate/evaluator.ts';
+import { Evaluator, tabled } from '../../evaluate/evaluator.ts';
 import { renderOf } from '../../flow/reach/templates.ts';
 import { findIn } from '../../flow/subtrees.ts';
 import { TRANSLATORS } from '../../models/translations.ts';
@@ -84,6 +84,11 @@ export function drawCall(drawer: Drawer, ref: Ref): Shown[] {
   const [first, second] = args;
   const name = ev.bindings.of(call + 1) ? '' : methodName(tree, call);
   if ((name === 'map' || name === 'flatMap') && first && !second) return each(drawer, refTo(call + 2, scope), first);
+  if (name === 'reduce' && first)
+    return asList(
+      call,
+      elementsIn(ev, first.node).flatMap((node) => drawer.draw({ node, scope, isGuarded: true })),
+    );
   if (concatHead(tree, call)) {
     const parts = partsOfConcat(tree, call);
     const isText = parts.some((part) => tree.kind(part) === Kind.String);
@@ -110,6 +115,17 @@ export function drawCall(drawer: Drawer, ref: Ref): Shown[] {
   const isComment = tree.kind(second?.node ?? 0) === Kind.True;
   if (isComment) return [];
   return first && isWrapper ? drawer.draw(first) : [{ ...valuePiece(ev, call), reads: [call] }];
+}
+
+/** The outermost elements that some code makes. */
+function elementsIn(ev: Evaluator, code: Node): Node[] {
+  const found: Node[] = [];
+  for (let node = code; node < ev.tree.after(code); node++) {
+    if (!makerAt(ev, node)) continue;
+    found.push(node);
+    node = ev.tree.after(node) - 1;
+  }
+  return found;
 }
 
 /** A function that works a text out, such as a date's, gives a value and no wording. */

@@ -5,7 +5,8 @@ import { tabled } from '../../evaluate/evaluator.ts';
 import { namedCode } from '../../flow/reach/leads.ts';
 import { angularDefinitions } from '../../flow/reach/selves.ts';
 import { renderOf } from '../../flow/reach/templates.ts';
-import { templateAround } from '../../flow/templates.ts';
+import { svelteComponent } from '../../flow/svelte-components.ts';
+import { ownersOfTemplate, templateAround } from '../../flow/templates.ts';
 import { Kind, type Node } from '../../syntax/kinds.ts';
 import { callOf, outcomeOf, propertyValue } from '../../syntax/shapes.ts';
 import { describedIn, isDescribed, withDescribed } from './described.ts';
@@ -15,7 +16,6 @@ import { ownMembers } from './own-members.ts';
 import type { Shown } from './piece.ts';
 import { drawTemplate } from './readers/angular.ts';
 import { Props, type Ref, refTo } from './scope.ts';
-import { svelteComponent } from './svelte-components.ts';
 import { isComponent } from './types.ts';
 
 /** The templates that some code names as its own, as a directive's `template` or an Ember module's `block` does. */
@@ -95,7 +95,14 @@ function markupOf(drawer: Drawer, made: Node, self: Ref): { pieces: Shown[]; cod
 export function drawComponent(drawer: Drawer, made: Node, props: Props): Shown[] {
   return drawer.once(made, () => {
     const { pieces, code } = markupOf(drawer, made, drawer.resolver.selfOf(made, props));
-    if (!code) return pieces;
+    const template = templateAround(drawer.ev, made);
+    // A template's controllers describe what it lists.
+    const owners = template?.fn === made ? ownersOfTemplate(drawer.ev, template).slice(0, 1) : [];
+    if (!code)
+      return withDescribed(
+        pieces,
+        owners.flatMap((owner) => describedIn(drawer, owner)),
+      );
     const opened = openedBy(drawer.ev, code).map((site): Shown => ({ kind: 'opened', site }));
     return [...withDescribed(pieces, describedIn(drawer, code)), ...opened];
   });

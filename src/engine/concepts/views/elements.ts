@@ -1,6 +1,7 @@
 // The pieces that one element comes to, from what it is and what stands in it.
 import { definitionOf } from '../../evaluate/definitions.ts';
 import { Evaluator } from '../../evaluate/evaluator.ts';
+import { fragmentOf } from '../../flow/svelte-components.ts';
 import {
   COLUMN_LIST_KEY,
   HANDLER_KEY,
@@ -20,7 +21,6 @@ import { fieldPiece, labelled, withLabels } from './fields.ts';
 import { isWords, sentences, type Shown, under } from './piece.ts';
 import { roleOf, writtenOn } from './roles.ts';
 import type { View } from './scope.ts';
-import { fragmentOf } from './svelte-components.ts';
 import { draws } from './types.ts';
 
 const CONTROLS = new Set<Shown['kind']>(['button', 'link', 'field', 'tab', 'column', 'dialog']);
@@ -99,15 +99,20 @@ function handlersOf({ resolver }: Drawer, { props }: View, isField: boolean): No
   );
 }
 
-/** A control, or a column, that goes by the words in it. It is one for each wording that it has. */
+/** A control, or a column, that goes by the words in it.  */
 function worded(base: Shown, { named, hinted }: Given, inside: readonly Shown[]): Shown[] {
   const [own, ...others] = [...(named ? [named] : []), ...inside.filter(isWords)];
   const rest = inside.filter((piece) => !isWords(piece) && piece.kind !== 'value');
   const reads = inside.flatMap((piece) => piece.reads ?? []);
   const words = own ?? hinted;
-  const more = own && hinted && hinted.text !== own.text ? [...others, hinted] : others;
+  // A column whose title is looked up in a table stands for all of them.
+  if (base.kind === 'column' && others.length > 1)
+    return [own!, ...others].map(({ site, text }) => ({ ...base, site, text }));
+  const more = [...others, ...(hinted ? [hinted] : [])].filter(({ text }) => text !== words?.text);
   const children = [...more.map((piece): Shown => ({ ...piece, kind: 'text' })), ...rest];
-  const text = words?.text ?? inside.find((piece) => piece.kind === 'value' && piece.text !== '{value}')?.text;
+  const text =
+    words?.text ??
+    inside.find((piece) => piece.kind === 'value' && !/^\{(?:value|children)\}$/.test(piece.text!))?.text;
   return [{ ...base, site: words?.site ?? base.site, text, isHinted: !own, reads, children }];
 }
 
@@ -153,7 +158,7 @@ function dialog(drawer: Drawer, view: View, base: Shown, given: Given, inside: r
   const inner = inside.find(({ kind }) => kind === 'dialog');
   const isSame = inner && (view.code.length > 0 || inside.length === 1);
   const children = isSame ? [...inner.children!, ...inside.filter((piece) => piece !== inner)] : inside;
-  const title = given.named ?? (isSame && inner.text ? inner : children.find(({ kind }) => kind === 'heading'));
+  const title = given.named ?? (isSame && inner.text ? inner : titleAmong(children));
   if (!title && !children.length) return [];
   const all = [...flags, ...((isSame && inner.flags) || [])];
   return [
@@ -162,9 +167,16 @@ function dialog(drawer: Drawer, view: View, base: Shown, given: Given, inside: r
       site: title?.site ?? base.site,
       text: title?.text,
       flags: all,
-      children: children.filter((piece) => piece !== title),
+      children: children.filter((piece) => piece !== title || !isWords(piece)),
     },
   ];
+}
+
+/** What a dialog goes by: its heading, its form's, or the short text that it starts with. */
+export function titleAmong(pieces: readonly Shown[]): Shown | undefined {
+  const [first] = pieces;
+  if (first?.kind === 'text' && first.text!.length < 60) return first;
+  return pieces.find(({ kind, text }) => kind === 'heading' || (kind === 'form' && text));
 }
 
 function shaped(drawer: Drawer, view: View, role: ViewRole | undefined, drawn: readonly Shown[]): Shown[] {
@@ -237,7 +249,8 @@ function shaped(drawer: Drawer, view: View, role: ViewRole | undefined, drawn: r
         piece.kind === role && !piece.text && inside.length === 1 ? piece.children! : piece,
       );
       const title = named ?? (role === 'form' ? children.find(({ kind }) => kind === 'heading') : hinted);
-      return children.length ? [{ ...base, kind: role, text: title?.text, children }] : [];
+      const others = children.filter((piece) => piece !== title);
+      return children.length ? [{ ...base, kind: role, text: title?.text, children: others }] : [];
     }
     case 'heading':
       return [...(named ? [named] : []), ...inside].map((piece) =>

@@ -16,6 +16,11 @@ const LARGEST_OPENER = 250;
 
 const byKey = tabled((ev, _: undefined) => groupBy(dialogWires(ev), ({ site }) => site));
 
+/** The dialogs that stand in one place for the whole app. */
+export const keyedDialogs = tabled(
+  (ev, _: undefined) => new Set([...byKey(ev, undefined).keys()].flatMap((call) => openedAt(ev, call))),
+);
+
 export const isOpening = ({ tree }: Evaluator, call: Node): boolean =>
   tree.kind(call) === Kind.Call && OPENS_VIEW.test(methodName(tree, call));
 

@@ -60,14 +60,16 @@ export function ownMembers(ev: Evaluator, component: Node, name: string): OwnMem
 /** The default of a prop that was left out: a node, 0 for none, or undefined where the name is not known to be a prop. */
 export function defaultOf(ev: Evaluator, component: Node, name: string): Node | undefined {
   const { tree } = ev;
-  if (tree.kind(component) === Kind.Object && !propertyValue(tree, component, 'getDefaultProps')) {
+  const made = tree.kind(component) === Kind.Object ? propertyValue(tree, component, 'getDefaultProps') : 0;
+  if (made) return propertyValue(tree, returnsOf(tree, made)[0] ?? 0, name);
+  if (tree.kind(component) === Kind.Object) {
     const table = propertyValue(tree, component, 'props');
     if (!table) return undefined;
     const declared = tree.kind(table) === Kind.Object ? propertyValue(tree, table, name) : 0;
     if (!declared) return undefined;
     return tree.kind(declared) === Kind.Object ? propertyValue(tree, declared, 'default') : 0;
   }
-  if (angularDefinitions(ev, undefined).has(component) || tree.kind(component) === Kind.Object) return undefined;
+  if (angularDefinitions(ev, undefined).has(component)) return undefined;
   const [written = 0] = changesTo(ev, component).writes.get('defaultProps') ?? [];
   const stated = tree.kind(component) === Kind.Class && shapeOf(ev, component).statics.get('defaultProps')?.value;
   return propertyValue(tree, stated || tree.next(written), name);

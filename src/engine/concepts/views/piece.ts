@@ -14,8 +14,11 @@ export interface Circumstance {
 }
 
 export interface Shown extends Circumstance {
-  /** A `value` is known only at run time, and `opened` stands for the component at `site`, which code opens as a dialog. */
-  readonly kind: Part['kind'] | 'value' | 'label' | 'option' | 'cell' | 'opened';
+  /**
+   * A `value` is known only at run time. `opened` stands for the component at `site`, which code opens as a dialog,
+   * and `outlet` for the place of a route inside this one.
+   */
+  readonly kind: Part['kind'] | 'value' | 'label' | 'option' | 'cell' | 'opened' | 'outlet';
   readonly site: Node;
   readonly text?: string | undefined;
   /** Whether it runs on into the text beside it. */

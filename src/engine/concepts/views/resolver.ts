@@ -7,17 +7,23 @@ import { plainValuesAt } from '../../evaluate/readers.ts';
 import { writesOf } from '../../evaluate/variables.ts';
 import { componentAt } from '../../flow/angular-templates.ts';
 import type { Scalar } from '../../flow/literals.ts';
+import { svelteComponent } from '../../flow/svelte-components.ts';
 import { INJECTED_PROPS } from '../../models/components.ts';
 import { type Binding, Kind, type Node } from '../../syntax/kinds.ts';
 import { argument, methodName, outcomeOf, propertyValue, returnsOf } from '../../syntax/shapes.ts';
 import { LIMITS } from '../../values/limits.ts';
 import { defaultOf, ownMembers } from './own-members.ts';
 import { LEFT_OUT, Props, type Ref, refTo, type ViewScope } from './scope.ts';
-import { svelteComponent } from './svelte-components.ts';
 
 const SAME_PROPS = new Set(['props', '$props', '$attrs', 'args', '$slots', '$scopedSlots', '$listeners', '$ctrl']);
 const SAME_ITEMS = /^(?:filter|slice|sort|toSorted|reverse|flat|concat|bind)$/;
 const DEEPEST = 14;
+const TYPES_BY_KIND: Partial<Record<Kind, string>> = {
+  [Kind.Empty]: 'undefined',
+  [Kind.String]: 'string',
+  [Kind.Template]: 'string',
+  [Kind.Function]: 'function',
+};
 
 /** To `show` marks the props that are passed. To be `sure` leaves alone whatever may change at run time. */
 export type Aim = 'show' | 'look' | 'sure';
@@ -27,12 +33,17 @@ export class Resolver {
   /** The lowest id of the scopes that have been asked. What asked none outside itself is the same everywhere. */
   oldest = Infinity;
   scopes = 0;
+  /** The scope of what is being drawn. */
+  current: ViewScope | undefined;
+  /** The objects whose members have been drawn. */
+  readonly shownData = new Set<Node>();
+  /** Where the present question, which is one asked at depth 0, runs out. */
+  private lastStep = 0;
 
   constructor(readonly ev: Evaluator) {}
 
   scope(fn: Node, args: readonly (Ref | undefined)[], parent: ViewScope | undefined, self = parent?.self): ViewScope {
-    const scope = { id: ++this.scopes, fn, args, self, parent };
-    return scope;
+    return { id: ++this.scopes, fn, args, self, parent, caller: this.current };
   }
 
   /** A use of a component. */
@@ -54,6 +65,7 @@ export class Resolver {
 
   /** All that it can be in the end, less the branches that are known not to be taken. */
   sources(ref: Ref, aim: Aim, depth = 0): Ref[] {
+    if (!depth) this.lastStep = this.steps + LIMITS.resolvingSteps;
     const next = depth < DEEPEST ? (this.branches(ref, depth) ?? this.step(ref, aim, depth)) : undefined;
     if (!next) return [ref];
     return next.slice(0, LIMITS.drawnItems).flatMap((one) => this.sources(one, aim, depth + 1));
@@ -63,8 +75,8 @@ export class Resolver {
   step(ref: Ref, aim: Aim, depth = 0): Ref[] | undefined {
     const { tree, bindings } = this.ev;
     const { node, scope } = ref;
-    this.steps++;
-    if (ref.props || !node) return undefined;
+    if (!depth) this.lastStep = this.steps + LIMITS.resolvingSteps;
+    if (ref.props || !node || ++this.steps > this.lastStep) return undefined;
     if (outcomeOf(tree, node) !== node) return [refTo(outcomeOf(tree, node), scope)];
     const binding = bindings.of(node);
     if (binding) return this.variable(binding, scope, aim, depth);
@@ -88,9 +100,10 @@ export class Resolver {
   scalar(ref: Ref | undefined, aim: Aim = 'sure', depth = 0): Scalar | null | undefined {
     const { tree } = this.ev;
     const values = new Set(
-      (ref ? this.sources(ref, aim, depth) : []).map(({ node, props }) => {
+      (ref ? this.sources(ref, aim, depth) : []).map(({ node, scope, props }) => {
         const kind = tree.kind(node);
         if (props) return undefined;
+        if (tree.is(node, Kind.Unary, 'typeof')) return this.typeOf(refTo(node + 1, scope), depth);
         if (kind === Kind.String) return tree.text(node);
         if (kind === Kind.Number) return tree.number(node);
         if (kind === Kind.True || kind === Kind.False) return kind === Kind.True;
@@ -100,10 +113,19 @@ export class Resolver {
     return values.size === 1 ? [...values][0] : undefined;
   }
 
+  private typeOf(ref: Ref, depth: number): string | undefined {
+    const { tree } = this.ev;
+    const [only, other] = this.sources(ref, 'sure', depth + 1);
+    if (!only || other || only.props) return undefined;
+    if (behaviourAt(this.ev, only.node) === 'element') return 'object';
+    return TYPES_BY_KIND[tree.kind(only.node)];
+  }
+
   truth({ node, scope }: Ref, depth = 0): boolean | undefined {
     const { tree } = this.ev;
     const [kind, operator] = [tree.kind(node), tree.text(node)];
     if (!scope || depth > DEEPEST) return undefined;
+    if (!depth) this.lastStep = this.steps + LIMITS.resolvingSteps;
     const [left, right] = [refTo(node + 1, scope), refTo(tree.last(node), scope)];
     if (kind === Kind.Unary && operator === '!') {
       const inner = this.truth(left, depth + 1);
@@ -117,7 +139,9 @@ export class Resolver {
     if (kind === Kind.Binary && /^[=!]==?$/.test(operator)) return this.equality(left, right, operator, depth);
     const [only, other] = this.sources(refTo(node, scope), 'sure', depth + 1);
     if (!only || other || only.props) return undefined;
-    if ([Kind.Function, Kind.Object, Kind.Array].includes(tree.kind(only.node))) return true;
+    if ([Kind.Function, Kind.Object, Kind.Array, Kind.Template].includes(tree.kind(only.node))) return true;
+    if (behaviourAt(this.ev, only.node) === 'element') return true;
+    if (tree.is(only.node + 1, Kind.Global, 'Boolean')) return this.truth(refTo(only.node + 2, only.scope), depth + 1);
     if (only.node !== node && [Kind.Unary, Kind.Binary].includes(tree.kind(only.node)))
       return this.truth(only, depth + 1);
     const value = this.scalar(only, 'sure', DEEPEST);
@@ -126,10 +150,11 @@ export class Resolver {
   }
 
   equality(left: Ref, right: Ref, operator: string, depth = 0): boolean | undefined {
-    const one = this.scalar(left, 'sure', depth + 1);
+    const one = this.scalar(left, 'sure', depth);
     const other = one === undefined ? one : this.scalar(right, 'sure', depth + 1);
     // Null and undefined are not told apart here.
-    if (other === undefined || (one === null && other === null && operator.length === 3)) return undefined;
+    const asksNull = operator.length === 3 && [left, right].some(({ node }) => this.ev.tree.kind(node) === Kind.Null);
+    if (other === undefined || (one === null && asksNull)) return undefined;
     return (one === other) === operator.startsWith('=');
   }
 
@@ -179,9 +204,6 @@ export class Resolver {
       return /^[A-Z]/.test(name) ? this.constant(tree.parent(owner.node)) : undefined;
     return found.flatMap((refs) => refs ?? []);
   }
-
-  /** The objects whose members have been drawn. */
-  readonly shownData = new Set<Node>();
 
   private constant(member: Node): Ref[] | undefined {
     const values = this.ev.tree.kind(member) === Kind.Member ? plainValuesAt(this.ev, member) : [];

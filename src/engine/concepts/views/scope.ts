@@ -10,7 +10,9 @@ export interface ViewScope {
   readonly args: readonly (Ref | undefined)[];
   /** What `this` is. */
   readonly self: Ref | undefined;
+  /** The scope that its code stands in, and the one that it is drawn from. */
   readonly parent: ViewScope | undefined;
+  readonly caller: ViewScope | undefined;
 }
 
 /** An expression in its scope, or what one use of a component gives it. Node 0 without props is a value left out. */
@@ -56,6 +58,7 @@ export class Props {
 /** One element, whichever framework wrote it. */
 export interface View {
   readonly site: Node;
+  readonly scope: ViewScope | undefined;
   /** Its tag, or the name of its component where one survives. */
   readonly name: string;
   /** The app's components and templates that draw it. */

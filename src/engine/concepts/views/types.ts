@@ -8,14 +8,15 @@ import { namedCode } from '../../flow/reach/leads.ts';
 import { angularDefinitions } from '../../flow/reach/selves.ts';
 import { renderOf } from '../../flow/reach/templates.ts';
 import { findIn, hasAnyKey } from '../../flow/subtrees.ts';
+import { fragmentOf, svelteComponent } from '../../flow/svelte-components.ts';
 import { templateAround } from '../../flow/templates.ts';
 import { isReadableName } from '../../link/modules.ts';
+import { LIBRARY_COMPONENT } from '../../models/components.ts';
 import { Kind, type Node } from '../../syntax/kinds.ts';
 import { argument, mentions, methodName } from '../../syntax/shapes.ts';
 import { ownMembers } from './own-members.ts';
 import { Resolver } from './resolver.ts';
 import { type Ref, refTo, type View } from './scope.ts';
-import { fragmentOf, svelteComponent } from './svelte-components.ts';
 
 /** Which kind of function makes an element at a call, if any does. */
 export function makerAt(ev: Evaluator, call: Node): 'vue2' | 'other' | undefined {
@@ -62,7 +63,7 @@ const statedName = tabled((ev, made: Node): string => {
     tree.kind(node) === Kind.Property &&
     /^(?:name|__name|displayName)$/.test(tree.text(node)) &&
     /^[A-Z][a-z\d]*[A-Z]?\w+$/.test(tree.text(node + 1)) &&
-    (tree.parent(node) < made + 8 || tree.text(node + 1).startsWith('Mui'));
+    (tree.parent(node) < made + 8 || LIBRARY_COMPONENT.test(tree.text(node + 1)));
   const named = tree.size(made) < 3000 ? findIn(tree, made, isName) : 0;
   return named ? tree.text(named + 1) : '';
 });
@@ -87,6 +88,9 @@ const typeOfNode = tabled(
     if (tree.kind(made) === Kind.String) return { name: tree.text(made), code: [], isWrapped: false };
     const label = nameOf(ev, node);
     const code = componentsAt(ev, node).filter((one) => isComponent(ev, one));
+    // A library's component that was not told from the app's code still has its name.
+    const foreign = code.map((one) => statedName(ev, one)).find((name) => LIBRARY_COMPONENT.test(name));
+    if (foreign) return { name: foreign, code: [], isWrapped: false };
     const base = code.length ? 0 : styledBase(ev, made);
     if (base && !statedName(ev, made)) return typeOfNode(ev, base);
     const wrapped = !code.length && tree.kind(made) === Kind.Call ? argument(tree, made, 0) : 0;

@@ -11,6 +11,7 @@ import { CALLED_BY_FRAMEWORK, COMPONENT_MEMBER, OPTION_KEYS, STORE_GROUPS } from
 import { groupBy } from '../../spec/grouping.ts';
 import { BindingKind, Flag, Kind, type Binding, type Node } from '../../syntax/kinds.ts';
 import { argument, assignedTo, callOf, methodCalls, methodName, propertyValue } from '../../syntax/shapes.ts';
+import { svelteComponent } from '../svelte-components.ts';
 import { angularDefinitions } from './selves.ts';
 
 export interface Member {
@@ -199,6 +200,7 @@ function classMembers(ev: Evaluator, holder: Node): Member[] {
   const all = [...members, ...statics];
   if (ev.frameworks.some((framework) => framework.runsWhole?.(ev, holder))) return [];
   if (all.some(([name]) => COMPONENT_MEMBER.test(name)) || angularDefinitions(ev, undefined).has(holder)) return [];
+  if (svelteComponent(ev, holder)) return [];
   return all
     .filter(([name, { value }]) => isCallable(ev, value) && !CALLED_BY_FRAMEWORK.has(name))
     .map(([name, { value }]) => ({ name, code: value, holder }));

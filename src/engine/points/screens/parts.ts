@@ -9,6 +9,7 @@ import { compareText, findingId } from '../../spec/ids.ts';
 import type { Access, Evidence } from '../../spec/types.ts';
 import { LIMITS } from '../../values/limits.ts';
 import { callIdsOf } from '../call-links.ts';
+import { sectioned, withoutRepeats } from './tidy.ts';
 
 export interface PartSources {
   readonly reading: Reading;
@@ -63,18 +64,12 @@ export class PartWriter {
 
   /** `submit` is the code of the form that they stand in. */
   private parts(pieces: readonly Shown[], submit: readonly Site[]): Part[] {
-    const parts = pieces.flatMap((piece) => this.part(piece, submit));
-    const distinct = uniqueBy(parts, (part) =>
-      part.children || part.does || part.field
-        ? JSON.stringify([part.kind, part.text, part.evidence, part.children?.length, part.field?.name])
-        : `${part.kind} ${part.text} ${part.shows}`,
-    );
-    return sectioned(distinct);
+    return sectioned(withoutRepeats(pieces.flatMap((piece) => this.part(piece, submit))));
   }
 
   private part(piece: Shown, submit: readonly Site[]): Part[] {
     const { from } = this;
-    if (piece.kind === 'opened' || this.room < 0) return [];
+    if (piece.kind === 'opened' || piece.kind === 'outlet' || this.room < 0) return [];
     // A dialog or a menu that several controls share is described once.
     const key = `${piece.site} ${piece.text} ${piece.children?.length} ${piece.children?.[0]?.text}`;
     const isLarge = (piece.children?.length ?? 0) > 2 && piece.text !== undefined;
@@ -112,7 +107,8 @@ export class PartWriter {
     if (!all.length && !to) return undefined;
     const own = screens.effectsOf(all);
     // A dialog without fields asks before the work is done.
-    const dialog = own.requests.length ? undefined : own.flags.map((flag) => this.dialogs.get(flag)).find(Boolean);
+    const flags = own.flags.filter((flag) => !own.requests.length || flag.startsWith('opened'));
+    const dialog = flags.map((flag) => this.dialogs.get(flag)).find(Boolean);
     const asks = dialog && !findPiece(dialog.children ?? [], ({ kind }) => kind === 'field');
     const later = asks
       ? screens.effectsOf([dialog, ...(dialog.children ?? [])].flatMap((piece) => piece.code ?? []))
@@ -138,7 +134,11 @@ export class PartWriter {
 function kindOf({ kind, text = '', when }: Shown): Part['kind'] {
   const isSaid = kind === 'text' || kind === 'heading';
   if (isSaid && LOADING_TEXT.test(text)) return 'loading';
-  if (isSaid && (EMPTY_TEXT.test(text) || (kind === 'text' && /^the number of .* is 0$/.test(when?.at(-1) ?? ''))))
+  if (
+    isSaid &&
+    (EMPTY_TEXT.test(text) ||
+      (kind === 'text' && text.split(' ').length > 2 && /^the number of .* is 0$/.test(when?.at(-1) ?? '')))
+  )
     return 'empty';
   return KINDS[kind] ?? (kind as Part['kind']);
 }
@@ -149,27 +149,4 @@ function shortened(evidence: Evidence): Evidence {
   return text.length > LONGEST_QUOTE
     ? { ...evidence, text: text.slice(0, LONGEST_QUOTE).replace(/[\ud800-\udbff]$/, ''), length }
     : evidence;
-}
-
-/** Three or more parts in a row that show under the same conditions become one section. */
-function sectioned(parts: readonly Part[]): Part[] {
-  const keyOf = (part: Part | undefined): string =>
-    part?.when || part?.access ? JSON.stringify([part.when, part.access]) : '';
-  const done: Part[] = [];
-  for (let at = 0, end = 1; at < parts.length; at = end++) {
-    const { when, access, evidence, kind } = parts[at]!;
-    const key = kind === 'column' ? '' : keyOf(parts[at]);
-    while (key && keyOf(parts[end]) === key) end++;
-    const run = parts.slice(at, end);
-    if (run.length < 3) done.push(...run);
-    else
-      done.push({
-        kind: 'section',
-        evidence,
-        ...(when && { when }),
-        ...(access && { access }),
-        children: run.map(({ when: _, access: __, ...part }) => part),
-      });
-  }
-  return done;
 }

@@ -1,5 +1,5 @@
 // Gives each route its contents, its shells, who may open it and where it leads.
-import type { Part } from '../../spec/types.ts';
+import type { Part, Shell } from '../../spec/types.ts';
 import type { Reply } from '../../concepts/replies/replies.ts';
 import type { RouteFact } from '../../concepts/routes/route.ts';
 import type { Screens } from '../../concepts/screens/screens.ts';
@@ -7,7 +7,7 @@ import { elementOfTag, homeOf, readsIn } from '../../concepts/views/homes.ts';
 import type { Shown } from '../../concepts/views/piece.ts';
 import type { Reading, Site } from '../../flow/reading.ts';
 import { Shape } from '../../flow/shape.ts';
-import { groupBy } from '../../spec/grouping.ts';
+import { groupBy, uniqueBy } from '../../spec/grouping.ts';
 import { compareText, routeId } from '../../spec/ids.ts';
 import { allParts } from '../../spec/parts.ts';
 import type { Route } from '../../spec/types.ts';
@@ -18,6 +18,8 @@ import type { Points } from '../specification.ts';
 import { accessOf, type PartSources, PartWriter } from './parts.ts';
 import { commonFrame, type Layout, layoutsOf, sharedCalls } from './shells.ts';
 import { routeFinder } from './targets.ts';
+
+const GATED_SHARE = 0.6;
 
 function fieldsRead(replies: readonly Reply[]): Map<Site, string> {
   const paths = new Map<Site, string>();
@@ -55,14 +57,24 @@ function sourcesOf(reading: Reading, screens: Screens, replies: readonly Reply[]
   };
 }
 
-/** What all of a screen asks for, other than what it shows to those who lack it. */
+/** A route inside a layout stands for a whole screen. */
+const weightOf = ({ kind, children = [] }: Shown): number =>
+  kind === 'outlet' ? LIMITS.screenParts : children.reduce((sum, child) => sum + weightOf(child), 1);
+
+/** What all of a screen asks for. A title or a notice may stand outside the gate, and so may what those without it see. */
 function gatesOf(pieces: readonly Shown[]): (readonly string[])[] {
-  const [first, ...others] = pieces.filter(
-    ({ denies, kind }) => !denies && kind !== 'opened' && kind !== 'value' && kind !== 'dialog',
+  const shown = pieces.filter(({ denies, kind }) => !denies && kind !== 'opened' && kind !== 'value');
+  const lists = uniqueBy(
+    shown.flatMap(({ access = [] }) => access),
+    String,
   );
-  return (first?.access ?? []).filter((list) =>
-    others.every(({ access }) => access?.some((own) => own.join() === list.join())),
-  );
+  return lists.filter((list) => {
+    const isInside = ({ access }: Shown): boolean => access?.some((own) => String(own) === String(list)) ?? false;
+    const weigh = (some: readonly Shown[]): number => some.reduce((sum, piece) => sum + weightOf(piece), 0);
+    const inside = shown.filter(isInside);
+    const isLoneControl = inside.every(({ kind }) => kind === 'button' || kind === 'link' || kind === 'dialog');
+    return !isLoneControl && weigh(inside) >= weigh(shown) * GATED_SHARE;
+  });
 }
 
 function without(gates: readonly (readonly string[])[], pieces: readonly Shown[]): Shown[] {
@@ -111,22 +123,29 @@ export function withScreens(
   };
 
   const whole: Layout = { name: 'Every screen', pieces: [], members: byId.size > 2 ? [...byId.keys()] : [] };
-  const frames = [whole, ...layoutsOf(facts, own, screens), ...(common.frame ? [common.frame] : [])];
+  const layouts = layoutsOf(facts, own, screens);
+  // A layout with one screen in it is part of that screen.
+  for (const { pieces, members } of layouts)
+    if (members.length === 1) shown.set(members[0]!, [...pieces, ...shown.get(members[0]!)!]);
+  const frames = [
+    whole,
+    ...layouts.filter(({ members }) => members.length > 1),
+    ...(common.frame ? [common.frame] : []),
+  ];
   const everywhere = sharedCalls(whole.members.map((id) => byId.get(id)!));
-  const shells = [...groupBy(frames, ({ name }) => name).values()]
-    .flatMap((same) =>
-      same.map(({ name, pieces, members }, at) => ({
-        id: `shell:${name}${at ? ` ${at + 1}` : ''}`,
-        name,
-        contents: write(pieces, byId.get(members[0] ?? '')?.path ?? '/'),
-        calls: pieces.length
-          ? sharedCalls(members.map((id) => byId.get(id)!)).filter((call) => !everywhere.includes(call))
-          : everywhere,
-        members: new Set(members),
-        gates: gatesOf(pieces),
-      })),
-    )
-    .filter(({ contents, calls }) => contents.length + calls.length);
+  const shells = [...groupBy(frames, ({ name }) => name).values()].flatMap((same) =>
+    same.map(({ name, pieces, members }, at) => ({
+      id: `shell:${name}${at ? ` ${at + 1}` : ''}`,
+      name,
+      contents: write(pieces, byId.get(members[0] ?? '')?.path ?? '/'),
+      calls: pieces.length
+        ? sharedCalls(members.map((id) => byId.get(id)!)).filter((call) => !everywhere.includes(call))
+        : everywhere,
+      members: new Set(members),
+      gates: gatesOf(pieces),
+    })),
+  );
+  const isListed = ({ contents, calls }: Shell): boolean => contents.length + calls.length > 0;
 
   const guarding = groupBy(
     points.roles.findings.flatMap(({ finding }) => finding.gates.routes.map((id) => ({ id, name: finding.name }))),
@@ -149,11 +168,11 @@ export function withScreens(
       ...(route.uses && { uses: { ...route.uses, roles } }),
       ...(access.length > 0 && { access }),
       ...(contents.length > 0 && { contents }),
-      ...(around.length > 0 && { shells: around.map(({ id }) => id) }),
+      ...(around.some(isListed) && { shells: around.filter(isListed).map(({ id }) => id) }),
       ...(leadsTo.length > 0 && { leadsTo }),
     };
   });
-  const listed = shells.map(({ id, name, contents, calls }) => ({ id, name, contents, calls }));
+  const listed = shells.filter(isListed).map(({ id, name, contents, calls }) => ({ id, name, contents, calls }));
   return {
     ...points,
     routes: { ...routes, sections: { ...routes.sections, ...(listed.length > 0 && { shells: listed }) } },

@@ -14,7 +14,8 @@ export interface Layout {
 }
 
 const FEWEST_SCREENS = 4;
-const FEWEST_PIECES = 3;
+/** A frame has the app's navigation, which a table or a form that many screens share has not. */
+const FEWEST_LINKS = 3;
 const keyOf = ({ site, text }: Shown): string => `${site} ${text}`;
 
 /** The layouts that routes stand in, outermost first. */
@@ -48,7 +49,8 @@ export function commonFrame(shown: ReadonlyMap<string, readonly Shown[]>): {
   const common = [...holders.values()].filter((all) => all.length >= Math.max(FEWEST_SCREENS, lists.length * 0.6));
   const keys = new Set(common.map(([first]) => keyOf(first!.piece)));
   const pieces = common.map(([first]) => first!.piece);
-  const isFrame = pieces.flatMap((piece) => [piece, ...(piece.children ?? [])]).length >= FEWEST_PIECES;
+  const isFrame =
+    pieces.flatMap((piece) => [piece, ...(piece.children ?? [])]).filter(({ to }) => to).length >= FEWEST_LINKS;
   // Routes that all show one page have no frame.
   if (!isFrame || lists.every(([, own]) => own.every((piece) => keys.has(keyOf(piece)))))
     return { isShared: () => false };

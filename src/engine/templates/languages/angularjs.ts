@@ -1,6 +1,7 @@
 // AngularJS templates: https://docs.angularjs.org/api/ng/directive
 
 import { Kind } from '../../syntax/kinds.ts';
+import { argument, methodCalls } from '../../syntax/shapes.ts';
 import { Expressions, scoped, splitOutside } from '../expressions.ts';
 import type { TemplateLanguage } from '../language.ts';
 import {
@@ -95,7 +96,9 @@ function dialectOf(expressions: Expressions): Dialect {
 
 export const angularjs: TemplateLanguage = {
   name: 'AngularJS',
-  isUsed: (tree) => tree.named('angular').length > 0 && tree.named('module', Kind.Member).length > 0,
+  isUsed: (tree) =>
+    tree.named('angular').length > 0 &&
+    methodCalls(tree, 'module').some((call) => tree.kind(argument(tree, call, 0)) === Kind.String),
   fits: ({ text, node }) =>
     /\bng-[a-z]|\{\{|\stranslate\b/.test(text) ||
     (node > 0 && /^\s*<[^]*<\/[\w-]+>\s*$/.test(text) && !text.includes('<svg')),

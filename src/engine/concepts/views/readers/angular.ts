@@ -67,6 +67,7 @@ function drawSlots(drawer: Drawer, slots: readonly Slot[], scope: ViewScope): Sh
     }
     return drawer.view({
       site: argument(tree, slot.call, 1) || slot.call,
+      scope,
       name: slot.tag,
       code: slot.tag.includes('-') ? componentsOf(ev, 0, slot.tag) : [],
       props: propsOf(ev, slot, scope),

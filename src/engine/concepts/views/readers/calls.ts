@@ -84,6 +84,7 @@ export function viewOfCall(resolver: Resolver, { node: call, scope }: Ref): View
   props.isOpen ||= own.isWrapped;
   return {
     site: tree.kind(type) === Kind.String && !templateAround(ev, call) ? type : call,
+    scope,
     props,
     name: own.name,
     code: own.code,

@@ -1,5 +1,6 @@
 // The fragments of Svelte 3 and 4: `c` makes the nodes, and `m` puts them in their places.
 import { definitionOf } from '../../../evaluate/definitions.ts';
+import { fragmentOf } from '../../../flow/svelte-components.ts';
 import { addTo } from '../../../spec/grouping.ts';
 import { type Binding, Kind, type Node } from '../../../syntax/kinds.ts';
 import { argument, forEachOwn, mentions, methodName, propertyValue } from '../../../syntax/shapes.ts';
@@ -7,7 +8,6 @@ import { Drawer } from '../drawer.ts';
 import { asList } from '../drawn-calls.ts';
 import type { Shown } from '../piece.ts';
 import { Props, type Ref, refTo, type ViewScope } from '../scope.ts';
-import { fragmentOf } from '../svelte-components.ts';
 import { typeAt } from '../types.ts';
 import { addProps } from './calls.ts';
 
@@ -89,12 +89,19 @@ class Fragment {
     const props = this.propsOf(variable);
     if (tree.kind(value) === Kind.New) {
       addProps(drawer.resolver, refTo(propertyValue(tree, first, 'props'), scope), props);
-      return drawer.view({ site: value + 1, props, ...typeAt(drawer.resolver, refTo(value + 1, scope)) });
+      return drawer.view({ site: value + 1, scope, props, ...typeAt(drawer.resolver, refTo(value + 1, scope)) });
     }
     const maker = tree.kind(value) === Kind.Call ? definitionOf(ev, value + 1) : 0;
     const isSmall = tree.size(maker) < 20;
     if (isSmall && ['createElement', 'createElementNS'].some((name) => mentions(tree, maker, name)))
-      return drawer.view({ site: first, name: tree.text(first), code: [], props, content: () => this.draw(variable) });
+      return drawer.view({
+        site: first,
+        scope,
+        name: tree.text(first),
+        code: [],
+        props,
+        content: () => this.draw(variable),
+      });
     if (isSmall && mentions(tree, maker, 'createTextNode')) return drawer.draw(refTo(first, scope));
     // `createSlot(slots.name, ctx, …)`, or that with `|| fallback(ctx)`
     const call = tree.is(value, Kind.Logical, '||') ? definitionOf(ev, value + 1) : value;

@@ -1,10 +1,10 @@
 // Svelte 3 and 4 compile a component to `init(this, options, instance, createFragment, equal, {prop: 0})`.
-import { shapeOf } from '../../evaluate/classes.ts';
-import { definitionOf } from '../../evaluate/definitions.ts';
-import { tabled } from '../../evaluate/evaluator.ts';
-import { findIn } from '../../flow/subtrees.ts';
-import { Kind, type Node } from '../../syntax/kinds.ts';
-import { argument, outcomeOf, propertyValue, returnsOf } from '../../syntax/shapes.ts';
+import { shapeOf } from '../evaluate/classes.ts';
+import { definitionOf } from '../evaluate/definitions.ts';
+import { tabled } from '../evaluate/evaluator.ts';
+import { Kind, type Node } from '../syntax/kinds.ts';
+import { argument, outcomeOf, propertyValue, returnsOf } from '../syntax/shapes.ts';
+import { findIn } from './subtrees.ts';
 
 export interface SvelteComponent {
   readonly fragment: Node;
