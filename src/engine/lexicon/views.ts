@@ -79,3 +79,7 @@ export const PASSING_STATE = /(?:loading|fetching|pending|error)$/i;
 export const OPENS_VIEW = /^(?:open|show|present|fromComponent)$|[mM]odal|[dD]ialog/;
 export const NAVIGATES = /^(?:navigate\w*|push|replace|goto|go|redirect|transitionTo\w*|path|assign)$/;
 export const TELLS_USER = /success|toast|notif|snack|flash|showMessage|^(?:info|alert)$/i;
+
+/** Attributes that never hold content. */
+export const STYLING_KEY =
+  /^on[A-Z]|^(?:class|style|sx|ref|size|color|variant|disabled|type|icon|loading|modelValue|value|data\w*)$/;

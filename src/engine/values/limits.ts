@@ -59,7 +59,7 @@ export const LIMITS = {
   /** Callers of a function, above which a callback that it is given is not sought at all of them. */
   callbackCallers: 6,
   /** Steps in drawing one screen or dialog, how deep they nest, and the parts that a screen lists. */
-  drawingSteps: 400_000,
+  drawingSteps: 120_000,
   drawingDepth: 300,
   /** Of those, for telling what one expression stands for. */
   resolvingSteps: 200,

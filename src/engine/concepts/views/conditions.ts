@@ -1,8 +1,7 @@
 // The conditions that a part shows under: in words, and as the roles that they ask for.
-import { aliasesOf } from '../../evaluate/aliases.ts';
 import { behaviourAt, nameOf } from '../../evaluate/behaviours.ts';
 import { definitionOf } from '../../evaluate/definitions.ts';
-import { Evaluator, tabled } from '../../evaluate/evaluator.ts';
+import { Evaluator } from '../../evaluate/evaluator.ts';
 import { findIn, withoutRef } from '../../flow/subtrees.ts';
 import { VAGUE_FIELD } from '../../lexicon/validation.ts';
 import { ACCESS_KEY, PASSING_STATE } from '../../lexicon/views.ts';
@@ -14,6 +13,7 @@ import { homeOf } from './homes.ts';
 import type { Circumstance } from './piece.ts';
 import { Resolver } from './resolver.ts';
 import { Props, type Ref, refTo, type ViewScope } from './scope.ts';
+import { isMuchUsed } from './widgets.ts';
 
 const OPPOSITES: Readonly<Record<string, string>> = {
   is: 'is not',
@@ -35,15 +35,6 @@ export function flagAt(ev: Evaluator, expression: Node): string {
   const around = tree.parent(bindings.declaration(binding));
   return tree.kind(around) === Kind.ArrayPattern ? `[${around}]` : String(binding);
 }
-
-const FEWEST_USES = 5;
-
-const isMuchUsed = tabled((ev, component: Node): boolean => {
-  const { tree } = ev;
-  let made = component;
-  while (tree.kind(tree.parent(made)) === Kind.Call) made = tree.parent(made);
-  return made !== 0 && aliasesOf(ev, made).length > FEWEST_USES + 1;
-});
 
 export class Conditions {
   constructor(
@@ -159,7 +150,8 @@ export class Conditions {
       const sides = tree
         .children(node)
         .map((side) => implied(tree, side, holds).flatMap((one) => this.wording(refTo(one.test, scope), one.holds)));
-      return sides.every((side) => side.length) ? [`(${sides.map((side) => side.join(' and ')).join(' or ')})`] : [];
+      const [one, other] = new Set(sides.map((side) => side.join(' and ')));
+      return sides.some((side) => !side.length) ? [] : [other ? `(${one} or ${other})` : one!];
     }
     const subject = this.subject(ref);
     if (subject.startsWith('the number')) return [`${subject} ${holds ? '>' : 'is'} 0`];

@@ -50,7 +50,10 @@ function entriesIn(ev: Evaluator, code: Node, hops: number, seen: Set<Node>): No
     const isRead =
       hops > 0 && (bindings.of(node) !== 0 || (tree.kind(node) === Kind.Member && callOf(tree, node) !== 0));
     const used = !isRead ? 0 : callOf(tree, node) ? appFunction(ev, node) : definitionOf(ev, node);
-    const isHelper = tree.kind(used) === Kind.Array || (tree.kind(used) === Kind.Function && callOf(tree, node) !== 0);
+    const isHelper =
+      tree.kind(used) === Kind.Array ||
+      (tree.kind(used) === Kind.Function &&
+        (callOf(tree, node) !== 0 || /^(?:on|handle)[A-Z]/.test(tree.text(node - 1))));
     if (
       !isHelper ||
       seen.has(used) ||

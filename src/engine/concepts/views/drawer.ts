@@ -22,6 +22,7 @@ import { Resolver } from './resolver.ts';
 import { propName, Props, type Ref, refTo, type ViewScope, type View } from './scope.ts';
 import { joinedText, textPiece, translatedPiece, valuePiece } from './texts.ts';
 import { isComponent, makerAt } from './types.ts';
+import { type Widget, widgetOf } from './widgets.ts';
 
 export class Drawer {
   readonly ev: Evaluator;
@@ -32,6 +33,7 @@ export class Drawer {
   private readonly drawn = new Map<Node, Shown[]>();
   /** The code whose described parts are being drawn. */
   readonly describing = new Set<Node>();
+  private readonly widgets = new Map<Node, Widget | undefined>();
   private lastStep = 0;
   private depth = 0;
 
@@ -74,6 +76,7 @@ export class Drawer {
 
   draw(ref: Ref): Shown[] {
     const { node, scope } = ref;
+    if (ref.isSample) return [translatedPiece('content', 0)];
     if (!node || ref.props) return [];
     if (this.borders.has(node)) return [{ kind: 'outlet', site: node }];
     if (this.depth && keyedDialogs(this.ev, undefined).has(node)) return [{ kind: 'opened', site: node }];
@@ -128,6 +131,10 @@ export class Drawer {
 
   view(view: View): Shown[] {
     const { props, code } = view;
+    if (this.resolver.steps++ > this.lastStep) {
+      this.isCut = true;
+      return [];
+    }
     const condition = props.first(['condition']);
     const branches = condition ? [...SHOWN_BY_CONDITION].filter(([name]) => props.get(name)) : [];
     if (branches.length) {
@@ -137,6 +144,8 @@ export class Drawer {
         ),
       );
     }
+    const widget = code.length === 1 ? this.widget(code[0]!, view.name) : undefined;
+    if (widget) return this.from(view.scope, () => piecesOf(this, { ...view, code: [], widget }, []));
     return this.from(view.scope, () =>
       piecesOf(
         this,
@@ -144,6 +153,16 @@ export class Drawer {
         code.flatMap((one) => drawComponent(this, one, props)),
       ),
     );
+  }
+
+  private widget(component: Node, name: string): Widget | undefined {
+    if (!this.widgets.has(component)) {
+      this.widgets.set(component, undefined);
+      const widget = widgetOf(this, component, name);
+      if (this.isCut) this.widgets.delete(component);
+      else this.widgets.set(component, widget);
+    }
+    return this.widgets.get(component);
   }
 
   /** Several things of which one shows. */

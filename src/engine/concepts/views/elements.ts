@@ -10,6 +10,7 @@ import {
   NAMING_KEYS,
   OPENING_KEYS,
   SHOWN_KEY,
+  STYLING_KEY,
   type ViewRole,
 } from '../../lexicon/views.ts';
 import { KEY_OPTIONS } from '../../models/translations.ts';
@@ -34,9 +35,10 @@ interface Given {
 }
 
 /** All that an element is given and that no component of the app's was seen to show. */
-function givenTo(drawer: Drawer, { props, name, code, content }: View, role: ViewRole | undefined): Given {
+function givenTo(drawer: Drawer, { props, name, code, content, widget }: View, role: ViewRole | undefined): Given {
   const { resolver, ev } = drawer;
-  const isNative = /^[a-z][a-z\d]*$/.test(name) && !code.length;
+  const isNative = /^[a-z][a-z\d]*$/.test(name) && !code.length && !widget;
+  const isTip = /tooltip|popover/i.test(name);
   const texts = new Map<string, Shown[]>();
   const [before, after]: [Shown[], Shown[]] = [[], []];
   for (const [key, refs] of props.entries) {
@@ -56,14 +58,15 @@ function givenTo(drawer: Drawer, { props, name, code, content }: View, role: Vie
           fresh.flatMap((entry) => entryPiece(drawer, entry, 'column')),
         ),
       );
-    } else if (!isNative && !/^on[A-Z]|^(?:class|style|sx|ref)$/.test(key)) {
+    } else if (!isNative && !STYLING_KEY.test(key)) {
       const drawn = resolver
         .sources(ref, 'look')
         .some(
           ({ node, props: whole }) =>
             !whole && ev.tree.size(node) > 1 && ev.tree.kind(node) !== Kind.Object && holdsMarkup(ev, node),
         );
-      if (drawn) before.push(...sentences(drawer.draw(ref)));
+      const isWorded = widget?.shown.has(key) && /^\p{Lu}/u.test(ev.tree.text(ref.node));
+      if (drawn || isWorded) before.push(...sentences(drawer.draw(ref)));
     }
     if (isText || key === 'children') ref.isShown = true;
   }
@@ -78,8 +81,8 @@ function givenTo(drawer: Drawer, { props, name, code, content }: View, role: Vie
     return words;
   };
   // On a plain element, `title` is a tooltip.
-  const named = take([...NAMING_KEYS.filter((key) => key !== 'title' || !isNative), 'value']);
-  const hinted = take([...HINTING_KEYS, 'title']);
+  const named = isTip ? undefined : take([...NAMING_KEYS.filter((key) => key !== 'title' || !isNative), 'value']);
+  const hinted = take([...HINTING_KEYS, ...NAMING_KEYS.filter((key) => isTip || key === 'title')]);
   const others = [...texts].flatMap(([key, pieces]) => (key === 'ariaLabel' ? [] : pieces));
   return {
     named,
@@ -131,7 +134,12 @@ function completed(control: Shown, base: Shown, { named, hinted }: Given, rest: 
     ...whole,
     code,
     to: control.to ?? base.to,
-    children: [...(whole.children ?? []), ...rest.filter((piece) => piece !== words && piece.kind !== 'value')],
+    children: [
+      ...(whole.children ?? []),
+      ...[...rest, ...(hinted ? [hinted] : [])].filter(
+        (piece) => piece !== words && piece.kind !== 'value' && piece.text !== whole.text,
+      ),
+    ],
   };
 }
 
@@ -272,12 +280,37 @@ function around(base: Shown, role: ViewRole | undefined, given: Given, inside: r
     return inside.flatMap((piece) => (piece === label ? [] : piece === only ? labelled(only, label) : piece));
   if (only && inside.length === 1 && only.kind !== 'dialog' && (!named || !only.text))
     return [completed(only, base, given, [])];
+  if (hinted && controls.length === inside.length && controls.every(({ text }) => !text))
+    return inside.map((piece) => completed(piece, base, given, []));
+  // A title on what holds one worded control is a tooltip.
+  if (
+    named &&
+    !isLabel &&
+    controls.length === inside.length &&
+    new Set(controls.map(({ text }) => text)).size === 1 &&
+    controls[0]!.text
+  )
+    return inside.map((piece) =>
+      completed(piece, base, { ...given, named: undefined, hinted: /^\{/.test(named.text!) ? undefined : named }, []),
+    );
   if (isLabel && label) return [{ ...label, kind: 'label' }, ...inside.filter((piece) => piece !== label)];
   const isClicked = (base.code!.length > 0 || base.to !== undefined) && !controls.length && inside.length < 4;
   if (isClicked && (named ?? hinted ?? inside.some(isWords)))
     return worded({ ...base, kind: base.to ? 'link' : 'button' }, given, inside);
-  if (named && inside.length > 1) return [{ kind: 'section', site: named.site, text: named.text, children: inside }];
-  return [...(named ? [named] : []), ...inside, ...(hinted && !inside.length ? [hinted] : [])];
+  if (named && inside.length > 1)
+    return [
+      {
+        kind: 'section',
+        site: named.site,
+        text: named.text!.startsWith('{') ? undefined : named.text,
+        children: inside,
+      },
+    ];
+  return [
+    ...(named ? [named] : []),
+    ...inside,
+    ...(hinted && !inside.some(isWords) && !controls.length ? [hinted] : []),
+  ];
 }
 
 /** `drawn` is what the element's own component shows. */

@@ -27,7 +27,7 @@ function inputOf(resolver: Resolver, view: View): string {
       : props.get('multiline')
         ? 'textarea'
         : 'text';
-  return writtenOn(resolver, view, ['type']) || named?.toLowerCase().replace('-', '') || implied;
+  return writtenOn(resolver, view, ['type']) || named?.toLowerCase().replace('-', '') || view.widget?.input || implied;
 }
 
 /** The first value of the state that an input edits, where that is React's and is not blank. */

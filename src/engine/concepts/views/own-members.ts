@@ -42,7 +42,15 @@ const storedOnThis = tabled((ev, code: Node): Map<string, Node[]> => {
   return stored;
 });
 
+const known = tabled((_, __: Node) => new Map<string, OwnMember[]>());
+
 export function ownMembers(ev: Evaluator, component: Node, name: string): OwnMember[] {
+  const members = known(ev, component);
+  if (!members.has(name)) members.set(name, membersNamed(ev, component, name));
+  return members.get(name)!;
+}
+
+function membersNamed(ev: Evaluator, component: Node, name: string): OwnMember[] {
   const { tree } = ev;
   if (tree.kind(component) === Kind.Object) return ofOptions(ev, component, name);
   for (const made of new Set([component, ...ancestryOf(ev, component)])) {

@@ -2,7 +2,7 @@
 import { aliasesOf, callsThrough } from '../../evaluate/aliases.ts';
 import { behaviourAt } from '../../evaluate/behaviours.ts';
 import { definitionOf } from '../../evaluate/definitions.ts';
-import { Evaluator } from '../../evaluate/evaluator.ts';
+import { Evaluator, tabled } from '../../evaluate/evaluator.ts';
 import { plainValuesAt } from '../../evaluate/readers.ts';
 import { writesOf } from '../../evaluate/variables.ts';
 import { componentAt } from '../../flow/angular-templates.ts';
@@ -27,6 +27,10 @@ const TYPES_BY_KIND: Partial<Record<Kind, string>> = {
 
 /** To `show` marks the props that are passed. To be `sure` leaves alone whatever may change at run time. */
 export type Aim = 'show' | 'look' | 'sure';
+
+const entriesOf = tabled(
+  ({ tree }, object: Node) => new Map(tree.children(object).map((entry) => [tree.text(entry), entry + 1])),
+);
 
 export class Resolver {
   steps = 0;
@@ -64,11 +68,12 @@ export class Resolver {
   }
 
   /** All that it can be in the end, less the branches that are known not to be taken. */
-  sources(ref: Ref, aim: Aim, depth = 0): Ref[] {
+  sources(ref: Ref, aim: Aim, depth = 0, into: Ref[] = []): Ref[] {
     if (!depth) this.lastStep = this.steps + LIMITS.resolvingSteps;
     const next = depth < DEEPEST ? (this.branches(ref, depth) ?? this.step(ref, aim, depth)) : undefined;
-    if (!next) return [ref];
-    return next.slice(0, LIMITS.drawnItems).flatMap((one) => this.sources(one, aim, depth + 1));
+    if (!next) into.push(ref);
+    else for (const one of next) if (into.length < LIMITS.drawnItems) this.sources(one, aim, depth + 1, into);
+    return into;
   }
 
   /** One step towards what it is. Undefined at the end. */
@@ -100,9 +105,9 @@ export class Resolver {
   scalar(ref: Ref | undefined, aim: Aim = 'sure', depth = 0): Scalar | null | undefined {
     const { tree } = this.ev;
     const values = new Set(
-      (ref ? this.sources(ref, aim, depth) : []).map(({ node, scope, props }) => {
+      (ref ? this.sources(ref, aim, depth) : []).map(({ node, scope, props, isSample }) => {
         const kind = tree.kind(node);
-        if (props) return undefined;
+        if (props || isSample) return undefined;
         if (tree.is(node, Kind.Unary, 'typeof')) return this.typeOf(refTo(node + 1, scope), depth);
         if (kind === Kind.String) return tree.text(node);
         if (kind === Kind.Number) return tree.number(node);
@@ -116,7 +121,7 @@ export class Resolver {
   private typeOf(ref: Ref, depth: number): string | undefined {
     const { tree } = this.ev;
     const [only, other] = this.sources(ref, 'sure', depth + 1);
-    if (!only || other || only.props) return undefined;
+    if (!only || other || only.props || only.isSample) return undefined;
     if (behaviourAt(this.ev, only.node) === 'element') return 'object';
     return TYPES_BY_KIND[tree.kind(only.node)];
   }
@@ -191,10 +196,10 @@ export class Resolver {
       if (one.props) return this.given(one, name, aim);
       if (tree.kind(one.node) === Kind.Object) {
         const isFixed = /^[A-Z]/.test(name) || tree.kind(tree.parent(one.node)) === Kind.Array;
-        const value = aim !== 'sure' || isFixed ? propertyValue(tree, one.node, name) : 0;
+        const value = aim !== 'sure' || isFixed ? (entriesOf(this.ev, one.node).get(name) ?? 0) : 0;
         if (value && aim === 'show') this.shownData.add(one.node);
         if (value) return [refTo(value, one.scope)];
-        const isWhole = isFixed && !/^[A-Z]/.test(name) && tree.children(one.node).every((entry) => tree.text(entry));
+        const isWhole = isFixed && !/^[A-Z]/.test(name) && !entriesOf(this.ev, one.node).has('');
         return isWhole ? [LEFT_OUT] : undefined;
       }
       // What Vue's `computed` gave stands for its content already.
@@ -224,6 +229,7 @@ export class Resolver {
     const given = own.some(({ isState }) => !isState) ? undefined : props!.get(name);
     if (given && aim === 'show') for (const ref of given) ref.isShown = true;
     if (given) return given;
+    if (aim === 'show') props!.asked?.add(name);
     if (own.length) return aim === 'sure' && own[0]!.isState ? undefined : own.map(({ node }) => refTo(node, scope));
     if (props!.isOpen || INJECTED_PROPS.has(name) || !component) return undefined;
     const isPlain = !isSelf || this.ev.tree.kind(component) === Kind.Object;
@@ -276,7 +282,7 @@ export class Resolver {
       }
       case Kind.Default:
         return this.target(parent, scope, aim, depth)?.map((ref) =>
-          ref.node || ref.props ? ref : refTo(tree.next(target), scope),
+          ref.node || ref.props || ref.isSample ? ref : refTo(tree.next(target), scope),
         );
       case Kind.Property: {
         const [owner, other] = whole(tree.parent(parent));
@@ -311,7 +317,8 @@ export class Resolver {
       if (aim === 'sure') return [];
       if (own) return [refTo(own, one.scope)];
       const kind = one.props ? Kind.Empty : tree.kind(one.node);
-      const entries = kind === Kind.Object || kind === Kind.Array ? tree.children(one.node) : [];
+      const entries =
+        (kind === Kind.Object || kind === Kind.Array) && tree.size(one.node) < 5000 ? tree.children(one.node) : [];
       if (kind === Kind.Array && typeof key === 'number')
         return entries.slice(key, key + 1).map((item) => refTo(item, one.scope));
       if (entries.length > LIMITS.drawnItems) return [];

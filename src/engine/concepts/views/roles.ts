@@ -4,7 +4,7 @@ import { LINK_KEYS, ROLES_BY_ARIA, ROLES_BY_NAME, type ViewRole } from '../../le
 import { Resolver } from './resolver.ts';
 import type { View } from './scope.ts';
 
-const roleOfName = tabled((_, name: string): ViewRole | undefined => {
+export const roleOfName = tabled((_, name: string): ViewRole | undefined => {
   const words = name
     .replace(/([a-z\d])([A-Z])/g, '$1 $2')
     .replace(/[-_/.]+/g, ' ')
@@ -46,7 +46,7 @@ export function roleOf(resolver: Resolver, view: View): ViewRole | undefined {
   const { name, props, code } = view;
   const named = roleOfName(ev, name);
   const stated = ROLES_BY_ARIA.get(writtenOn(resolver, view, ['role']));
-  if (stated) return stated;
+  if (stated ?? view.widget?.role) return stated ?? (named === 'wrapper' ? named : view.widget!.role);
   if (name === 'input' && /^(?:submit|button|reset)$/.test(writtenOn(resolver, view, ['type']))) return 'button';
   if (named === 'link' && !props.first(LINK_KEYS)) return 'button';
   // The app's own `UserTable` or `LoginForm` is a whole section, and its markup tells what is in it.

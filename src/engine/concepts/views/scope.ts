@@ -1,6 +1,7 @@
 // Where an expression stands while a screen is drawn: inside which calls, and which uses of components.
 import type { Node } from '../../syntax/kinds.ts';
 import type { Shown } from './piece.ts';
+import type { Widget } from './widgets.ts';
 
 export interface ViewScope {
   /** Later scopes have higher numbers. */
@@ -24,6 +25,8 @@ export interface Ref {
   readonly isSelf?: boolean;
   /** It is one of several results or assignments, and holds under the conditions around it. */
   readonly isGuarded?: boolean;
+  /** It stands for any content, in a component that is drawn to learn what it is. */
+  readonly isSample?: boolean;
   /** For a prop: whether the component was seen to show it. */
   isShown?: boolean;
 }
@@ -33,13 +36,16 @@ export const LEFT_OUT: Ref = { node: 0, scope: undefined };
 export const refTo = (node: Node, scope?: ViewScope): Ref => ({ node, scope });
 
 export const propName = (written: string): string =>
-  written.replace(/^@/, '').replace(/[-:](\w)/g, (_, letter: string) => letter.toUpperCase());
+  /^\w+$/.test(written)
+    ? written
+    : written.replace(/^@/, '').replace(/[-:](\w)/g, (_, letter: string) => letter.toUpperCase());
 
 /** The attributes, handlers and content that an element is given. Its content is `children`. */
 export class Props {
   readonly entries = new Map<string, Ref[]>();
   /** Whether it may be given more than is written. */
   isOpen = false;
+  readonly asked: Set<string> | undefined;
 
   set(name: string, ...refs: Ref[]): void {
     this.entries.set(propName(name === 'default' ? 'children' : name), refs);
@@ -64,6 +70,8 @@ export interface View {
   /** The app's components and templates that draw it. */
   readonly code: readonly Node[];
   readonly props: Props;
+  /** What its component is, where that is not opened. */
+  readonly widget?: Widget;
   /** For content that is no expression, such as Angular's and Svelte's. */
   readonly content?: () => Shown[];
 }

@@ -79,7 +79,8 @@ export class PartWriter {
     const children = this.parts(piece.children ?? [], piece.kind === 'form' ? (piece.code ?? []) : submit);
     const shows = piece.reads?.map((site) => from.shownAt(site)).find(Boolean);
     const does = piece.kind === 'form' || piece.kind === 'dialog' ? undefined : this.does(piece, submit);
-    const text = piece.kind === 'value' ? undefined : piece.text;
+    const text =
+      piece.kind === 'value' || (!shows && !does && /^\{\w+\}$/.test(piece.text ?? '')) ? undefined : piece.text;
     const isBlank = !text && !shows && !does && !piece.field;
     if (isBlank && (!children.length || piece.kind === 'cell' || piece.kind === 'button' || piece.kind === 'link'))
       return children;

@@ -22,7 +22,11 @@ export function withoutRepeats(parts: readonly Part[]): Part[] {
       .map(workOf),
   );
   const seen = new Set(parts.filter(({ kind }) => kind !== 'section').map(keyOf));
-  const isCopy = (part: Part): boolean => !part.text && workOf(part) !== '' && worded.has(workOf(part));
+  const buttons = new Set(parts.filter(({ kind }) => kind === 'button').map(({ text }) => text));
+  const isCopy = (part: Part): boolean =>
+    part.text
+      ? part.kind === 'link' && !part.does && buttons.has(part.text)
+      : workOf(part) !== '' && worded.has(workOf(part));
   const inSection = (part: Part): Part[] => {
     if (part.kind !== 'section') return isCopy(part) || (workOf(part) && seen.has(keyOf(part))) ? [] : [part];
     const children = (part.children ?? []).flatMap(inSection);
