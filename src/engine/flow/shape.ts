@@ -30,6 +30,10 @@ export class Shape {
     return !this.fields.size && !this.items && !this.entries;
   }
 
+  get parts(): Shape[] {
+    return [...this.fields.values(), this.items, this.entries].filter((part) => part !== undefined);
+  }
+
   /** Its type, when all that is known agrees. */
   get type(): ValueType | undefined {
     if (this.items || this.types.has('array')) return this.fields.size ? undefined : 'array';

@@ -49,7 +49,9 @@ export const LIMITS = {
   shapeDepth: 6,
   fieldSteps: 160,
   /** Places that one reply is followed to, the objects that it is wrapped in at once, and the calls that it is inside. */
-  useSteps: 60_000,
+  useSteps: 20_000,
+  /** Calls whose replies meet at one read, above which it is taken to be in code that serves them all. */
+  repliesAtRead: 12,
   wraps: 6,
   useDepth: 12,
   /** Steps for telling which object a member is read from. */

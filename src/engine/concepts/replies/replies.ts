@@ -6,6 +6,7 @@ import { Shape } from '../../flow/shape.ts';
 import { UseGraph } from '../../flow/uses/graph.ts';
 import { shapeFromUses } from '../../flow/uses/read-shape.ts';
 import { FAILURE_FIELDS, ARRAY_METHODS } from '../../lexicon/data-words.ts';
+import { callId } from '../../spec/ids.ts';
 import { type Guard, guardsOf } from '../../syntax/guards.ts';
 import { type Node, Kind } from '../../syntax/kinds.ts';
 import { mentions, assignedTo } from '../../syntax/shapes.ts';
@@ -57,7 +58,12 @@ function failureIn(ev: Evaluator, shape: Shape): Shape {
 
 /** A value is a list or a record. Where uses of both meet, those that are fewer belong to something else. */
 function settled(shape: Shape): Shape {
-  for (const below of [...shape.fields.values(), shape.items, shape.entries]) if (below) settled(below);
+  for (const part of shape.parts) settled(part);
+  // A text is read by index too, as for an initial.
+  if (shape.items?.isEmpty && shape.types.has('string')) {
+    shape.types.delete('array');
+    shape.items = undefined;
+  }
   if (!shape.types.has('array') || !shape.fields.size) return shape;
   // `Array.isArray(reply) ? reply : reply.items` allows for both, and the wrapping is the one to show.
   const isWrapping = [...shape.fields.values()].some((field) => field.items?.fields.size);
@@ -130,5 +136,21 @@ function replyTo(graph: UseGraph, request: RequestFact): Reply {
 
 export function findReplies(ev: Evaluator, requests: readonly RequestFact[]): Reply[] {
   const graph = new UseGraph(ev);
-  return requests.map((request) => replyTo(graph, request));
+  const replies = requests.map((request) => replyTo(graph, request));
+  const callsAt = new Map<Node, Set<string>>();
+  const count = (shape: Shape, id: string): void => {
+    for (const site of shape.sites ?? []) callsAt.set(site, (callsAt.get(site) ?? new Set<string>()).add(id));
+    for (const part of shape.parts) count(part, id);
+  };
+  for (const { request, success } of replies) count(success, callId(request));
+  for (const { success } of replies) dropShared(success, (site) => callsAt.get(site)!.size > LIMITS.repliesAtRead);
+  return replies;
+}
+
+/** Returns whether anything is left of a part. What is read from very many replies at one place says nothing of each. */
+function dropShared(shape: Shape, isShared: (site: Node) => boolean): boolean {
+  for (const [name, field] of shape.fields) if (!dropShared(field, isShared)) shape.fields.delete(name);
+  if (shape.items && !dropShared(shape.items, isShared)) shape.items = undefined;
+  if (shape.entries && !dropShared(shape.entries, isShared)) shape.entries = undefined;
+  return !shape.isEmpty || !shape.sites?.every(isShared);
 }

@@ -78,7 +78,7 @@ function withLibrary(flow: Flow, call: Node, position: number): void {
   const given = tree.children(call, 1);
   const name = nameOf(ev, call + 1);
   const isFree = tree.kind(call + 1) !== Kind.Member || ev.bindings.of(call + 1) !== 0;
-  if (flow.outer === LOADED) return flow.read(LOADED, call)?.to(call);
+
   if (tree.kind(call) === Kind.New) return;
   const result = flow.wraps[0] === RESULT && position === 1 ? flow.read(RESULT, call) : undefined;
   if (result) return resultOfCallback(result, call, given[position]!);
@@ -116,6 +116,7 @@ export function intoCall(flow: Flow, call: Node, position: number): void {
   const { ev } = flow;
   const { tree } = ev;
   const name = ev.bindings.of(call + 1) ? '' : methodName(tree, call);
+  if (flow.outer === LOADED) return flow.read(LOADED, call)?.to(call);
   if (giveAction(flow, call, position)) return;
   if (name === 'call' && position && giveTo(flow, call + 2, position - 1, call)) return;
   const isBuiltIn = /^(?:push|unshift|concat|setState|next|apply)$/.test(name);

@@ -1,7 +1,7 @@
 // A value leaves a function: to the call that it came in by, or else to every caller.
 import { returnedFrom } from '../../evaluate/aliases.ts';
 import { nameOf, behaviourAt } from '../../evaluate/behaviours.ts';
-import { callersOf } from '../../evaluate/callers.ts';
+import { type Caller, callersOf } from '../../evaluate/callers.ts';
 import { generatorIn, awaitedBefore, isStateMachine, finalValue } from '../../evaluate/coroutines.ts';
 import { definitionOf } from '../../evaluate/definitions.ts';
 import { Evaluator, tabled } from '../../evaluate/evaluator.ts';
@@ -9,6 +9,7 @@ import { VISITS_ELEMENTS, DELIVERS, LOADERS } from '../../lexicon/data-words.ts'
 import { groupBy } from '../../spec/grouping.ts';
 import { type Node, Kind, Flag } from '../../syntax/kinds.ts';
 import { methodName, argument, propertyValue, callOf } from '../../syntax/shapes.ts';
+import type { Frame } from '../../values/value.ts';
 import { bodyOf, appFunction } from '../app-functions.ts';
 import { findIn } from '../subtrees.ts';
 import { isSetter, giveToFunction, isApps } from './callees.ts';
@@ -35,6 +36,9 @@ export function resultOfCallback(flow: Flow, call: Node, callback: Node): void {
     /^(?:useEffect|setTimeout|on|finally)$/.test(nameOf(ev, call + 1))
   )
     return;
+  // A cache or a queue that is given a loader answers with what that loads.
+  const isLoader = method !== '' && tree.last(callback) === callback + 1 && tree.kind(callback) === Kind.Function;
+  if (isLoader && [Kind.Await, Kind.Return].includes(tree.kind(tree.parent(call)))) return flow.to(call);
   if (isApps(ev, call + 1)) return flow.wrap(RESULT).to(callback);
   const behaviour = behaviourAt(ev, call);
   if (behaviour === 'run' || (position > 1 && generatorIn(ev, callback))) return flow.to(call);
@@ -93,6 +97,29 @@ function toCaller(flow: Flow, fn: Node, site: Node): void {
   else flow.to(site);
 }
 
+/** A caller that was found inside wrappers is one for the calls that handed the function to them, innermost first. */
+function framesAround({ tree }: Evaluator, site: Node, frames: readonly Frame[]): Frame[] {
+  const around: Frame[] = [];
+  for (let place = site; ;) {
+    const holding = frames.filter((frame) => frame.site && tree.contains(frame.fn, place) && !around.includes(frame));
+    const innermost = holding.sort((a, b) => b.fn - a.fn)[0];
+    if (!innermost) return around;
+    around.push(innermost);
+    place = innermost.site;
+  }
+}
+
+/** A function that a factory made is called only where that call of the factory sent it. */
+function callersUnder(flow: Flow, fn: Node): readonly Caller[] {
+  const made = new Map<Node, Node>();
+  for (let { stack } = flow; stack; stack = stack.below)
+    if (flow.ev.tree.contains(stack.fn, fn)) made.set(stack.fn, stack.site);
+  const callers = callersOf(flow.ev, fn);
+  return made.size
+    ? callers.filter(({ frames }) => frames.every((frame) => (made.get(frame.fn) ?? frame.site) === frame.site))
+    : callers;
+}
+
 /** The sites from which a function is called. A lowered `async` function is called through its stand-in. */
 function leave(flow: Flow, fn: Node): void {
   const { ev } = flow;
@@ -116,10 +143,9 @@ function leave(flow: Flow, fn: Node): void {
   else if (tree.kind(parent) === Kind.Return || tree.kind(parent) === Kind.Function) flow.wrap(RESULT).to(fn);
   else if (key && giveProp(flow.wrap(RESULT), tree.parent(parent), key)) return;
   if (isCallback && !generatorIn(ev, fn) && behaviourAt(ev, parent) !== 'identity') return;
-  for (const { site, frames } of callersOf(ev, fn)) {
+  for (const { site, frames } of callersUnder(flow, fn)) {
     if (ev.origins.isLibrary(site)) continue;
-    // A caller that was found inside a wrapper is one for the call that handed the function to that wrapper.
-    const around = frames.slice(1).filter((frame) => frame.site && tree.contains(frame.fn, site));
+    const around = framesAround(ev, site, frames.slice(1));
     const stack = around.reduceRight(
       (below, frame) => flow.graph.pushed(below, frame.fn, frame.site, [frame]),
       stackAround(flow, around.at(-1)?.site ?? site),

@@ -36,6 +36,9 @@ function throughIndex(flow: Flow, index: Node): void {
   const { tree } = ev;
   const key = tree.last(index);
   if (assignedTo(tree, index)) return;
+  // `name[0].toUpperCase()`
+  if (tree.number(key) === 0 && /^to(?:Locale)?UpperCase$/.test(tree.text(tree.parent(index))))
+    return flow.hint(index, (shape) => shape.types.add('string'));
   if (tree.kind(key) === Kind.Number) {
     flow.hint(index, (shape) => shape.types.add('array'));
     return flow.read(flow.isBare ? ELEMENT : String(tree.number(key)), index)?.to(index);
