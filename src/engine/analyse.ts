@@ -85,11 +85,11 @@ export async function analyse(given: AppInput, options: AnalyseOptions = {}): Pr
   const requests = follow('calls', () => findRequests(ev)) ?? [];
   const within = requestsWithin(ev, requests);
   const replies = contained('calls', () => findReplies(ev, requests)) ?? [];
-  const calls = withContracts(reading, extractCalls(reading, requests), replies);
+  const things = follow('entities', () => findEntities(ev, requests, replies));
+  const calls = withContracts({ ...reading, things }, extractCalls(reading, requests), replies);
   const routing = follow('routes', () => findRoutes(ev));
   const routes = routing ? extractRoutes(reading, routing) : NOTHING;
   const errors = follow('errors', () => extractErrors(reading, findErrors(reading, within))) ?? NOTHING;
-  const things = follow('entities', () => findEntities(ev, requests));
   const entities = things ? extractEntities(reading, things) : NOTHING;
   const states =
     follow('states', () => things && extractStates(reading, findStates(ev, things, requests, within))) ?? NOTHING;

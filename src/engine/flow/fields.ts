@@ -37,6 +37,16 @@ const isUnsent = (value: Value): boolean =>
 const serialises = ({ callee }: Application): boolean =>
   callee.kind === 'read' && /^(?:stringify|param|toJson)$/.test(callee.name);
 
+/** What the `value` or `getRawValue()` of an Angular form was built from: `new FormGroup({…})`, `builder.group({…})`. */
+function controlsOf(value: Value): Value | undefined {
+  const read = value.kind === 'application' ? value.callee : value;
+  if (read.kind !== 'read' || !/^(?:value|getRawValue)$/.test(read.name)) return undefined;
+  const form = read.of;
+  const given = form.kind === 'application' ? form.args : form.kind === 'instance' ? form.args?.() : undefined;
+  const controls = given?.items[0]?.();
+  return controls?.kind === 'object' ? controls : undefined;
+}
+
 class ShapeReader {
   constructor(
     private readonly ev: Evaluator,
@@ -81,12 +91,17 @@ class ShapeReader {
   private readOther(value: Value, into: Shape, level: number, hops: number): void {
     if (value.kind === 'list')
       for (const item of value.items.slice(0, 4)) this.read(item(), into.item(value.node), level + 1, hops);
+    else if (controlsOf(value)) this.readControls(controlsOf(value)!, into);
     else if (isStringLike(value)) {
       if (!level) this.readEncoded(value, into, hops);
     } else if (value.kind !== 'application' || !this.readCall(value, into, level, hops)) {
       if (level < 2) this.unseen.push(value);
     }
     if (value.kind === 'list' && value.rest?.kind === 'application') this.readCall(value.rest, into, level, hops);
+  }
+
+  private readControls(controls: Value, into: Shape): void {
+    for (const { name, node } of keysOf(this.ev, controls)) into.field(name, node).isOpen = true;
   }
 
   private readCall(call: Application, into: Shape, level: number, hops: number): boolean {

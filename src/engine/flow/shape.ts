@@ -30,6 +30,11 @@ export class Shape {
     return !this.fields.size && !this.items && !this.entries;
   }
 
+  /** The same for a shape and for its copies. */
+  get identity(): string {
+    return [this.name, ...[...this.fields].map(([name, { site }]) => `${name} ${site}`)].join();
+  }
+
   get parts(): Shape[] {
     return [...this.fields.values(), this.items, this.entries].filter((part) => part !== undefined);
   }
@@ -97,3 +102,5 @@ export function fieldsOfShape(shape: Shape | undefined): FieldFact[] {
     ...(optional && { optional }),
   }));
 }
+
+export const sumOf = (shapes: readonly Shape[]): Shape => shapes.reduce((all, shape) => all.add(shape), new Shape(0));

@@ -145,6 +145,8 @@ export const CLASS_MARKS: readonly ClassMark[] = [
   { as: 'HttpClient', members: ['jsonp', 'request', 'patch', 'head'] },
   { as: 'URLSearchParams', members: ['appendAll', 'getAll', 'clone'], keepsCall: true },
   { as: 'Headers', members: ['maybeSetNormalizedName', 'applyUpdate'], keepsCall: true },
+  { as: 'FormGroup', members: ['getRawValue', 'registerControl', 'setControl'], keepsCall: true },
+  { as: 'FormBuilder', members: ['group', 'control', 'array', '_reduceControls'], keepsCall: true },
   { as: 'HttpRequest', members: ['serializeBody', 'detectContentTypeHeader'], keepsCall: true },
   { as: 'supabase.SupabaseClient', members: ['removeAllChannels', 'rpc', 'from'], keepsCall: true },
   { as: 'supabase.PostgrestClient', members: ['schemaName', 'rpc', 'from'], keepsCall: true },
@@ -161,7 +163,6 @@ export const BUILT_IN_METHODS: ReadonlySet<string> = new Set(
     /\s+/,
   ),
 );
-
 
 /** The utility libraries' own `Object.assign`, and the names that they go by on a page. */
 export const MERGING_MEMBERS: ReadonlySet<string> = new Set(['extend', 'assignIn']);

@@ -1,11 +1,17 @@
 // The shapes of what calls send and get back, as JSON Schema.
+import type { EntityFacts } from '../concepts/entities/entities.ts';
+import { titleOf } from '../concepts/entities/names.ts';
 import type { Reply } from '../concepts/replies/replies.ts';
 import type { Reading } from '../flow/reading.ts';
-import { type ValueType, Shape, fieldsOfShape, eitherShape } from '../flow/shape.ts';
+import { eitherShape, fieldsOfShape, Shape, sumOf, type ValueType } from '../flow/shape.ts';
 import { groupBy } from '../spec/grouping.ts';
-import { compareText, callId } from '../spec/ids.ts';
-import type { JsonShape, Field, Call } from '../spec/types.ts';
+import { callId, compareText, definitionName } from '../spec/ids.ts';
+import type { Call, Entity, Field, JsonShape } from '../spec/types.ts';
 import type { Extracted } from './extracted.ts';
+
+interface Sources extends Reading {
+  readonly things: EntityFacts | undefined;
+}
 
 const FORMATS: Partial<Record<ValueType, JsonShape>> = {
   date: { type: 'string', format: 'date-time' },
@@ -13,7 +19,7 @@ const FORMATS: Partial<Record<ValueType, JsonShape>> = {
 };
 
 /** A field that is sent has exactly the values seen. One that is received may have others than those that are tested for. */
-function schemaOf(reading: Reading, shape: Shape, side: 'sent' | 'received'): JsonShape {
+function schemaOf(reading: Sources, shape: Shape, side: 'sent' | 'received'): JsonShape {
   const { type, items, entries } = shape;
   const fields = [...shape.fields].sort(([a], [b]) => compareText(a, b));
   const required = side === 'sent' ? fields.filter(([, field]) => !field.optional).map(([name]) => name) : [];
@@ -26,7 +32,9 @@ function schemaOf(reading: Reading, shape: Shape, side: 'sent' | 'received'): Js
     ...(side === 'received' && field.optional && { 'x-optional': true }),
     ...(field.site > 0 && { 'x-evidence': reading.evidenceAt(field.site) }),
   });
+  const thing = side === 'received' ? reading.things?.thingOf.get(shape.identity) : undefined;
   return {
+    ...(thing && { $ref: `#/$defs/${definitionName(titleOf(thing.noun))}` }),
     ...(type && (FORMATS[type] ?? { type: type as JsonShape['type'] })),
     ...(fields.length > 0 && {
       properties: Object.fromEntries(fields.map(([name, field]) => [name, property(field)])),
@@ -43,11 +51,10 @@ function flatReply(shape: Shape): Field[] {
   return fields.sort((a, b) => compareText(a.name, b.name));
 }
 
-function contractOf(reading: Reading, replies: readonly Reply[]): Partial<Call> {
-  const sum = (shapes: readonly Shape[]): Shape => shapes.reduce((all, shape) => all.add(shape), new Shape(0));
+function contractOf(reading: Sources, replies: readonly Reply[]): Partial<Call> {
   const body = eitherShape(replies.flatMap(({ request }) => request.bodyShape ?? []));
-  const success = sum(replies.map((reply) => reply.success));
-  const failure = sum(replies.map((reply) => reply.failure));
+  const success = sumOf(replies.map((reply) => reply.success));
+  const failure = sumOf(replies.map((reply) => reply.failure));
   const reply = flatReply(success);
   return {
     ...(!body.isEmpty && { bodySchema: schemaOf(reading, body, 'sent') }),
@@ -57,11 +64,23 @@ function contractOf(reading: Reading, replies: readonly Reply[]): Partial<Call> 
   };
 }
 
-export function withContracts(reading: Reading, calls: Extracted<Call>, replies: readonly Reply[]): Extracted<Call> {
+export function withContracts(reading: Sources, calls: Extracted<Call>, replies: readonly Reply[]): Extracted<Call> {
   const byCall = groupBy(replies, ({ request }) => callId(request));
   const findings = calls.findings.map(({ finding, sites }) => ({
     sites,
     finding: { ...finding, ...contractOf(reading, byCall.get(finding.id) ?? []) },
   }));
   return { ...calls, findings };
+}
+
+/** Each entity with all the fields that it is known to have. A reply that refers to one lists those that are read from it. */
+export function definitionsOf(entities: readonly Entity[]): Record<string, JsonShape> {
+  const schemaOfField = ({ type }: Field): JsonShape =>
+    type ? (FORMATS[type] ?? { type: type as JsonShape['type'] }) : {};
+  return Object.fromEntries(
+    entities.map(({ name, fields }) => [
+      definitionName(name),
+      { type: 'object', properties: Object.fromEntries(fields.map((field) => [field.name, schemaOfField(field)])) },
+    ]),
+  );
 }

@@ -18,6 +18,12 @@ const NOTES: Readonly<Record<Sighting['from'], string>> = {
   columns: "a table's columns",
 };
 
+const TRAVELS = [
+  ['body', 'sent'],
+  ['reply', 'received'],
+  ['schema', 'form'],
+] as const;
+
 export function entityId(thing: Thing): string {
   return findingId('entities', titleOf(thing.noun));
 }
@@ -91,10 +97,19 @@ export function extractEntities(reading: Reading, facts: EntityFacts): Extracted
     const fields = merged(
       thing.sightings.flatMap((one) => [...one.fields.values()]).filter(({ name }) => kept.has(name)),
     );
+    const travelsOf = (name: string): Field['travels'] => {
+      const ways = TRAVELS.filter(([from]) =>
+        hosts.some((one) => one.from === from && one.fields.has(name) && !(from === 'schema' && one.isDeclared)),
+      );
+      return ways.length > 1 ? ways.map(([, way]) => way).filter((way) => way !== 'form') : ways.map(([, way]) => way);
+    };
     const finding: Entity = {
       id: entityId(thing),
       name: titleOf(thing.noun),
-      fields,
+      fields: fields.map((field) => ({
+        ...field,
+        ...(travelsOf(field.name)!.length > 0 && { travels: travelsOf(field.name) }),
+      })),
       relations: relationsOf(thing, fields, facts),
       certainty: thing.sightings.some((sighting) => sighting.requests.length) ? 'derived' : 'inferred',
       evidence: evidenceFor(reading, hosts, fields),

@@ -3,6 +3,7 @@ import { compareText } from '../spec/ids.ts';
 import type { FindingOf, Gap, Point, Spec } from '../spec/types.ts';
 import { FORMAT, POINTS } from '../spec/vocabulary.ts';
 import { accountOf } from './account.ts';
+import { definitionsOf } from './contracts.ts';
 import type { Extracted } from './extracted.ts';
 import { inputGaps } from './input-gaps.ts';
 import { ledgerGaps, withIds } from './ledger-gaps.ts';
@@ -40,6 +41,11 @@ export function specification(
       notes: [...notes],
     },
     points: Object.fromEntries(POINTS.map((name) => [name, point(name)])) as Spec['points'],
+    ...(extracted.entities.findings.length > 0 && {
+      $defs: definitionsOf(
+        extracted.entities.findings.map(({ finding }) => finding).sort((a, b) => compareText(a.id, b.id)),
+      ),
+    }),
     gaps,
     account: accountOf(reading, repeated),
   };

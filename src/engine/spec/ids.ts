@@ -25,3 +25,8 @@ export function gapId({ point, reason, partial }: Gap): string {
 export function compareText(a: string, b: string): number {
   return a < b ? -1 : a > b ? 1 : 0;
 }
+
+/** An entity's key in `$defs`. */
+export function definitionName(entity: string): string {
+  return entity.replace(/(?:^|[^\p{L}\d]+)(.?)/gu, (_, letter: string) => letter.toUpperCase());
+}

@@ -43,6 +43,7 @@ export interface Standing {
   readonly spread: number;
 }
 
+const FEWEST_SENT = 5;
 const STAMP = /^(?:created|updated)(?:At|_at|_on)$|^date_created$|^_id$|^objectId$/;
 
 /** What is sent hardly comes back, so it is a call's arguments and the reply is its result. */
@@ -51,7 +52,7 @@ function isProcedure(sightings: readonly Sighting[]): boolean {
     new Set(sightings.flatMap(({ from, names }) => (from === kind ? names : [])));
   const [sent, replied, read] = [namesIn('body'), namesIn('reply'), namesIn('reads')];
   const back = [...sent].filter((name) => replied.has(name) || read.has(name)).length;
-  const isListed = sightings.some(({ place }) => place?.kind === 'element');
+  const isListed = sightings.some((sighting) => sighting.isListed);
   return !isListed && sent.size > 1 && replied.size > 0 && back * 4 < sent.size;
 }
 
@@ -80,7 +81,7 @@ function isLookalike({ sightings, noun }: Thing, fields: readonly string[], isRe
 
 /** One object with a switch and no identity, named after what it configures: `mail: {enabled, host, port}`. */
 export function isSettings({ fields, sightings, noun }: Thing): boolean {
-  const listed = sightings.filter(({ place }) => place?.kind === 'element').length;
+  const listed = sightings.filter((sighting) => sighting.isListed).length;
   if (isDependent(noun.split(' ').at(-1)!) || listed * 5 > sightings.length) return false;
   if (fields.some((name) => name === 'name' || IDENTITY_FIELD.test(name))) return false;
   return /^(?:general|advanced)$/.test(noun) || fields.includes('enabled') || fields.includes('active');
@@ -94,12 +95,16 @@ export function isBusinessThing(thing: Thing, { isResource, isMentioned, isPartO
   const read = sightings.filter((sighting) => sighting.from !== 'literal').length;
   const hasIdentity = fields.some((name) => IDENTITY_FIELD.test(name));
   const weight = weightOfAll(own);
+  if (own.length > 2 && sightings.some(({ isDeclared }) => isDeclared)) return true;
   if (own.length < 3 || !(read || isResource) || isInterface(fields)) return false;
   // A record that all the app works on is its business, whatever else goes by that name.
   if (hasIdentity && weight >= 10 && read > 40 && spread > 20) return true;
+  // The server is seen to send it, with enough in it to be a record.
+  const isSent = ({ shape, names }: Sighting): boolean => shape !== undefined && names.length >= FEWEST_SENT;
+  if (sightings.some(isSent) && weight >= 3) return true;
   if (isLookalike(thing, fields, isResource)) return false;
   const served = sightings.some(isServed);
-  const isListed = sightings.some(({ place }) => place?.kind === 'element');
+  const isListed = sightings.some((sighting) => sighting.isListed);
   if (served && isResource) return hasIdentity || own.length > 3 || (isListed && weight >= 2);
   const isPlumbing = PLUMBING_NAMES.has(noun.split(' ').at(-1)!);
   if (!spread && !served) return false;

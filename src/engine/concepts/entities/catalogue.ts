@@ -77,7 +77,7 @@ export class Catalogue {
       thing.noun = ownedBy(owner.noun, thing.noun);
     }
     const { fields, noun } = thing;
-    const twin = this.twinOf(thing, fields);
+    const twin = sightings.some(({ isDeclared }) => isDeclared) ? this.things.get(noun) : this.twinOf(thing, fields);
     if (!twin && this.things.has(noun)) return false;
     if (twin) for (const sighting of sightings) twin.add(sighting);
     else this.things.set(noun, thing);

@@ -2,6 +2,7 @@
 
 import type { Evaluator } from '../../evaluate/evaluator.ts';
 import { compareText } from '../../spec/ids.ts';
+import type { Reply } from '../replies/replies.ts';
 import type { RequestFact } from '../requests/request.ts';
 import { isDefinition, isInterface, isServed } from './business.ts';
 import { Catalogue } from './catalogue.ts';
@@ -44,6 +45,8 @@ export interface EntityFacts {
   /** For each thing, the things that its fields were seen to hold. */
   readonly holdings: ReadonlyMap<Thing, ReadonlyMap<string, Holding>>;
   readonly whereabouts: Once<Whereabouts>;
+  /** The thing that each part of a reply is. */
+  readonly thingOf: ReadonlyMap<string, Thing>;
   /** The things that each request sends, receives or acts on. */
   readonly carried: readonly { readonly request: RequestFact; readonly thing: Thing }[];
 }
@@ -66,7 +69,7 @@ function holdingsOf({ sightings }: Thing, thingAt: Whereabouts['thingAt']): Map<
   return holdings;
 }
 
-export function findEntities(ev: Evaluator, requests: readonly RequestFact[]): EntityFacts {
+export function findEntities(ev: Evaluator, requests: readonly RequestFact[], replies: readonly Reply[]): EntityFacts {
   const places = findPlaces(ev, requests);
   const resources = new Resources(ev, requests);
   // The replies of many resources meet in a wrapper, where their fields are mixed.
@@ -74,9 +77,10 @@ export function findEntities(ev: Evaluator, requests: readonly RequestFact[]): E
     !isServed(one) &&
     one.place?.root.kind === 'reply' &&
     one.nouns.filter((noun) => resources.kept.has(noun)).length > 3;
-  const sightings = findSightings(places, requests)
+  const sightings = findSightings(places, requests, replies)
     .filter((one) => !isMixed(one))
     .filter((one) => isServed(one) || !(isInterface(one.names) || isDefinition(one.names)));
+  for (const { isDeclared, nouns } of sightings) if (isDeclared) resources.kept.add(nouns[0]!);
   const nounOf = (sighting: Sighting): string => resources.nounOf(sighting);
   const named = groupByName(sightings, nounOf)
     .filter((thing) => thing.sightings.length)
@@ -109,5 +113,10 @@ export function findEntities(ev: Evaluator, requests: readonly RequestFact[]): E
   ];
   const holdings = new Map([...things.values()].map((thing) => [thing, holdingsOf(thing, thingAt)]));
   for (const sighting of sightings) sighting.place = undefined;
-  return { things, index, holdings, carried, whereabouts: new Once({ places, thingAt }) };
+  const thingOf = new Map(
+    [...things.values()].flatMap((thing) =>
+      thing.sightings.flatMap(({ shape }) => (shape ? [[shape.identity, thing] as const] : [])),
+    ),
+  );
+  return { things, index, thingOf, holdings, carried, whereabouts: new Once({ places, thingAt }) };
 }

@@ -12,7 +12,8 @@ const EVERYWHERE = 60;
 /** What a screen may pin on any record that it shows. */
 const DISPLAY = /^(?:color|title|name)$|^hide[A-Z]|[a-z](?:Style|Class|Icon)$/;
 
-const isDeclared = ({ from }: Sighting): boolean => from === 'body' || from === 'schema';
+const isDeclared = ({ from, isDeclared: isTyped }: Sighting): boolean =>
+  from === 'body' || from === 'schema' || isTyped === true;
 
 function namesIn(sightings: readonly Sighting[]): Set<string> {
   const all = new Set<string>();
@@ -60,7 +61,7 @@ function derivedIn(sightings: readonly Sighting[], counts: Thing['counts']): Set
 
 function vouches(sighting: Sighting, { sightings, counts, noun }: Thing): boolean {
   const { from, names, nouns } = sighting;
-  if (from === 'body') return true;
+  if (from === 'body' || sighting.isDeclared || (sighting.shape && nouns[0] === noun)) return true;
   if (from === 'literal') return false;
   const isEverywhere = sightings.length > EVERYWHERE;
   // The fullest sighting under its name is what it was founded on.
@@ -76,6 +77,10 @@ export function ownFields(thing: Thing): string[] {
   const seen = sightings.length;
   const least = seen < WELL_ATTESTED ? 1 : 2 + Math.floor(seen / 150);
   const hosts = hostsOf(thing);
+  // A model or a type names every field that goes over the wire.
+  const modelled = hosts.filter((host) => host.isDeclared && host.from === 'schema');
+  const typed = namesIn(modelled.length ? modelled : hosts.filter((host) => host.isDeclared));
+  if (typed.size > 4) return [...counts.keys()].filter((name) => typed.has(name) || name === 'id');
   const shown = namesIn(hosts);
   const declared = namesIn(hosts.filter(isDeclared));
   const vouched = namesIn(least > 1 ? hosts.filter((sighting) => vouches(sighting, thing)) : hosts);

@@ -14,7 +14,7 @@ export function resourceOfRequest(ev: Evaluator, request: RequestFact): Resource
   return (request.method === 'GET' ? resourceFetchedAt : resourceAt)(ev, request.path);
 }
 
-const WRAPPINGS = /^(?:data|items|results?|rows|list|records|content|entries|nodes|node|edges|attributes)$/;
+export const WRAPPINGS = /^(?:data|items|results?|rows|list|records|content|entries|nodes|node|edges|attributes)$/;
 
 /** The name of a variable in the original source. */
 function mappedName({ tree, program }: Evaluator, { node }: Place): string {

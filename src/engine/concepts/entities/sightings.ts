@@ -2,7 +2,7 @@
 
 import { behaviourAt } from '../../evaluate/behaviours.ts';
 import { tabled, type Evaluator } from '../../evaluate/evaluator.ts';
-import type { FieldFact } from '../../flow/shape.ts';
+import { type FieldFact, Shape } from '../../flow/shape.ts';
 import { hasAnyKey, valueUnder } from '../../flow/subtrees.ts';
 import {
   ARRAY_METHODS,
@@ -19,6 +19,7 @@ import { Flag, Kind, type Node } from '../../syntax/kinds.ts';
 import { callOf, methodName, propertyValue } from '../../syntax/shapes.ts';
 import type { Tree } from '../../syntax/tree.ts';
 import { alternativesOf } from '../../values/choice.ts';
+import type { Reply } from '../replies/replies.ts';
 import type { RequestFact } from '../requests/request.ts';
 import type { Schema } from '../schemas/schema.ts';
 import { findSchemas } from '../schemas/schemas.ts';
@@ -26,6 +27,7 @@ import { addedKeys, isProjection } from './derived.ts';
 import { typeOfEntry, typeOfUse } from './field-types.ts';
 import { PROPS } from './flows.ts';
 import { nounOfKey } from './names.ts';
+import { wireSightings } from './on-the-wire.ts';
 import { nounsFromShape, nounsOf, requestsOf, resourceOfRequest } from './place-names.ts';
 import type { Place } from './place.ts';
 import type { Places } from './places.ts';
@@ -46,6 +48,12 @@ export interface Sighting {
   readonly added?: readonly string[] | undefined;
   /** Whether the code makes it from each item of some other list. */
   readonly isProjected?: boolean | undefined;
+  /** Whether it is an item of a list. */
+  readonly isListed?: boolean | undefined;
+  /** Whether a model or a GraphQL type says what it is. */
+  readonly isDeclared?: boolean | undefined;
+  /** The part of a reply that it is. */
+  readonly shape?: Shape | undefined;
   /** Dropped once the things are known, since one place keeps all the others in memory. */
   place?: Place | undefined;
 }
@@ -102,7 +110,7 @@ function isCalled({ tree, bindings }: Evaluator, read: Node): boolean {
 
 const schemaSites = tabled((ev, _: undefined) => new Set(findSchemas(ev).map(({ site }) => site)));
 
-type Seen = Omit<Sighting, 'names'>;
+export type Seen = Omit<Sighting, 'names'>;
 
 /** A table of texts or of further tables, such as a translation file, is not a record. Nor is an event for analytics. */
 function isRecord(ev: Evaluator, object: Node): boolean {
@@ -254,13 +262,13 @@ function placeLiterals(places: Places): void {
   }
 }
 
-export function findSightings(places: Places, requests: readonly RequestFact[]): Sighting[] {
+export function findSightings(places: Places, requests: readonly RequestFact[], replies: readonly Reply[]): Sighting[] {
   const { ev, tree } = places;
   placeLiterals(places);
   const sightings: Sighting[] = [];
   const add = (seen: Seen | undefined, sentBy?: RequestFact): void => {
     if (!seen) return;
-    const { from, site, fields, nouns, requests: served, added, isProjected, place } = seen;
+    const { from, site, fields, nouns, requests: served, added, isProjected, place, isDeclared, shape } = seen;
     sightings.push({
       from,
       site,
@@ -271,6 +279,9 @@ export function findSightings(places: Places, requests: readonly RequestFact[]):
       sentBy,
       added,
       isProjected,
+      isListed: seen.isListed ?? place?.kind === 'element',
+      isDeclared,
+      shape,
       place,
     });
   };
@@ -278,6 +289,10 @@ export function findSightings(places: Places, requests: readonly RequestFact[]):
   for (const place of places.all) {
     const seen = ofPlace(ev, place);
     add(seen, seen?.from === 'literal' ? senders.get(seen.site) : undefined);
+  }
+  for (const seen of wireSightings(ev, replies)) {
+    const fields = new Map([...seen.fields].filter(([name]) => seen.isDeclared || roleOfName(ev, name) === 'field'));
+    if (fields.size <= MOST_FIELDS) add({ ...seen, fields });
   }
   for (const body of ofBodies(ev, requests)) add(body);
   for (const schema of findSchemas(ev)) add(ofSchema(ev, schema));

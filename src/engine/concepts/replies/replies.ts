@@ -46,6 +46,10 @@ function isReadInFailure(ev: Evaluator, site: Node): boolean {
 
 function failureIn(ev: Evaluator, shape: Shape): Shape {
   const failure = new Shape(shape.site);
+  if (shape.items?.sites?.every((site) => isReadInFailure(ev, site))) {
+    shape.items = undefined;
+    shape.types.delete('array');
+  }
   for (const [name, field] of shape.fields) {
     if (!field.sites?.some((site) => isReadInFailure(ev, site))) continue;
     const isOnlyThere = FAILURE_FIELDS.has(name) || field.sites.every((site) => isReadInFailure(ev, site));

@@ -72,9 +72,11 @@ function fromXhr(flow: Flow, open: Node): void {
     if (tree.contains(around, read)) flow.to(read);
 }
 
-function fromListener(flow: Flow, { chain: [call = 0], protocol }: RequestFact): void {
+function fromListener(flow: Flow, { chain: [call = 0], protocol, pieces: [name = 0] }: RequestFact): void {
   const { tree } = flow.ev;
-  const listener = tree.kind(call) === Kind.Property ? call + 1 : argument(tree, call, 1);
+  // Listeners are often kept in a table by their events.
+  const entry = [name, call].find((node) => tree.kind(node) === Kind.Property);
+  const listener = entry ? entry + 1 : argument(tree, call, 1);
   if (listener) giveToFunction(protocol === 'socket.io' ? flow : flow.wrap('data'), listener, 0, 0);
   else flow.to(call);
 }

@@ -91,7 +91,7 @@ export class Documents {
       else if (String(selection.kind) === 'FragmentSpread') {
         const fragment = open.includes(selection.name.value) ? undefined : this.fragments.get(selection.name.value);
         if (!fragment) continue;
-        into.name ??= fragment.node.typeCondition.name.value;
+        if (!/Error/.test(fragment.node.typeCondition.name.value)) into.name ??= fragment.node.typeCondition.name.value;
         this.selected(fragment.node.selectionSet, fragment.site, into, [...open, selection.name.value]);
       } else if (selection.name.value !== '__typename') {
         const { alias, name, selectionSet } = selection as {

@@ -83,6 +83,16 @@ export function throughMethod(flow: Flow, call: Node, name: string): void {
   if (SAME_DATA.has(name) || /^(?:fail|always|clone|toJSON|promise)$/.test(name)) return flow.to(call);
   if (name === 'call') return asCallee(flow, call);
   if (name === 'bind') return flow.to(call);
+  // oboe's `.node("orders[*]", callback)`
+  if (name === 'node' && tree.kind(first) === Kind.String) {
+    const part = readPathAt(flow, tree.text(first).replace(/^!\.?/, '').replaceAll('*', '0'), first);
+    if (tree.text(first).includes('['))
+      readPathAt(flow, tree.text(first).replace(/^!\.?|\[.*/g, ''), first)?.hint(first, (shape) =>
+        shape.types.add('array'),
+      );
+    if (part) giveToFunction(part, tree.next(first), 0, 0);
+    return flow.to(call);
+  }
   if (name === 'get') {
     const held =
       tree.kind(first) === Kind.String

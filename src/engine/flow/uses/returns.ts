@@ -5,9 +5,10 @@ import { type Caller, callersOf } from '../../evaluate/callers.ts';
 import { generatorIn, awaitedBefore, isStateMachine, finalValue } from '../../evaluate/coroutines.ts';
 import { definitionOf } from '../../evaluate/definitions.ts';
 import { Evaluator, tabled } from '../../evaluate/evaluator.ts';
+import { plainValuesAt } from '../../evaluate/readers.ts';
 import { VISITS_ELEMENTS, DELIVERS, LOADERS } from '../../lexicon/data-words.ts';
 import { groupBy } from '../../spec/grouping.ts';
-import { type Node, Kind, Flag } from '../../syntax/kinds.ts';
+import { BindingKind, Flag, Kind, type Node } from '../../syntax/kinds.ts';
 import { methodName, argument, propertyValue, callOf } from '../../syntax/shapes.ts';
 import type { Frame } from '../../values/value.ts';
 import { bodyOf, appFunction } from '../app-functions.ts';
@@ -39,7 +40,8 @@ export function resultOfCallback(flow: Flow, call: Node, callback: Node): void {
   // A cache or a queue that is given a loader answers with what that loads.
   const isLoader = method !== '' && tree.last(callback) === callback + 1 && tree.kind(callback) === Kind.Function;
   if (isLoader && [Kind.Await, Kind.Return].includes(tree.kind(tree.parent(call)))) return flow.to(call);
-  if (isApps(ev, call + 1)) return flow.wrap(RESULT).to(callback);
+  if (isApps(ev, call + 1) && ev.bindings.kind(ev.bindings.of(callback)) !== BindingKind.Parameter)
+    return flow.wrap(RESULT).to(callback);
   const behaviour = behaviourAt(ev, call);
   if (behaviour === 'run' || (position > 1 && generatorIn(ev, callback))) return flow.to(call);
   if (behaviour === 'identity' || behaviour === 'store' || generatorIn(ev, callback)) return flow.wrap(RESULT).to(call);
@@ -92,7 +94,14 @@ function toCaller(flow: Flow, fn: Node, site: Node): void {
       made === fn || (tree.kind(made) === Kind.Function && bodyOf(ev, made) === fn) || appFunction(ev, given) === fn
     );
   };
-  const callback = tree.children(site, 1).find(isGiven);
+  // A wrapper hands the function that it was given to a library's hook, after the key.
+  const second = argument(tree, site, 1);
+  const isHandedOn =
+    ev.origins.of(definitionOf(ev, site + 1)) !== 'app' &&
+    ev.bindings.kind(ev.bindings.of(second)) === BindingKind.Parameter &&
+    ev.bindings.kind(ev.bindings.of(site + 1)) === BindingKind.Variable &&
+    !plainValuesAt(ev, site + 1).some(({ node }) => node === fn);
+  const callback = tree.children(site, 1).find(isGiven) ?? (isHandedOn ? second : 0);
   if (callback) resultOfCallback(flow, site, callback);
   else flow.to(site);
 }

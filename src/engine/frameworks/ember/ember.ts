@@ -28,7 +28,7 @@ import {
 } from '../../values/value.ts';
 import { adapterMember } from './adapters.ts';
 import { container, dasherize, decoratorsIn, lookUp, moduleNameAt, rootsNamed } from './container.ts';
-import { classFor, modelNames, recordShape } from './records.ts';
+import { attributesOf, classFor, modelNames } from './records.ts';
 import { emberRoutes, routerMaps } from './routes.ts';
 import { storeSenders } from './store.ts';
 
@@ -125,7 +125,15 @@ function addressesGiven(ev: Evaluator, self: Instance, name: string): Value[] {
   const tag = /^components\/(.+)/.exec(moduleNameAt(ev, self.of.node))?.[1];
   if (!tag || !/(?:url|path|endpoint)$/i.test(name)) return [];
   const given = namedInApp(ev, [tag], Kind.String).map((site) => propertyValue(tree, tree.next(site), name));
-  return given.filter(Boolean).flatMap((node) => alternativesOf(ev.once(node, () => ev.valueOf(node), () => UNDEFINED)).filter(isStringLike));
+  return given.filter(Boolean).flatMap((node) =>
+    alternativesOf(
+      ev.once(
+        node,
+        () => ev.valueOf(node),
+        () => UNDEFINED,
+      ),
+    ).filter(isStringLike),
+  );
 }
 
 /** A classic component has its arguments as members, and a Glimmer component under `args`. */
@@ -140,7 +148,9 @@ export const ember: Framework = {
   name: 'Ember',
   extendsClasses: true,
   isUsed: (ev) =>
-    (ev.program.modules.formats.has('AMD') && ev.tree.named('Ember').length + ev.tree.named('modulePrefix').length > 0) || routerMaps(ev).length > 0,
+    (ev.program.modules.formats.has('AMD') &&
+      ev.tree.named('Ember').length + ev.tree.named('modulePrefix').length > 0) ||
+    routerMaps(ev).length > 0,
   resultAt,
   inherited: adapterMember,
   // `@task(function*(){…}) save` is compiled to a function that stands before its class.
@@ -166,5 +176,8 @@ export const ember: Framework = {
   senders: storeSenders,
   routes: emberRoutes,
   records: (ev) =>
-    modelNames(ev, undefined).map((name) => ({ name: name.replaceAll('-', ' '), shape: recordShape(ev, name) })),
+    modelNames(ev, undefined).map((name) => ({
+      name: name.replaceAll('-', ' '),
+      shape: attributesOf(ev, name, false),
+    })),
 };

@@ -46,7 +46,10 @@ export function spelledFor(ev: Evaluator, made: Node, member: string, name: stri
     : name.replace(/-(\w)/g, (_, letter: string) => letter.toUpperCase());
 }
 
-export const recordShape = tabled((ev, model: string): Shape => {
+export const recordShape = tabled((ev, model: string): Shape => attributesOf(ev, model, true));
+
+/** A model's attributes, under the names that they have on the wire or in the app. */
+export function attributesOf(ev: Evaluator, model: string, isOnWire: boolean): Shape {
   const { tree } = ev;
   const made = classNamed(ev, `models/${model}`);
   const serializer = classFor(ev, 'serializers', model);
@@ -59,7 +62,11 @@ export const recordShape = tabled((ev, model: string): Shape => {
       const macro = nameOf(ev, tree.kind(site) === Kind.Call ? site + 1 : site) || tree.text(site + 1);
       if (!/^(?:attr|belongsTo|hasMany)$/.test(macro)) continue;
       const field = shape.field(
-        renamed.text(name) ?? renamed.within(name).text('key') ?? spelledFor(ev, serializer, 'keyForAttribute', name),
+        isOnWire
+          ? (renamed.text(name) ??
+              renamed.within(name).text('key') ??
+              spelledFor(ev, serializer, 'keyForAttribute', name))
+          : name,
         site,
       );
       const given = tree.kind(site) === Kind.Call ? tree.text(argument(tree, site, 0)) : '';
@@ -72,7 +79,7 @@ export const recordShape = tabled((ev, model: string): Shape => {
   }
   if (shape.fields.size) shape.field('id', made).types.add('string');
   return shape;
-});
+}
 
 /** A message that carries one record or a list of them. */
 export function payloadShape(ev: Evaluator, model: string, isList: boolean): Shape {
