@@ -4,7 +4,7 @@ import { pathToFileURL } from 'node:url';
 import type { CDPSession, Page } from 'playwright-core';
 import { ROOT } from '../scripts/paths.ts';
 import { printTable } from '../scripts/table.ts';
-import { launchChromium } from '../test/support/chromium.ts';
+import { launchChromium } from '../scripts/launch-chromium.ts';
 import { compareWithFloor } from './measure.ts';
 
 const VIEW_KEYS = '1234567890';

@@ -13,12 +13,20 @@ export interface App {
   readonly labels?: Labels;
 }
 
-const LABELS = join(ROOT, 'corpus/labels');
+function labelledIn(folder: string): App[] {
+  return readdirSync(join(ROOT, folder)).map((file) => {
+    const labels = JSON.parse(readFileSync(join(ROOT, folder, file), 'utf8')) as Labels;
+    return { id: basename(file, '.json'), package: labels.package, root: labels.root, labels };
+  });
+}
 
-export const LABELLED: readonly App[] = readdirSync(LABELS).map((file) => {
-  const labels = JSON.parse(readFileSync(join(LABELS, file), 'utf8')) as Labels;
-  return { id: basename(file, '.json'), package: labels.package, root: labels.root, labels };
-});
+/** Each set has means of its own. */
+export const SETS: Readonly<Record<string, readonly App[]>> = {
+  first: labelledIn('corpus/labels'),
+  wider: labelledIn('corpus/wider'),
+};
+
+export const LABELLED: readonly App[] = Object.values(SETS).flat();
 
 export const UNLABELLED: readonly App[] = [
   { id: 'directus', package: '@directus/app@18.0.0', root: 'dist' },

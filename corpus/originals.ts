@@ -21,6 +21,7 @@ function belongs({ text = '' }: Evidence, marked: string): boolean {
 
 for (const folder of process.argv.slice(2)) {
   const { input, spec } = await readAndAnalyse([folder], {});
+  if (!input) throw new Error(`${folder} is a saved specification. Give a build.`);
   const excerpts = makeExcerpts(input, spec);
   const mapped = findingsOf(spec).flatMap(({ finding }) => finding.evidence.filter(({ original }) => original));
   let shown = 0;

@@ -1,5 +1,5 @@
 // What the main thread and the worker say to each other.
-import type { Point, Progress } from '../engine/spec/types.ts';
+import type { Point, Progress, Spec } from '../engine/spec/types.ts';
 
 export const SPEC_FORMATS = ['markdown', 'json', 'openapi', 'types', 'html'] as const;
 export const DIFF_FORMATS = ['text', 'markdown', 'json'] as const;
@@ -14,6 +14,8 @@ export interface JobOptions {
   readonly review?: string;
   readonly locale?: string;
   readonly threads?: number;
+  readonly appCode?: readonly string[];
+  readonly libraryCode?: readonly string[];
 }
 
 export interface SpecJob extends JobOptions {
@@ -29,6 +31,22 @@ export interface DiffJob extends JobOptions {
 }
 
 export type Job = SpecJob | DiffJob;
+
+export interface MockJob extends JobOptions {
+  readonly command: 'mock';
+  readonly port: number;
+  readonly as?: string;
+  readonly signedOut?: boolean;
+  readonly replies?: string;
+  readonly record?: string;
+}
+
+export interface McpJob extends JobOptions {
+  readonly command: 'mcp';
+}
+
+/** How a command that serves gets a specification: from a worker, under the command's own options. */
+export type Analyse = (inputs: readonly string[]) => Promise<Spec>;
 
 export interface Outcome {
   readonly text: string;

@@ -13,7 +13,7 @@ export type { Loaded };
 /** Analyses an app's files, or opens the specification that was saved from them. */
 export async function loadSpec(
   paths: readonly string[],
-  { locale, threads }: JobOptions,
+  { locale, threads, appCode, libraryCode }: JobOptions,
   reporter: Reporter,
 ): Promise<Loaded> {
   compileSooner();
@@ -23,7 +23,7 @@ export async function loadSpec(
     fitHeapGrowth(progress);
     reporter.progress(progress);
   };
-  const loaded = await readAndAnalyse(paths, { locale, threads, onProgress });
+  const loaded = await readAndAnalyse(paths, { locale, threads, appCode, libraryCode, onProgress });
   if (!loaded.input && new Set(paths).size < paths.length) {
     throw new CommandError(`${paths[0]} is a saved specification, so give it alone. To compare two, use asbuilt diff.`);
   }

@@ -4,7 +4,7 @@ import { dirname, sep } from 'node:path';
 import { decodeText } from '../engine/input/decode.ts';
 import { ownOutputOf } from '../engine/input/own-output.ts';
 import { codeOf, CommandError, fileError } from './command-error.ts';
-import type { Job } from './job.ts';
+import type { JobOptions } from './job.ts';
 
 function statIfPresent(path: string): Promise<Stats | undefined> {
   return stat(path).catch(() => undefined);
@@ -25,7 +25,7 @@ async function isPartOfApp(path: string, inputs: readonly string[]): Promise<boo
 }
 
 /** Finds what would stop the output being written before the user has waited for it. */
-export async function checkDestination({ out, inputs, review }: Job): Promise<void> {
+export async function checkDestination({ out, inputs, review }: JobOptions): Promise<void> {
   if (out === undefined || out === '-') return;
   const existing = await statIfPresent(out);
   if (existing?.isDirectory()) throw new CommandError(`Cannot write ${out}: it is a folder. Give --out a file's name.`);

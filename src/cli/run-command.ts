@@ -1,7 +1,8 @@
+import type { Spec } from '../engine/spec/types.ts';
 import { oneLine, printable } from '../export/text.ts';
 import { parseArguments } from './arguments.ts';
 import { messageOf } from './command-error.ts';
-import { EXIT } from './job.ts';
+import { type Analyse, EXIT } from './job.ts';
 import { checkDestination, writeOutput } from './output.ts';
 import { createProgressLine } from './progress-line.ts';
 import { runInWorker } from './run-in-worker.ts';
@@ -26,6 +27,19 @@ export async function runCommand(argv: readonly string[], entry: URL): Promise<n
   try {
     const job = parseArguments(argv);
     if (!job) return EXIT.done;
+    if (job.command === 'mock' || job.command === 'mcp') {
+      const analyse: Analyse = async (inputs) => {
+        const { text } = await runInWorker(
+          entry,
+          { ...job, inputs, command: 'spec', format: 'json' },
+          { progress: progress.show, warn: say },
+        );
+        progress.clear();
+        return JSON.parse(text) as Spec;
+      };
+      if (job.command === 'mock') await (await import('./run-mock.ts')).runMock(job, analyse, say);
+      return EXIT.done;
+    }
     await checkDestination(job);
     const { text, exitCode } = await runInWorker(entry, job, { progress: progress.show, warn: say });
     progress.clear();

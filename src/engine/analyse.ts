@@ -10,7 +10,9 @@ import { requestsWithin } from './concepts/requests/within.ts';
 import { findRoles } from './concepts/roles/roles.ts';
 import { findRoutes } from './concepts/routes/routes.ts';
 import { findRules } from './concepts/rules/rules.ts';
+import { effectReader } from './concepts/screens/effects.ts';
 import { findScreens } from './concepts/screens/screens.ts';
+import { findSession } from './concepts/session/session.ts';
 import { findStates } from './concepts/states/states.ts';
 import { Evaluator } from './evaluate/evaluator.ts';
 import type { Reading } from './flow/reading.ts';
@@ -33,6 +35,7 @@ import { appOf, extractPurpose } from './points/purpose.ts';
 import { extractRoles } from './points/roles.ts';
 import { extractRoutes } from './points/routes.ts';
 import { withScreens } from './points/screens/screens.ts';
+import { withSession } from './points/session.ts';
 import { specification } from './points/specification.ts';
 import { extractStates } from './points/states.ts';
 import { extractValidation } from './points/validation.ts';
@@ -119,10 +122,14 @@ export async function analyse(given: AppInput, options: AnalyseOptions = {}): Pr
   contained('calls', () => auditAddresses(ev, requests, routing?.routes ?? []));
   contained('calls', () => reportAbsentCode(ev));
   const linked = contained('routes', () => routing && withLinks(reading, routing, requests, points)) ?? points;
-  const drawn = contained('routes', () => {
-    const screens = routing && findScreens(reading, routing.routes, roleFacts, within);
-    return screens && withScreens(reading, routing.routes, screens, replies, linked);
-  });
+  const drawn =
+    contained('routes', () => {
+      const screens = routing && findScreens(reading, routing.routes, roleFacts, within);
+      return screens && withScreens(reading, routing.routes, screens, replies, linked);
+    }) ?? linked;
+  const whole =
+    contained('roles', () => withSession(reading, findSession(ev, replies, effectReader(reading, within)), drawn)) ??
+    drawn;
   const app = about ? appOf(reading, about) : { name: null, stack: [] };
-  return maskSpec(withTraffic(specification(reading, app, drawn ?? linked, faults, repeated), input));
+  return maskSpec(withTraffic(specification(reading, app, whole, faults, repeated), input));
 }

@@ -9,6 +9,9 @@ export interface AnalyseOptions {
   readonly locale?: string;
   /** Threads for parsing. The result does not depend on it. */
   readonly threads?: number;
+  /** Globs of files, or of a source map's sources, to read as the app's own code or as libraries whatever they look like. */
+  readonly appCode?: readonly string[];
+  readonly libraryCode?: readonly string[];
   readonly onProgress?: (progress: Progress) => void;
 }
 
@@ -23,7 +26,7 @@ export interface Loaded {
 /** Analyses an app's files, or opens what was saved from them. A review among the paths is applied. */
 export async function readAndAnalyse(
   paths: readonly string[],
-  { locale, threads, onProgress }: AnalyseOptions,
+  { threads, onProgress, ...choices }: AnalyseOptions,
 ): Promise<Loaded> {
   const opened = await openInput(await filesAt(paths), { ...nodeReadOptions, onProgress });
   const reviewed = async (spec: Spec): Promise<Spec> =>
@@ -34,7 +37,7 @@ export async function readAndAnalyse(
     import('../engine/analyse.ts'),
     import('./parse-threads.ts'),
   ]);
-  const spec = await analyse(input, { locale, onProgress, parser: parserFor(input, threads) });
+  const spec = await analyse(input, { ...choices, onProgress, parser: parserFor(input, threads) });
   return { input, spec: await reviewed(spec) };
 }
 

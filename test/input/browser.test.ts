@@ -4,7 +4,7 @@ import { buildSync } from 'esbuild';
 import { afterAll, expect, test } from 'vitest';
 import { ROOT } from '../../scripts/paths.ts';
 import type { readInput } from '../../src/engine/input/read-input.ts';
-import { launchChromium } from '../support/chromium.ts';
+import { launchChromium } from '../../scripts/launch-chromium.ts';
 import { APP, APP_ENTRIES, MAIN, bytes, har, packed, read, seen, tar, zip, type Contents } from './fixtures.ts';
 
 declare const layer: { readInput: typeof readInput };

@@ -8,7 +8,7 @@ import { specSchema } from '../../src/engine/spec/schema.ts';
 import type { Finding, Spec } from '../../src/engine/spec/types.ts';
 import { POINTS } from '../../src/engine/spec/vocabulary.ts';
 import { vite } from '../support/bundlers.ts';
-import { launchChromium } from '../support/chromium.ts';
+import { launchChromium } from '../../scripts/launch-chromium.ts';
 import { SAMPLE_LOGIN, SAMPLE_TOKEN, startSampleServer } from '../support/sample-server.ts';
 import { tourSample } from '../support/sample-tour.ts';
 import { buildSample } from '../support/sample.ts';

@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { bundlers, vite } from '../support/bundlers.ts';
-import { launchChromium } from '../support/chromium.ts';
+import { launchChromium } from '../../scripts/launch-chromium.ts';
 import { startSampleServer } from '../support/sample-server.ts';
 import { tourSample } from '../support/sample-tour.ts';
 import { buildLibrariesOnly, buildSample } from '../support/sample.ts';

@@ -6,7 +6,7 @@ import { pathToFileURL } from 'node:url';
 import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
 import { writeFolder } from '../../scripts/folders.ts';
 import { ROOT } from '../../scripts/paths.ts';
-import { launchChromium } from '../support/chromium.ts';
+import { launchChromium } from '../../scripts/launch-chromium.ts';
 
 export const APP_URL = pathToFileURL(join(ROOT, 'dist/web/index.html')).href;
 export const POINT_LINKS = [

@@ -21,6 +21,8 @@ export class Shape {
   /** The name of its type, where a schema or a model gives one. */
   name: string | undefined;
 
+  /** The call that puts it into the browser's storage. */
+  storedAt: Node | undefined;
   /** Every place that reads it, for a part of a reply. */
   sites: readonly Node[] | undefined;
 
@@ -76,6 +78,7 @@ export class Shape {
     this.optional ||= other.optional;
     this.isOpen ||= other.isOpen;
     this.name ??= other.name;
+    this.storedAt ??= other.storedAt;
     if (other.sites) this.sites = this.sites ? [...new Set([...this.sites, ...other.sites])] : other.sites;
     return this;
   }

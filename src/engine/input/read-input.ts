@@ -58,6 +58,12 @@ export async function readRecordingsAlone(
   return { traffic, pages, notes: reading.notes, gaps: reading.gaps };
 }
 
+/** The files of the app's build by their paths from its root, out of any archive and not yet read. */
+export async function filesOfBuild(given: readonly InputFile[], options: ReadOptions = {}): Promise<Entry[]> {
+  const reading = startReading(options);
+  return [...(await selectBuild(await openContainers(entriesOf(given, reading), reading), reading)).files];
+}
+
 /** Finds the app in what the user gave, and decodes it. Throws an `InputError` if there is none. */
 export async function readInput(given: readonly InputFile[], options: ReadOptions = {}): Promise<AppInput> {
   const reading = startReading(options);

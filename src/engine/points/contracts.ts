@@ -19,7 +19,7 @@ const FORMATS: Partial<Record<ValueType, JsonShape>> = {
 };
 
 /** A field that is sent has exactly the values seen. One that is received may have others than those that are tested for. */
-function schemaOf(reading: Sources, shape: Shape, side: 'sent' | 'received'): JsonShape {
+export function schemaOf(reading: Sources, shape: Shape, side: 'sent' | 'received'): JsonShape {
   const { type, items, entries } = shape;
   const fields = [...shape.fields].sort(([a], [b]) => compareText(a, b));
   const required = side === 'sent' ? fields.filter(([, field]) => !field.optional).map(([name]) => name) : [];

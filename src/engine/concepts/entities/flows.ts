@@ -3,6 +3,7 @@ import { behaviourAt } from '../../evaluate/behaviours.ts';
 import type { Evaluator } from '../../evaluate/evaluator.ts';
 import { setterReads } from '../../evaluate/modelled.ts';
 import { appFunction } from '../../flow/app-functions.ts';
+import { svelteComponent } from '../../flow/svelte-components.ts';
 import { IDENTITY_FIELD } from '../../lexicon/data-words.ts';
 import { Flag, Kind, type Node } from '../../syntax/kinds.ts';
 import { argument, callOf, methodName, parametersOf } from '../../syntax/shapes.ts';
@@ -142,6 +143,10 @@ export function findPlaces(ev: Evaluator, requests: readonly RequestFact[]): Pla
   const places = new Places(ev, requests);
   for (const [first, after] of ev.origins.appRanges) {
     for (let node = first; node < after; node++) visit(places, node);
+  }
+  for (const made of ev.tree.all(Kind.Class)) {
+    const { instance = 0 } = svelteComponent(ev, made) ?? {};
+    if (instance) places.ofTarget(ev.tree.child(instance, 1))?.addName(PROPS);
   }
   joinSoleSources(places);
   return places;

@@ -86,7 +86,9 @@ export function resourceOf(
   { path, operation }: Pick<RequestFact, 'path' | 'operation'>,
   isFetched = false,
 ): Resource | undefined {
-  const segments = (operation ? [operation.name] : (path ?? '').split('/')).filter(
+  // An event is named after a thing and what happened to it: `ORDER_LIST_FULL_UPDATE`.
+  const subject = operation?.name.replace(/(?:[_:.-](?:list|full|diff|updated?|changed?))+$/i, '');
+  const segments = (subject ? [subject] : (path ?? '').split('/')).filter(
     (segment) =>
       /^[a-z_][\w.-]{2,}$/i.test(segment) && !NEUTRAL_SEGMENTS.has(segment) && !/^v\d+$|^(?:for|by)-/.test(segment),
   );

@@ -9,7 +9,7 @@ import { namedInApp } from '../../flow/app-code.ts';
 import { findIn, valueUnder } from '../../flow/subtrees.ts';
 import { giveToFunction } from '../../flow/uses/callees.ts';
 import { Flow, type Stack, ELEMENT, RESULT, ENVELOPE } from '../../flow/uses/graph.ts';
-import { LOADED } from '../../flow/uses/returns.ts';
+import { LOADED, wrappersAround } from '../../flow/uses/returns.ts';
 import { type Node, Kind } from '../../syntax/kinds.ts';
 import { argument, callOf, returnsOf, outcomeOf, methodName, propertyValue } from '../../syntax/shapes.ts';
 import type { RequestFact } from '../requests/request.ts';
@@ -24,7 +24,10 @@ function stackOf(start: Flow, chain: readonly Node[]): Stack | undefined {
     for (let fn = tree.enclosing(chain[at - 1]!, Kind.Function); fn; fn = tree.enclosing(fn, Kind.Function)) {
       const caller = isStateMachine(ev, fn) ? undefined : callersOf(ev, fn).find((one) => one.site === site);
       if (!caller) continue;
-      for (const frame of caller.frames.toReversed()) stack = graph.pushed(stack, frame.fn, frame.site, [frame]);
+      const [own, ...others] = caller.frames;
+      const around = wrappersAround(ev, site, others);
+      const frames = [own!, ...others.filter((frame) => !around.includes(frame)), ...around];
+      for (const frame of frames.toReversed()) stack = graph.pushed(stack, frame.fn, frame.site, [frame]);
       break;
     }
   }

@@ -76,7 +76,9 @@ function effectsIn(reading: Reading, within: RequestsWithin, code: Node): Effect
       const kind = tree.kind(node);
       if (kind !== Kind.Call && kind !== Kind.Assign) continue;
       found.flags = [...found.flags, ...flagsSetAt(ev, node).filter(Boolean)];
-      if (kind !== Kind.Call || isOnFailure(ev, node)) continue;
+      if (kind === Kind.Assign && /^(?:location|href|hash)$/.test(tree.text(node + 1)))
+        found.to ??= pathAt(ev, tree.last(node));
+      if (kind !== Kind.Call || (tree.enclosing(node, Kind.Function) >= root && isOnFailure(ev, node))) continue;
       const name = methodName(tree, node) || nameOf(ev, node + 1);
       if (/confirm/i.test(name)) found.confirmation ??= saidAt(reading, node);
       else if (TELLS_USER.test(name)) found.message ??= saidAt(reading, node);

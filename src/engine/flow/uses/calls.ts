@@ -4,6 +4,7 @@ import { definitionOf } from '../../evaluate/definitions.ts';
 import { SAME_LIST, ONE_ELEMENT } from '../../lexicon/data-words.ts';
 import { type Node, Kind } from '../../syntax/kinds.ts';
 import { argument, methodName } from '../../syntax/shapes.ts';
+import { storageUses } from '../storage.ts';
 import { giveToFunction, giveTo } from './callees.ts';
 import { Flow, RESULT, REF, ELEMENT } from './graph.ts';
 import { hintArgument } from './hints.ts';
@@ -50,6 +51,13 @@ function merged(flow: Flow, node: Node, call: Node): void {
     storeMembers(copy, first);
 }
 
+function keepInStorage(flow: Flow, call: Node): void {
+  const { ev } = flow;
+  flow.hint(call, (shape) => (shape.storedAt ??= call));
+  for (const { key } of storageUses(ev, 'setItem').filter((use) => use.call === call))
+    for (const read of storageUses(ev, 'getItem')) if (read.key === key) flow.within(undefined).to(read.call);
+}
+
 /** Methods that keep their argument in their receiver. Returns whether this is one. */
 function kept(flow: Flow, call: Node, position: number): boolean {
   const { ev } = flow;
@@ -61,6 +69,7 @@ function kept(flow: Flow, call: Node, position: number): boolean {
   else if (name === 'apply' && position === 1 && tree.is(receiver, Kind.Member, 'push'))
     store(flow, definitionOf(ev, key));
   else if (name === 'concat') flow.to(call);
+  else if (name === 'setItem' && position === 1) keepInStorage(flow, call);
   else if (name === 'setState' || name === 'setProperties' || name === '$patch') storeMembers(flow, receiver);
   else if ((name === 'set' || name === 'next' || name === 'replace') && isOnly) store(flow.wrap(REF), receiver);
   else if (name === 'resolve' && isOnly) store(flow.wrap('promise'), receiver);
@@ -119,7 +128,7 @@ export function intoCall(flow: Flow, call: Node, position: number): void {
   if (flow.outer === LOADED) return flow.read(LOADED, call)?.to(call);
   if (giveAction(flow, call, position)) return;
   if (name === 'call' && position && giveTo(flow, call + 2, position - 1, call)) return;
-  const isBuiltIn = /^(?:push|unshift|concat|setState|next|apply)$/.test(name);
+  const isBuiltIn = /^(?:push|unshift|concat|setState|next|apply|setItem)$/.test(name);
   if (
     isBuiltIn
       ? kept(flow, call, position)

@@ -107,7 +107,7 @@ function toCaller(flow: Flow, fn: Node, site: Node): void {
 }
 
 /** A caller that was found inside wrappers is one for the calls that handed the function to them, innermost first. */
-function framesAround({ tree }: Evaluator, site: Node, frames: readonly Frame[]): Frame[] {
+export function wrappersAround({ tree }: Evaluator, site: Node, frames: readonly Frame[]): Frame[] {
   const around: Frame[] = [];
   for (let place = site; ;) {
     const holding = frames.filter((frame) => frame.site && tree.contains(frame.fn, place) && !around.includes(frame));
@@ -154,7 +154,7 @@ function leave(flow: Flow, fn: Node): void {
   if (isCallback && !generatorIn(ev, fn) && behaviourAt(ev, parent) !== 'identity') return;
   for (const { site, frames } of callersUnder(flow, fn)) {
     if (ev.origins.isLibrary(site)) continue;
-    const around = framesAround(ev, site, frames.slice(1));
+    const around = wrappersAround(ev, site, frames.slice(1));
     const stack = around.reduceRight(
       (below, frame) => flow.graph.pushed(below, frame.fn, frame.site, [frame]),
       stackAround(flow, around.at(-1)?.site ?? site),

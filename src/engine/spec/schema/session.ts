@@ -1,6 +1,7 @@
 // How the app signs a user in, and keeps them so. A part that is absent is not shown.
 import { z } from 'zod';
 import { evidenceSchema } from './finding.ts';
+import { shapeSchema } from './shapes.ts';
 
 const step = z.object({ evidence: z.array(evidenceSchema) });
 const call = z.string().describe("A call's id.");
@@ -28,7 +29,7 @@ export const sessionSchema = z.object({
       }),
     )
     .optional(),
-  claims: z.array(step.extend({ name: z.string() })).optional().describe('What is read from a decoded token.'),
+  claims: z.array(step.extend({ name: z.string(), schema: shapeSchema.optional() })).optional().describe('What is read from a decoded token.'),
   refresh: step.extend({ call }).optional(),
   unauthorised: step.extend({ does: z.string(), leadsTo }).optional().describe('What a 401 does.'),
   signOut: step.extend({ call: call.optional(), clears: z.array(z.string()), leadsTo }).optional(),
