@@ -82,7 +82,8 @@ export class Backend {
   answer(asked: Asked): Answer {
     const { call } = asked;
     const sampling = this.act(asked);
-    const isRefused = !this.identity.isSignedIn && this.session?.start?.some((step) => step.call === call.id);
+    const isRefused =
+      !this.identity.isSignedIn && sampling.isOfUser === true && this.session?.signOut?.call !== call.id;
     const schema = isRefused ? call.failureSchema : call.replySchema;
     return {
       status: isRefused ? 401 : 200,
@@ -98,7 +99,8 @@ export class Backend {
     const name = pathShape(nameOfCall(call));
     const signsIn = session?.signIn?.some((step) => step.call === call.id) ?? false;
     if (signsIn || session?.signOut?.call === call.id) this.identity.isSignedIn = signsIn;
-    if (signsIn || [...(session?.start ?? []), session?.refresh].some((step) => step?.call === call.id))
+    const givesToken = Object.keys(call.replySchema?.properties ?? {}).some((key) => /^access_?token$/i.test(key));
+    if (signsIn || givesToken || [...(session?.start ?? []), session?.refresh].some((step) => step?.call === call.id))
       return { kind: 'User', isOfUser: true, row: records.all('User')[0] };
 
     const collection = name.replace(/\/\{\}(?:\/[\w-]+)?$/, '');
@@ -117,7 +119,7 @@ export class Backend {
     const row = typeof key === 'string' || typeof key === 'number' ? records.find(kind, String(key)) : undefined;
     const isSettings =
       key === undefined &&
-      /settings|config|preferences|flags|features$|env(?:ironment)?$/i.test(name.split('/').slice(-2).join('/')) &&
+      /(?:settings|config(?:uration)?s?|preferences|flags|env|environment)$/i.test(name) &&
       !call.replySchema?.items;
     const changed = row ?? (isSettings ? records.all(kind)[0] : undefined);
     if (row && verb === 'delete' && (name.endsWith('}') || call.operation)) records.remove(kind, row);

@@ -2,8 +2,7 @@
 import type { Call } from '../engine/spec/types.ts';
 import { callLabel } from '../export/labels.ts';
 import { inBrief } from '../export/markdown/brevity.ts';
-import { oneLine } from '../export/text.ts';
-import { counted } from '../ui/model/wording.ts';
+import { counted, oneLine } from '../export/text.ts';
 import { breaches } from './contract.ts';
 
 export class Journal {

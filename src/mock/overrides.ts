@@ -1,11 +1,10 @@
 // The file of `--replies`: `{ "GET /api/orders": { "status": 200, "body": [] } }`.
 import { z } from 'zod';
-import { CommandError } from '../cli/command-error.ts';
+import { CommandError, messageOf } from '../cli/command-error.ts';
 import { groupBy } from '../engine/spec/grouping.ts';
 import type { Call } from '../engine/spec/types.ts';
 import { nearMatches } from '../export/near-matches.ts';
 import { pathShape } from '../export/paths.ts';
-import { messageOf } from '../ui/message-of.ts';
 import type { Answer } from './backend.ts';
 
 const overridesSchema = z.record(

@@ -18,7 +18,7 @@ const PRELUDE = `({ stored, hosts, run }) => {
   if (navigator.serviceWorker) navigator.serviceWorker.register = () => new Promise(() => {});
   const turned = (address) => {
     const url = new URL(address, document.baseURI);
-    if (!hosts.includes(url.host) && url.hostname !== location.hostname) return address;
+    if (!hosts.includes(url.host) && !['localhost', location.hostname].includes(url.hostname)) return address;
     return (url.protocol.startsWith('ws') ? 'ws://' : 'http://') + location.host + url.pathname + url.search;
   };
   const send = window.fetch;

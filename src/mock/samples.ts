@@ -32,6 +32,9 @@ const GRANTS = /^(?:\w*permission(?:s|Level)|scopes|globalScopes|authorities|pri
 const NOTHING_YET =
   /^(?:errors?|warnings|conflicts|feedback|banners|notifications?|children|updates|announcements|messages)$/i;
 
+const hasValues = (value: unknown): boolean =>
+  typeof value === 'object' && value ? Object.values(value).some(hasValues) : value !== undefined;
+
 export const kindOf = (schema: JsonShape): string | undefined => schema.$ref?.split('/').at(-1);
 
 /** The kind of record that a reply lists, or undefined if it lists none. */
@@ -75,10 +78,29 @@ export class Sampler {
   }
 
   private value(schema: JsonShape, place: Place): unknown {
+    // An app has defaults for the settings that it can do without, and a made-up one may break it.
+    if (
+      place.isSettings &&
+      schema['x-optional'] &&
+      !schema.properties &&
+      !/name$|^rooms$|version$/i.test(place.name.replace(/^(?:rooms)$/, ''))
+    )
+      return undefined;
+    if (schema.contentMediaType) return '{}';
     const granted = place.isOfUser ? this.granted(schema, place) : undefined;
     if (granted !== undefined) return granted;
     if (schema.items || schema.type === 'array') return this.list(schema.items ?? {}, place);
-    if (schema.properties) return this.object(schema, place);
+    // Only its length is read, which a list has whatever else it may be.
+    if (
+      Array.isArray(schema.type) &&
+      schema.type.includes('array') &&
+      !leafFor({ ...place, schema: {}, index: 1 }, false)
+    )
+      return [];
+    if (schema.properties) {
+      const object = this.object(schema, place);
+      return place.isSettings && schema['x-optional'] && !hasValues(object) ? undefined : object;
+    }
     if (schema.additionalProperties) return this.map(schema.additionalProperties, place);
     return schema.type === 'object' ? {} : this.leaf(schema, place);
   }
@@ -107,6 +129,7 @@ export class Sampler {
     const kind = kindOf(item) ?? `${place.kind} ${place.name}`.trim();
     const isEmpty =
       place.isPastLastPage ||
+      place.name === 'children' ||
       place.lists >= DEEPEST_LISTS ||
       (NOTHING_YET.test(place.name) && (place.row || place.isOfUser || place.isSettings));
     const all = isEmpty ? [] : this.records.all(kind);
@@ -153,13 +176,7 @@ export class Sampler {
       { name, schema, kind, index: row?.index ?? 1 },
       this.displayed.has(name) || (lists > 0 && !schema['x-optional']),
     );
-    // An app has defaults for its settings, and a made-up one may break it.
-    const isOpen =
-      isSettings &&
-      !lists &&
-      typeof value !== 'boolean' &&
-      (schema['x-optional'] || !schema.type) &&
-      !/name$|version$/i.test(name);
-    return isOpen || (isSettings && value === false) || (isOfUser && /^type$/.test(name)) ? undefined : value;
+    const isOpen = isSettings && !schema.type && !/name$|version$|id$/i.test(name);
+    return (isOpen && value !== true) || (isOfUser && name === 'type') ? undefined : value;
   }
 }

@@ -7,10 +7,9 @@ import { getRequestListener } from '@hono/node-server';
 import { type Context, Hono } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
 import { cors } from 'hono/cors';
-import { CommandError } from '../cli/command-error.ts';
+import { codeOf, CommandError, messageOf } from '../cli/command-error.ts';
 
 import type { Spec } from '../engine/spec/types.ts';
-import { messageOf } from '../ui/message-of.ts';
 import { answerRequest, type Api } from './api.ts';
 import { type Answer, Backend } from './backend.ts';
 import { Identity } from './identity.ts';

@@ -19,10 +19,10 @@ const DATE = /(?:At|_at|On|_on|Date|_date|UTC)$|^(?:date|created|updated|modifie
 const NUMBER =
   /(?:count|size|total|amount|price|rate|port|percent\w*|ratio|bytes|duration|width|height|quantity|progress|index|order|uptime)$/i;
 const FLAG =
-  /^(?:is|has|can|should|show|allow|use|enable|require|need)(?:[A-Z_]|s[A-Z_])|(?:enabled|disabled|active|verified|complete|completed|valid|success|admin)$|^ok$/i;
+  /^(?:is|has|can|should|show|allow|use|enable|require|need)(?:[A-Z_]|s[A-Z_])|(?:enabled|disabled|active|verified|complete|completed|checked|valid|success|admin)$|^ok$/i;
 /** The flags that are on in an app that is set up and working. */
 const HEALTHY =
-  /^(?:is_?)?(?:ok|success|active|enabled|connected|online|ready|valid|verified|present|available|authenticated|logged_?in|signed_?in|installed|configured|initiali[sz]ed)$|^(?:can|allow)[A-Z_]|(?:setup|wizard|onboarding)\w*(?:complete|done)/i;
+  /^(?:is_?)?(?:ok|success|active|enabled|connected|online|ready|valid|verified|present|available|authenticated|logged_?in|signed_?in|installed|configured|initiali[sz]ed|status|checked|passing)$|^(?:can|allow)[A-Z_]|(?:setup|wizard|onboarding)\w*(?:complete|done)/i;
 
 const TEXTS: readonly (readonly [RegExp, () => string])[] = [
   [/e-?mail/i, () => faker.internet.exampleEmail().toLowerCase()],

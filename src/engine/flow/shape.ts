@@ -21,6 +21,12 @@ export class Shape {
   /** The name of its type, where a schema or a model gives one. */
   name: string | undefined;
 
+  /** Whether its `length` is read, as a list's and a text's are. */
+  hasLength = false;
+  /** Whether it is laid over values that the app already has. */
+  isOverlaid = false;
+  /** Whether it is a text that the app parses as JSON. */
+  holdsJson = false;
   /** The call that puts it into the browser's storage. */
   storedAt: Node | undefined;
   /** Every place that reads it, for a part of a reply. */
@@ -77,6 +83,9 @@ export class Shape {
     if (other.entries) (this.entries ??= new Shape(other.entries.site)).add(other.entries);
     this.optional ||= other.optional;
     this.isOpen ||= other.isOpen;
+    this.hasLength ||= other.hasLength;
+    this.holdsJson ||= other.holdsJson;
+    this.isOverlaid ||= other.isOverlaid;
     this.name ??= other.name;
     this.storedAt ??= other.storedAt;
     if (other.sites) this.sites = this.sites ? [...new Set([...this.sites, ...other.sites])] : other.sites;

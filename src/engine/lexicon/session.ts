@@ -1,6 +1,6 @@
 // How the calls, keys and headers of signing in are named. Each is tested on a path's end or an operation's name.
 export const SIGN_IN =
-  /(?:log[-_]?[io]n|sign[-_]?in|authenticate|sessions?|\bauth|\btoken|auth\/(?:simple|local|password|ldap))\/?$/i;
+  /(?:log[-_]?[io]n|sign[-_]?in|authenticate|\/_?sessions?|\bauth|\btoken|auth\/(?:simple|local|password|ldap))\/?$/i;
 export const SIGN_OUT = /(?:log[-_]?(?:out|off)|sign[-_]?out)\/?$/i;
 export const REFRESH = /(?:refresh(?:[-_]?token)?|token\/(?:refresh|renew))\/?$/i;
 export const ABOUT_ACCESS = /auth|token|session|oauth/i;

@@ -36,6 +36,8 @@ export function schemaOf(reading: Sources, shape: Shape, side: 'sent' | 'receive
   return {
     ...(thing && { $ref: `#/$defs/${definitionName(titleOf(thing.noun))}` }),
     ...(type && (FORMATS[type] ?? { type: type as JsonShape['type'] })),
+    ...(shape.holdsJson && { contentMediaType: 'application/json' }),
+    ...(!type && shape.hasLength && shape.isEmpty && { type: ['array', 'string'] }),
     ...(fields.length > 0 && {
       properties: Object.fromEntries(fields.map(([name, field]) => [name, property(field)])),
     }),

@@ -63,6 +63,9 @@ function failureIn(ev: Evaluator, shape: Shape): Shape {
 /** A value is a list or a record. Where uses of both meet, those that are fewer belong to something else. */
 function settled(shape: Shape): Shape {
   for (const part of shape.parts) settled(part);
+  // What is used as a text or a number has met an object in some shared code.
+  const isScalar = shape.sites && (shape.types.has('string') || shape.types.has('number'));
+  if (isScalar && shape.fields.size < 4 && !shape.types.has('object')) shape.fields.clear();
   // A text is read by index too, as for an initial.
   if (shape.items?.isEmpty && shape.types.has('string')) {
     shape.types.delete('array');
@@ -119,6 +122,11 @@ function replyTo(graph: UseGraph, request: RequestFact): Reply {
       shape.fields.delete('status');
     return shape;
   };
+  // A data layer unwraps its records itself, so what is read from them is not read from the reply.
+  const isUnwrapped =
+    request.protocol === 'http' &&
+    [...(replyShape?.fields.values() ?? [])].some((field) => (field.items ?? field).name);
+  if (isUnwrapped) return { request, success: new Shape(anchor).add(replyShape), failure: new Shape(anchor) };
   let success = follow(startAtSender);
   let failure = failureIn(ev, success);
   if (
@@ -147,7 +155,11 @@ export function findReplies(ev: Evaluator, requests: readonly RequestFact[]): Re
     for (const part of shape.parts) count(part, id);
   };
   for (const { request, success } of replies) count(success, callId(request));
-  for (const { success } of replies) dropShared(success, (site) => callsAt.get(site)!.size > LIMITS.repliesAtRead);
+  for (const { success, request } of replies) {
+    // Code that only may be the app's is most often a component library, which reads what any value might have.
+    const isForeign = (site: Node): boolean => ev.origins.of(request.anchor) === 'app' && ev.origins.of(site) !== 'app';
+    dropShared(success, (site) => callsAt.get(site)!.size > LIMITS.repliesAtRead || isForeign(site));
+  }
   return replies;
 }
 

@@ -85,7 +85,9 @@ function refusalOf(ev: Evaluator, effectsOf: Screens['effectsOf']): RefusalFact 
 export function findSession(ev: Evaluator, replies: readonly Reply[], effectsOf: Screens['effectsOf']): SessionFacts {
   const own = replies.filter(({ request }) => !request.origin || ABOUT_ACCESS.test(nameFor(request)));
   const requests = own.map(({ request }) => request);
-  const signIn = own.filter(({ request }) => signsIn(request));
+  const candidates = own.filter(({ request }) => signsIn(request));
+  const named = candidates.filter(({ request }) => !/session/.test(nameFor(request)));
+  const signIn = named.length ? named : candidates;
   const stored = storedCredentials(ev, sumOf(signIn.map(({ success }) => success)));
   const signInPaths = new Set(signIn.map(({ request }) => nameFor(request)));
   return {
@@ -99,9 +101,9 @@ export function findSession(ev: Evaluator, replies: readonly Reply[], effectsOf:
     claims: claimsRead(ev),
     refresh: requests.find((one) => REFRESH.test(nameFor(one)) && ABOUT_ACCESS.test(nameFor(one))),
     unauthorised: refusalOf(ev, effectsOf),
-    signOut: requests.find(
-      (one) => SIGN_OUT.test(nameFor(one)) || (one.method === 'DELETE' && signInPaths.has(nameFor(one))),
-    ),
+    signOut: requests
+      .toSorted((a, b) => nameFor(a).length - nameFor(b).length)
+      .find((one) => SIGN_OUT.test(nameFor(one)) || (one.method === 'DELETE' && signInPaths.has(nameFor(one)))),
     cleared: storageUses(ev, 'removeItem').filter(({ key }) => stored.some((one) => one.key === key)),
     after: ({ anchor }) => effectsOf([ev.tree.enclosing(anchor, Kind.Function)]),
   };

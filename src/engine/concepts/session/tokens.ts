@@ -45,7 +45,10 @@ export function storedCredentials(ev: Evaluator, reply: Shape): StoredFact[] {
     const isToken = TOKEN.test(use.key) || TOKEN.test(nameOf(ev, value));
     const holds =
       paths.get(use.call) ?? (reply.fields.has(nameOf(ev, value)) && isToken ? nameOf(ev, value) : undefined);
-    return holds !== undefined || isToken ? { ...use, holds, json: methodName(tree, value) === 'stringify' } : [];
+    // The rest of a reply, such as a picture, is kept for show.
+    return holds === '' || isToken || TOKEN.test(holds ?? '')
+      ? { ...use, holds, json: methodName(tree, value) === 'stringify' }
+      : [];
   });
   return uniqueBy(
     found.sort((a, b) => Number(a.holds === undefined) - Number(b.holds === undefined)),

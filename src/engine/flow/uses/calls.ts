@@ -6,11 +6,12 @@ import { type Node, Kind } from '../../syntax/kinds.ts';
 import { argument, methodName } from '../../syntax/shapes.ts';
 import { storageUses } from '../storage.ts';
 import { giveToFunction, giveTo } from './callees.ts';
-import { Flow, RESULT, REF, ELEMENT } from './graph.ts';
-import { hintArgument } from './hints.ts';
+import { ELEMENT, Flow, JSON_TEXT, REF, RESULT } from './graph.ts';
+import { hintArgument, hintOverlaid } from './hints.ts';
 import { giveBinding, giveProps } from './props.ts';
 import { LOADED, returnsFromMachine, resultOfCallback } from './returns.ts';
 import { giveAction, isStoreSetter, storeState } from './stores.ts';
+import { giveSvelteProps } from './svelte.ts';
 import { storeMembers, store, storeOn, fixedKeys, elementOf } from './targets.ts';
 
 export function asCallee(flow: Flow, call: Node): void {
@@ -29,7 +30,9 @@ function withGlobal(flow: Flow, call: Node, position: number): void {
   const element = (): Flow | undefined => flow.read(ELEMENT, call);
   if (name === 'assign') return merged(flow, argument(tree, call, position), call);
   if (position) return;
-  if (/^(?:parse|stringify|resolve|freeze|structuredClone|all|race|Set|Map)$/.test(name)) flow.to(call);
+  if (name === 'stringify') flow.wrap(JSON_TEXT).to(call);
+  else if (name === 'parse') flow.parsed(call).to(call);
+  else if (/^(?:resolve|freeze|structuredClone|all|race|Set|Map)$/.test(name)) flow.to(call);
   else if (name === 'from' && argument(tree, call, 1)) visit(flow, call, argument(tree, call, 1), 0);
   else if (name === 'from') flow.to(call);
   else if (name === 'allSettled' && flow.outer) flow.read(flow.outer, call)?.wrap(flow.outer, 'value').to(call);
@@ -47,6 +50,8 @@ function merged(flow: Flow, node: Node, call: Node): void {
   const copy = flow.copied(keys);
   const first = argument(tree, call, 0);
   copy?.to(call);
+  if (node !== first && (tree.size(first) > 1 || tree.kind(first) !== Kind.Object || tree.position(node) > 2))
+    hintOverlaid(flow, call);
   if (copy && node !== first && [Kind.This, Kind.Name, Kind.Member].includes(tree.kind(first)))
     storeMembers(copy, first);
 }
@@ -92,6 +97,7 @@ function withLibrary(flow: Flow, call: Node, position: number): void {
   const result = flow.wraps[0] === RESULT && position === 1 ? flow.read(RESULT, call) : undefined;
   if (result) return resultOfCallback(result, call, given[position]!);
   const callback = tree.kind(given[position + 1] ?? 0) === Kind.Function ? given[position + 1]! : 0;
+  if (callback && position === 1 && flow.wraps[0] === REF) return giveToFunction(flow.unwrapped(), callback, 0, 0);
   if (callback && !position) {
     // Vue's `watch(source, callback)` stands alone, and its `renderList(list, callback)` is used.
     const isWatched =
@@ -143,6 +149,7 @@ export function asArgument(flow: Flow, node: Node, call: Node): void {
   const { ev } = flow;
   const { tree } = ev;
   const position = tree.position(node) - 1;
+  if (tree.kind(call) === Kind.New && giveSvelteProps(flow, call)) return;
   if (returnsFromMachine(flow, node, call) || giveBinding(flow, node, call)) return;
   const behaviour = tree.kind(call + 1) === Kind.Function ? behaviourOfFunction(ev, call + 1) : behaviourAt(ev, call);
   switch (behaviour) {

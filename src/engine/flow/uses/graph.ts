@@ -16,6 +16,8 @@ export const ENVELOPE = '~envelope';
 /** A copy in which the keys that follow this mark were given other values. */
 export const COPY = '~copy ';
 
+/** What `JSON.stringify` made of it. */
+export const JSON_TEXT = '~json';
 const REF_MEMBERS = new Set(['value', 'current', '_value']);
 const ENVELOPE_MEMBERS = new Set(['ok', 'statusText', 'headers', 'config', 'request']);
 
@@ -137,6 +139,13 @@ export class Flow {
     return this.wraps[0] === REF ? this.under(this.wraps.slice(1)).unwrapped() : this;
   }
 
+  /** After `JSON.parse`. A value that the app did not write as JSON itself came that way. */
+  parsed(site: Node): Flow {
+    if (this.wraps[0] === JSON_TEXT) return this.under(this.wraps.slice(1));
+    this.hint(site, (shape) => (shape.holdsJson = true));
+    return this;
+  }
+
   /** In a copy that sets some keys afresh. Undefined when the value is under one of them. */
   copied(keys: readonly string[]): Flow | undefined {
     const flow = this.unwrapped();
@@ -163,6 +172,7 @@ export class Flow {
       const isContent = name === RESULT ? inner.outer !== RESULT : REF_MEMBERS.has(name);
       return isContent ? inner : inner.read(name, site);
     }
+    if (head === JSON_TEXT) return undefined;
     if (head === ENVELOPE) {
       if (name === 'data' || name === 'body') return inner;
       return ENVELOPE_MEMBERS.has(name) ? undefined : inner.read(name, site);

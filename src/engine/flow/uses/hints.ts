@@ -43,10 +43,27 @@ function compared(flow: Flow, other: Node): void {
   if (typeof fixed !== 'boolean' && fixed !== '') flow.hint(other, (shape) => shape.values.add(fixed));
 }
 
+function isTested({ tree }: Evaluator, node: Node): boolean {
+  const parent = tree.parent(node);
+  return (
+    node === parent + 1 &&
+    (tree.is(parent, Kind.Unary, '!') || [Kind.If, Kind.Conditional, Kind.Logical].includes(tree.kind(parent)))
+  );
+}
+
+/** `x?.name`, which the tree does not tell from `x.name`. */
+export function hintChained(flow: Flow, member: Node): void {
+  const { tree } = flow.ev;
+  if (!flow.isBare || tree.kind(member + 1) !== Kind.Member) return;
+  const { file, end } = tree.span(member + 1);
+  if (file.text.startsWith('?.', end)) flow.hint(member, (shape) => (shape.optional = true));
+}
+
 export function hintUse(flow: Flow, node: Node): void {
   const { tree } = flow.ev;
   const parent = tree.parent(node);
   if (!flow.isBare) return;
+  if (isTested(flow.ev, node)) flow.hint(node, (shape) => (shape.optional = true));
   if (tree.kind(parent) === Kind.Switch) for (const branch of tree.children(parent, 1)) compared(flow, branch + 1);
   if (tree.kind(parent) !== Kind.Binary) return;
   const operator = tree.text(parent);
@@ -67,4 +84,9 @@ export function hintArgument(flow: Flow, call: Node, name: string): void {
   if (name === 'isArray') typed(flow, call, 'array');
   if (name === 'keys') typed(flow, call, 'object');
   if (/^(?:round|floor|ceil|abs|min|max)$/.test(name)) typed(flow, call, 'number');
+}
+
+/** `{...defaults, ...reply}` allows for any field's absence. */
+export function hintOverlaid(flow: Flow, site: Node): void {
+  flow.hint(site, (shape) => (shape.isOverlaid = true));
 }

@@ -19,6 +19,7 @@ import { selfAt } from '../reach/selves.ts';
 import { hasAnyKey } from '../subtrees.ts';
 import { templateAround, ownersOfTemplate } from '../templates.ts';
 import { Flow } from './graph.ts';
+import { isSubscribed } from './svelte.ts';
 import { give } from './targets.ts';
 
 /** The options of the Vue component whose `setup` takes, or whose returned render function takes, a parameter. */
@@ -154,6 +155,7 @@ function isInState(ev: Evaluator, expression: Node): boolean {
   let node = definitionOf(ev, expression);
   for (; tree.kind(node) === Kind.Member || tree.kind(node) === Kind.Call; node = definitionOf(ev, node + 1))
     if (/^(?:\$store|getState|getters)$/.test(tree.text(node))) return true;
+  if (isSubscribed(ev, node)) return true;
   const parameter = tree.kind(node) === Kind.ObjectPattern ? node : bindings.declaration(bindings.of(node));
   const fn = tree.parent(
     tree.kind(tree.parent(parameter)) === Kind.Property ? tree.parent(tree.parent(parameter)) : parameter,

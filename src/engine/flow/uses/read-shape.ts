@@ -41,7 +41,12 @@ class Follower {
         all.sort((a, b) => a.site - b.site),
         (read) => read.name,
       );
-      if (depth >= LIMITS.shapeDepth) continue;
+      shape.holdsJson &&= depth > 0;
+      if (shape.holdsJson) {
+        shape.types.clear();
+        shape.types.add('string');
+      }
+      if (depth >= LIMITS.shapeDepth || shape.holdsJson) continue;
       const isList = shape.types.has('array');
       const isScalar = shape.types.has('string') || shape.types.has('number') || shape.types.has('date');
       for (const [name, reads] of byName) {
@@ -54,6 +59,7 @@ class Follower {
               ? shape.item(first)
               : (shape.entries ??= new Shape(first));
         below.sites = reads.map((read) => read.site);
+        below.optional ||= shape.isOverlaid && depth === 0;
         queue.push({
           shape: below,
           from: reads.map((read) => read.to),

@@ -5,11 +5,12 @@ import { type Node, Flag, Kind } from '../../syntax/kinds.ts';
 import { assignedTo, callOf, methodName } from '../../syntax/shapes.ts';
 import { asCallee, asArgument } from './calls.ts';
 import { Flow, ELEMENT, RESULT } from './graph.ts';
-import { hintDefault, hintUse } from './hints.ts';
+import { hintChained, hintDefault, hintOverlaid, hintUse } from './hints.ts';
 import { storeIn, storeShared } from './homes.ts';
 import { throughMethod } from './methods.ts';
 import { giveProp } from './props.ts';
 import { returnsFromMachine, returned } from './returns.ts';
+import { giveContext } from './svelte.ts';
 import { fixedKeys, store, give, giveElement, elementOf } from './targets.ts';
 
 function laterKeys({ tree }: Evaluator, entry: Node): string[] {
@@ -26,9 +27,11 @@ function throughMember(flow: Flow, member: Node): void {
     if (flow.isBare) (flow.vertex.writes ??= []).push(member);
     return;
   }
+  hintChained(flow, member);
   const call = callOf(tree, member);
   if (call && flow.outer !== name) throughMethod(flow, call, name);
   else if (name !== 'length') flow.read(name, member)?.to(member);
+  else flow.hint(member, (shape) => (shape.hasLength = true));
 }
 
 function throughIndex(flow: Flow, index: Node): void {
@@ -75,12 +78,15 @@ function intoProperty(flow: Flow, property: Node): void {
 
 function intoArray(flow: Flow, element: Node, array: Node): void {
   const { tree } = flow.ev;
+  if (tree.kind(tree.parent(array)) >= Kind.Sequence && giveContext(flow, array, tree.position(element))) return;
   flow.wrap(tree.next(array + 1) ? String(tree.position(element)) : ELEMENT).to(array);
 }
 
 function spread(flow: Flow, entry: Node): void {
   const { tree } = flow.ev;
   const holder = tree.parent(entry);
+  if (tree.kind(holder) === Kind.Object && entry > holder + 1 && tree.kind(holder + 1) === Kind.Spread)
+    hintOverlaid(flow, entry);
   if (tree.kind(holder) === Kind.Object) return flow.copied(laterKeys(flow.ev, entry))?.to(holder);
   flow.hint(entry, (shape) => shape.types.add('array'));
   if (tree.kind(holder) === Kind.Array) flow.to(holder);
@@ -90,6 +96,7 @@ function spread(flow: Flow, entry: Node): void {
 function throughOperator(flow: Flow, node: Node, operator: Node): void {
   const { tree } = flow.ev;
   const isFirst = node === operator + 1;
+  if (isFirst) hintUse(flow, node);
   if (isFirst && tree.text(operator) === '&&') return;
   if (isFirst) hintDefault(flow, tree.next(node));
   flow.to(operator);

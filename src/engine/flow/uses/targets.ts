@@ -8,6 +8,7 @@ import { wholeString } from '../../values/text.ts';
 import { Flow, type Stack, ELEMENT, REF } from './graph.ts';
 import { hintDefault } from './hints.ts';
 import { homesAt, storeIn, isStoreState, storeShared } from './homes.ts';
+import { giveContext, storeUpdatedAt } from './svelte.ts';
 
 /** The strings that a computed key can be, when they are few and all known. */
 export function fixedKeys(ev: Evaluator, key: Node): string[] {
@@ -60,6 +61,7 @@ const readsSeeing = tabled((ev, write: Node): Node[] => {
 function givePattern(flow: Flow, pattern: Node): void {
   const { tree } = flow.ev;
   const entries = tree.children(pattern);
+  if (tree.kind(pattern) === Kind.ArrayPattern) flow.hint(pattern, (shape) => shape.types.add('array'));
   for (const [position, entry] of entries.entries()) {
     const isKeyed = tree.kind(entry) === Kind.Property;
     const index = flow.isBare ? ELEMENT : String(position);
@@ -116,6 +118,7 @@ export function store(flow: Flow, target: Node): void {
   }
   if (kind === Kind.Index) {
     const key = tree.last(target);
+    if (tree.kind(key) === Kind.Number && giveContext(flow, target, tree.number(key))) return;
     const names = tree.kind(key) === Kind.Number ? [String(tree.number(key))] : fixedKeys(ev, key);
     for (const name of names.length ? names : [ELEMENT]) storeOn(flow, target + 1, name);
   } else if (kind === Kind.Member && !binding) storeOn(flow, target + 1, tree.text(target));
@@ -129,7 +132,7 @@ export function storeOn(flow: Flow, receiver: Node, name: string): void {
   }
   const homes = name === ELEMENT || /^\d/.test(name) ? [] : homesAt(ev, receiver);
   for (const home of homes) storeIn(flow, home, name);
-  if (isStoreState(ev, receiver)) storeShared(flow, name);
+  if (isStoreState(ev, receiver) || storeUpdatedAt(ev, receiver)) storeShared(flow, name);
   if (!homes.length || ev.tree.kind(receiver) === Kind.Member) store(flow.wrap(name), receiver);
 }
 

@@ -7,6 +7,7 @@ export interface JsonShape {
   $ref?: string;
   type?: JsonType | JsonType[];
   format?: string;
+  contentMediaType?: string;
   properties?: Record<string, JsonShape>;
   required?: string[];
   items?: JsonShape;
@@ -26,6 +27,7 @@ export const shapeSchema: z.ZodType<JsonShape> = z.lazy(() =>
     $ref: z.string().optional().describe("`#/$defs/Name`, in the specification's own `$defs`."),
     type: z.union([jsonType, z.array(jsonType)]).optional(),
     format: z.string().optional(),
+    contentMediaType: z.string().optional().describe('For a text that the app parses as JSON.'),
     properties: z.record(z.string(), shapeSchema).optional(),
     required: z.array(z.string()).optional(),
     items: shapeSchema.optional(),

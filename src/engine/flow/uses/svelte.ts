@@ -1,0 +1,71 @@
+// Svelte 3 and 4 keep a component's variables in a list, `ctx`, that its fragments read by number.
+import { definitionOf } from '../../evaluate/definitions.ts';
+import { Evaluator, tabled } from '../../evaluate/evaluator.ts';
+import { writesOf } from '../../evaluate/variables.ts';
+import { addTo } from '../../spec/grouping.ts';
+import { BindingKind, Kind, type Node } from '../../syntax/kinds.ts';
+import { assignedTo, mentions, methodName } from '../../syntax/shapes.ts';
+import { fragmentOf, svelteComponent } from '../svelte-components.ts';
+import { giveToFunction } from './callees.ts';
+import { Flow } from './graph.ts';
+
+interface Context {
+  /** The reads of each place in the list. */
+  readonly reads: ReadonlyMap<number, readonly Node[]>;
+}
+
+/** By the list that a component's script returns, and by each `ctx[5] = list[i]` that a loop's block writes. */
+const contexts = tabled((ev, _: undefined): Map<Node, Context> => {
+  const { tree, bindings } = ev;
+  const found = new Map<Node, Context>();
+  for (const made of tree.all(Kind.Class)) {
+    const component = ev.origins.isLibrary(made) ? undefined : svelteComponent(ev, made);
+    if (!component?.context.length) continue;
+    const reads = new Map<number, Node[]>();
+    const functions = new Set([component.fragment]);
+    for (const fn of functions) {
+      for (let node = fn; node < tree.after(fn); node++) {
+        const used = bindings.definition(bindings.of(node));
+        const makesContext = tree.size(used) < 60 && tree.kind(used) === Kind.Function && mentions(tree, used, 'slice');
+        if (makesContext || fragmentOf(ev, used)) functions.add(used);
+        if (tree.kind(node) !== Kind.Index || tree.kind(node + 1) !== Kind.Name || tree.kind(node + 2) !== Kind.Number)
+          continue;
+        if (assignedTo(tree, node)) found.set(node, { reads });
+        else addTo(reads, tree.number(node + 2), node);
+      }
+    }
+    found.set(tree.parent(component.context[0]!), { reads });
+  }
+  return found;
+});
+
+/** The value is put into a component's list at `holder`. Returns whether that is one. */
+export function giveContext(flow: Flow, holder: Node, place: number): boolean {
+  const context = contexts(flow.ev, undefined).get(holder);
+  for (const read of context?.reads.get(place) ?? []) flow.within(undefined).to(read);
+  return context !== undefined;
+}
+
+/** `new Card({props:{…}})`. Returns whether a `new` makes a component. */
+export function giveSvelteProps(flow: Flow, made: Node): boolean {
+  const component = svelteComponent(flow.ev, definitionOf(flow.ev, made + 1));
+  const props = component?.instance ? flow.read('props', made) : undefined;
+  if (props) giveToFunction(props.within(undefined), component!.instance, 1, 0);
+  return component !== undefined;
+}
+
+/** `store.update((state) => …)` changes what the store holds: the store that a name is the state of, otherwise 0. */
+export function storeUpdatedAt({ tree, bindings }: Evaluator, state: Node): Node {
+  const binding = bindings.of(state);
+  const call = bindings.kind(binding) === BindingKind.Parameter ? tree.parent(bindings.owner(binding)) : 0;
+  return methodName(tree, call) === 'update' ? call + 2 : 0;
+}
+
+/** A variable that `subscribe(component, store, (value) => invalidate(2, $store = value))` keeps up to date. */
+export function isSubscribed(ev: Evaluator, variable: Node): boolean {
+  const { tree, bindings } = ev;
+  return writesOf(ev, bindings.of(variable)).some((write) => {
+    const fn = tree.enclosing(write, Kind.Function);
+    return tree.size(fn) < 10 && bindings.of(tree.next(write)) === bindings.of(fn + 1) && tree.position(fn) === 3;
+  });
+}
