@@ -13,7 +13,7 @@ import type { Spec } from '../src/engine/spec/types.ts';
 import { toJson } from '../src/export/json.ts';
 import { toMarkdown } from '../src/export/markdown/markdown.ts';
 import { toOpenApi } from '../src/export/openapi/openapi.ts';
-import { toTypes } from '../src/export/typescript.ts';
+import { toTypes } from '../src/export/typescript/typescript.ts';
 import { SCHEMA_FILE } from './json-schema.ts';
 import { TSC } from './paths.ts';
 

@@ -11,7 +11,7 @@ export { toOpenApi } from './export/openapi/openapi.ts';
 export { parseSpec } from './export/parse-spec.ts';
 export { selectPart, type PartOptions } from './export/select-part.ts';
 export { SpecError } from './export/spec-error.ts';
-export { toTypes } from './export/typescript.ts';
+export { toTypes } from './export/typescript/typescript.ts';
 export { analysePaths as analyse, type AnalyseOptions } from './node/analyse-paths.ts';
 export { applyReview } from './review/apply-review.ts';
 export { parseReview, ReviewError } from './review/parse-review.ts';

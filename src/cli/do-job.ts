@@ -32,7 +32,7 @@ async function writeSpec(job: SpecJob, reporter: Reporter, entry: URL): Promise<
     case 'openapi':
       return (await import('../export/openapi/openapi.ts')).toOpenApi(spec);
     case 'types':
-      return (await import('../export/typescript.ts')).toTypes(spec);
+      return (await import('../export/typescript/typescript.ts')).toTypes(spec);
     case 'html':
       return (await import('./html-report.ts')).htmlReport({ ...loaded, spec }, entry);
   }

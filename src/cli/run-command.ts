@@ -19,6 +19,7 @@ export async function runCommand(argv: readonly string[], entry: URL): Promise<n
   // A reader such as `head` may close either stream early. A write that matters hears of failure through its callback.
   for (const stream of [process.stdout, process.stderr]) stream.on('error', () => undefined);
   const progress = createProgressLine(process.stderr);
+  const ending = new AbortController();
   const say = (message: string): void => {
     progress.clear();
     process.stderr.write(`asbuilt: ${oneLine(message)}\n`);
@@ -33,11 +34,14 @@ export async function runCommand(argv: readonly string[], entry: URL): Promise<n
           entry,
           { ...job, inputs, command: 'spec', format: 'json' },
           { progress: progress.show, warn: say },
+          ending.signal,
         );
         progress.clear();
         return JSON.parse(text) as Spec;
       };
+
       if (job.command === 'mock') await (await import('./run-mock.ts')).runMock(job, analyse, say);
+      else await (await import('./run-mcp.ts')).runMcp(job, analyse);
       return EXIT.done;
     }
     await checkDestination(job);
@@ -52,5 +56,7 @@ export async function runCommand(argv: readonly string[], entry: URL): Promise<n
       process.stderr.write(`${(error.stack ?? '').split('\n').map(printable).join('\n')}\n`);
     }
     return EXIT.trouble;
+  } finally {
+    ending.abort();
   }
 }

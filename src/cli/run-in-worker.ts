@@ -17,7 +17,7 @@ function resourceLimits(): ResourceLimits {
 }
 
 /** Only a worker can be given a bigger stack, and its running out of memory can be caught. */
-export function runInWorker(entry: URL, job: Job, reporter: Reporter): Promise<Outcome> {
+export function runInWorker(entry: URL, job: Job, reporter: Reporter, signal?: AbortSignal): Promise<Outcome> {
   return new Promise((resolve, reject) => {
     const worker = new Worker(entry, { workerData: job, resourceLimits: resourceLimits() });
     worker.on('message', (message: WorkerMessage) => {
@@ -29,6 +29,11 @@ export function runInWorker(entry: URL, job: Job, reporter: Reporter): Promise<O
       const advice = 'Give a part of the app, or raise the limit with NODE_OPTIONS=--max-old-space-size=MEGABYTES.';
       reject(codeOf(error) === 'ERR_WORKER_OUT_OF_MEMORY' ? new CommandError(`Ran out of memory. ${advice}`) : error);
     });
-    worker.on('exit', () => reject(new Error('the work ended without a result')));
+    const stop = (): void => void worker.terminate();
+    signal?.addEventListener('abort', stop);
+    worker.on('exit', () => {
+      signal?.removeEventListener('abort', stop);
+      reject(new Error('the work ended without a result'));
+    });
   });
 }

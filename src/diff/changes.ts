@@ -1,5 +1,6 @@
 // The ways in which parts of two findings can differ.
-import type { Field } from '../engine/spec/types.ts';
+import type { Field, JsonShape } from '../engine/spec/types.ts';
+import { type ShapeRow, shapeRows } from '../export/shape-rows.ts';
 import type { Change } from './types.ts';
 
 type Shape = (text: string) => string;
@@ -48,3 +49,25 @@ export function fieldChanges(what: string, a: readonly Field[], b: readonly Fiel
   });
   return [...memberChanges(what, namesOf(a), namesOf(b)), ...altered];
 }
+
+/** Fields by their whole paths, from a depth on. A side with no shape is silent, and what is inside a lost field is not told again. */
+export function shapeChanges(
+  what: string,
+  a: JsonShape | undefined,
+  b: JsonShape | undefined,
+  fromDepth = 0,
+): Change[] {
+  if (!a || !b) return [];
+  const rowsOf = (shape: JsonShape): Rows => new Map(shapeRows(shape).map((row) => [row.path, row]));
+  const [before, after] = [rowsOf(a), rowsOf(b)];
+  const comparable = (rows: Rows, others: Rows): string[] =>
+    [...rows.values()]
+      .filter(({ depth, path, name }) => {
+        const parent = path.slice(0, -name.length).replace(/(?:\[\]|\.\*)*\.$/, '');
+        return depth >= fromDepth && (depth === 0 || others.has(parent));
+      })
+      .map(({ path }) => path);
+  return memberChanges(what, comparable(before, after), comparable(after, before));
+}
+
+type Rows = ReadonlyMap<string, ShapeRow>;

@@ -4,8 +4,9 @@ import { groupBy } from '../engine/spec/grouping.ts';
 import type { Call, Constant, FindingOf, Point, Rule, StateSet, Transition } from '../engine/spec/types.ts';
 import { valueText } from '../export/labels.ts';
 import { pathShape } from '../export/paths.ts';
-import { fieldChanges, memberChanges, namesOf, shownChange, valueChange } from './changes.ts';
+import { fieldChanges, memberChanges, namesOf, shapeChanges, shownChange, valueChange } from './changes.ts';
 import { overlap, type Match } from './pair.ts';
+import { COMPARED_PARTS, partTexts } from './screens.ts';
 import type { Change } from './types.ts';
 
 /** Labels linked findings of either app, so that one which both have gets the same label from both ids. */
@@ -44,9 +45,16 @@ function followsBase({ base, path }: Call, other: Call): boolean {
   );
 }
 
+/** Brings together calls that end alike, of which just one has a base: with a base on both sides, a longer path is another path. */
+function baseKey({ protocol, method, operation, path, base }: Call, side: 'old' | 'new'): string | undefined {
+  const lastWord = pathShape(path ?? '')
+    .match(/\w+/g)
+    ?.at(-1);
+  return operation ? undefined : keyOf(protocol, method, lastWord, (base === undefined) === (side === 'old'));
+}
+
 function baseLikeness(a: Call, b: Call): number {
-  // With a base on both sides, a longer path is another path.
-  const prefixed = (a.base === undefined) !== (b.base === undefined) && (followsBase(a, b) || followsBase(b, a));
+  const prefixed = followsBase(a, b) || followsBase(b, a);
   const extra = Math.abs(pathShape(a.path ?? '').length - pathShape(b.path ?? '').length);
   return prefixed ? 1 + 1 / (1 + extra) : 0;
 }
@@ -57,6 +65,9 @@ function callChanges(a: Call, b: Call): Change[] {
   const changes = [
     ...memberChanges('query parameter', a.query, b.query),
     ...fieldChanges('body field', a.body, b.body),
+    ...shownChange('encoding', a.encoding, b.encoding),
+    ...shapeChanges('body field', a.bodySchema, b.bodySchema, 1),
+    ...shapeChanges('reply field', a.replySchema, b.replySchema),
     ...memberChanges('header', a.headers, b.headers, lowerCase),
     ...memberChanges('handled status', a.statuses?.map(String) ?? [], b.statuses?.map(String) ?? []),
   ];
@@ -98,6 +109,7 @@ export const COMPARISONS: { readonly [P in Point]: Comparison<FindingOf<P>> } = 
       ...valueChange('title', a.title, b.title, wording),
       ...valueChange('redirect', a.redirect, b.redirect, pathShape),
       ...memberChanges('guard', a.guards ?? [], b.guards ?? []),
+      ...COMPARED_PARTS.flatMap((kind) => memberChanges(kind, partTexts(a, kind), partTexts(b, kind), wording)),
     ],
   },
   entities: {
@@ -142,10 +154,7 @@ export const COMPARISONS: { readonly [P in Point]: Comparison<FindingOf<P>> } = 
       { key: ({ id }) => id },
       { key: (call) => keyOf(call.method, endpointOf(call)) },
       { key: endpointOf, likeness: (a, b) => Number(a.method === null || b.method === null) },
-      {
-        key: ({ protocol, method, operation }) => (operation ? undefined : keyOf(protocol, method)),
-        likeness: baseLikeness,
-      },
+      { key: baseKey, likeness: baseLikeness },
     ],
     changes: callChanges,
   },

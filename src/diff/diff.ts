@@ -9,6 +9,7 @@ import { withoutRejected } from '../review/apply-review.ts';
 import { blindSpotsOf, type BlindSpots } from './blind-spots.ts';
 import { COMPARISONS, type SharedLabels } from './comparisons.ts';
 import { pair, type Pairing } from './pair.ts';
+import { withFlatScreens } from './screens.ts';
 import type { Change, Changed, Lone, PointDiff, SpecDiff, Unknown } from './types.ts';
 
 type Side = 'old' | 'new';
@@ -133,7 +134,8 @@ export function diff(before: Spec, after: Spec, options: PartOptions = {}): Spec
   if (compared.length === 0) throw new SpecError('There is nothing to compare: the two hold none of the same points.');
   // What was rejected in a saved specification is left out of the other side too.
   const rejected = new Set([before, after].flatMap(({ review }) => review?.rejections ?? []).map(({ id }) => id));
-  const specs = sidesOf(withoutRejected(before, rejected), withoutRejected(after, rejected), options.screen);
+  const sides = sidesOf(withoutRejected(before, rejected), withoutRejected(after, rejected), options.screen);
+  const specs = { old: withFlatScreens(sides.old, sides.new), new: withFlatScreens(sides.new, sides.old) };
   const shared = sharedLabels(specs);
   const points = compared.map((point) => diffPoint(specs, point, shared));
 

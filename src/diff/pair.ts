@@ -2,7 +2,7 @@ import { groupBy } from '../engine/spec/grouping.ts';
 
 /** One way to tell that two findings are the same thing. Those with equal keys are; an undefined key matches none. */
 export interface Match<Item> {
-  readonly key: (item: Item) => string | undefined;
+  readonly key: (item: Item, side: 'old' | 'new') => string | undefined;
   /** Narrows equal keys: the most alike are paired first, and those below `ALIKE` never. */
   readonly likeness?: (a: Item, b: Item) => number;
 }
@@ -40,8 +40,8 @@ export function pair<Item>(
   const onlyNew = new Set(news);
   const pairs: (readonly [Item, Item])[] = [];
   for (const match of matches) {
-    const newGroups = groupBy(onlyNew, match.key);
-    for (const [key, group] of groupBy(onlyOld, match.key)) {
+    const newGroups = groupBy(onlyNew, (item) => match.key(item, 'new'));
+    for (const [key, group] of groupBy(onlyOld, (item) => match.key(item, 'old'))) {
       if (key === undefined) continue;
       for (const [a, b] of candidates(group, newGroups.get(key) ?? [], match)) {
         if (!onlyOld.has(a) || !onlyNew.has(b)) continue;

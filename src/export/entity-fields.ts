@@ -1,4 +1,5 @@
 import type { Entity, Field, Rule, Spec, StateSet } from '../engine/spec/types.ts';
+import { linksIn } from './links.ts';
 
 export type Scalar = NonNullable<Field['values']>[number];
 
@@ -22,9 +23,12 @@ function typeShownBy(rules: readonly Rule[]): Field['type'] {
   return isText === isNumber ? undefined : isText ? 'string' : 'number';
 }
 
-export function fullFields({ points }: Spec, entity: Entity): FullField[] {
-  const ownRules = points.validation.findings.filter((rule) => rule.entity === entity.id);
-  const ownStates = points.states.findings.filter((state) => state.entity === entity.id);
+export function fullFields(spec: Spec, entity: Entity): FullField[] {
+  const { named, touching } = linksIn(spec);
+  const ownRules = touching('validation', [entity.id]);
+  const ownStates = touching('states', [entity.id]);
+  // What a form or a body requires, a reply may still lack.
+  const isReceived = entity.fields.some(({ travels }) => travels?.includes('received'));
   const fields = new Map<string, Field>(entity.fields.map((field) => [field.name, field]));
   const added = ownRules.filter(({ review }) => review?.status === 'added');
   for (const { field } of [...entity.relations, ...added]) if (!fields.has(field)) fields.set(field, { name: field });
@@ -38,11 +42,12 @@ export function fullFields({ points }: Spec, entity: Entity): FullField[] {
       ...rules.flatMap(({ rule, value }) => (rule === 'oneOf' && Array.isArray(value) ? value : [])),
     ]);
     const link = entity.relations.find((relation) => relation.field === field.name);
-    const target = link && points.entities.findings.find(({ id }) => id === link.entity);
+    const target = link && named('entities', [link.entity])[0];
+    const optional = field.optional ?? (rules.some(({ rule }) => rule === 'required') ? false : undefined);
     return {
       ...field,
       type: field.type ?? typeShownBy(rules),
-      optional: field.optional ?? (rules.some(({ rule }) => rule === 'required') ? false : undefined),
+      optional: isReceived ? optional || undefined : optional,
       values: values.size > 0 ? [...values] : undefined,
       rules,
       states,

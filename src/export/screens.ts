@@ -1,34 +1,35 @@
-import type { Finding, FindingOf, Point, Route, Spec } from '../engine/spec/types.ts';
+import type { Finding, FindingOf, Point, Route, Shell, Spec } from '../engine/spec/types.ts';
+import { linksIn } from './links.ts';
 import { pathShape } from './paths.ts';
 
 export type ScreenUses = { readonly [P in Exclude<Point, 'purpose' | 'routes'>]: FindingOf<P>[] };
 
-const idsOf = (findings: readonly Finding[]): Set<string | undefined> => new Set(findings.map(({ id }) => id));
+const idsOf = (findings: readonly Finding[]): string[] => findings.map(({ id }) => id);
 
 /** All that a screen uses: what it links to itself, and what its calls and forms lead to. */
-export function usesOf({ points }: Spec, route: Route): ScreenUses {
-  const direct = new Set(Object.values(route.uses ?? {}).flat());
-  const calls = points.calls.findings.filter(({ id, screens }) => direct.has(id) || screens?.includes(route.id));
+export function usesOf(spec: Spec, route: Route): ScreenUses {
+  const { named, touching } = linksIn(spec);
+  const { uses } = route;
+  const calls = touching('calls', [route.id, ...(uses?.calls ?? [])]);
   const callIds = idsOf(calls);
-  const touchesCall = (ids: readonly (string | undefined)[] = []): boolean => ids.some((id) => callIds.has(id));
-
-  const validation = points.validation.findings.filter(({ id }) => direct.has(id));
-  const named = new Set([...calls.flatMap((call) => call.entities ?? []), ...validation.map((rule) => rule.entity)]);
-  const entities = points.entities.findings.filter(({ id }) => named.has(id));
-  const entityIds = idsOf(entities);
+  const validation = named('validation', uses?.validation);
+  const entities = named('entities', [
+    ...calls.flatMap((call) => call.entities ?? []),
+    ...validation.map((rule) => rule.entity),
+  ]);
   return {
     calls,
     validation,
     entities,
-    states: points.states.findings.filter(
-      ({ entity, transitions }) => entityIds.has(entity) || touchesCall(transitions.map(({ call }) => call)),
-    ),
-    roles: points.roles.findings.filter(
-      ({ id, gates }) => direct.has(id) || gates.routes.includes(route.id) || touchesCall(gates.calls),
-    ),
-    errors: points.errors.findings.filter((error) => direct.has(error.id) || touchesCall(error.calls)),
-    constants: points.constants.findings.filter((constant) => touchesCall(constant.calls)),
+    states: touching('states', [...idsOf(entities), ...callIds]),
+    roles: touching('roles', [route.id, ...(uses?.roles ?? []), ...callIds]),
+    errors: touching('errors', [...(uses?.errors ?? []), ...callIds]),
+    constants: touching('constants', callIds),
   };
+}
+
+export function shellsOf({ points }: Spec, route: Route): Shell[] {
+  return (route.shells ?? []).flatMap((id) => points.routes.shells?.find((shell) => shell.id === id) ?? []);
 }
 
 function fits(pattern: string, address: string): boolean {

@@ -1,7 +1,9 @@
+import { allParts } from '../engine/spec/parts.ts';
 import type { Finding, Gap, Point, Route, Spec } from '../engine/spec/types.ts';
 import { POINTS } from '../engine/spec/vocabulary.ts';
 import { withoutLinksTo } from '../review/without-links.ts';
-import { findScreen, usesOf } from './screens.ts';
+import { linksIn } from './links.ts';
+import { findScreen, shellsOf, usesOf } from './screens.ts';
 import { SpecError } from './spec-error.ts';
 
 export interface PartOptions {
@@ -28,13 +30,43 @@ export function pointsOf(spec: Spec, only?: readonly Point[]): Point[] {
 
 function findingsOfScreen(spec: Spec, route: Route): Set<Finding> {
   const names = spec.points.purpose.findings.filter(({ kind }) => kind === 'title' || kind === 'statement');
-  return new Set<Finding>([...names, route, ...Object.values(usesOf(spec, route)).flat()]);
+  const { named } = linksIn(spec);
+  const parts = [route, ...shellsOf(spec, route)].flatMap(({ contents }) => allParts(contents));
+  return new Set<Finding>([
+    ...names,
+    route,
+    ...Object.values(usesOf(spec, route)).flat(),
+    ...named(
+      'calls',
+      parts.flatMap(({ does }) => does?.calls ?? []),
+    ),
+    ...named(
+      'validation',
+      parts.flatMap(({ field }) => field?.rules ?? []),
+    ),
+    ...named(
+      'roles',
+      parts.flatMap(({ access = [] }) => access.flat()),
+    ),
+  ]);
 }
 
-/** A gap is tied to no screen, so those in the files that hold the screen's findings are the nearest to be had. */
+/** Where a specification ties no gap to a screen, those in the files that hold its findings are the nearest to be had. */
 function gapsNear(gaps: readonly Gap[], findings: Iterable<Finding>): Gap[] {
   const files = new Set([...findings].flatMap(({ evidence }) => evidence.map(({ file }) => file)));
   return gaps.filter(({ point, evidence }) => point === null || evidence.some(({ file }) => files.has(file)));
+}
+
+function gapsOfScreen(spec: Spec, gaps: readonly Gap[], route: Route, used: Set<Finding>): Gap[] {
+  if (!spec.account) return gapsNear(gaps, used);
+  return gaps.filter(({ id = '', point }) => point === null || route.gaps?.includes(id));
+}
+
+/** What a point holds beside its findings, as far as it bears on one screen. */
+function besideScreen(spec: Spec, point: Point, route: Route, used: Set<Finding>): object {
+  if (point === 'routes') return { shells: route.shells && shellsOf(spec, route) };
+  const signsIn = spec.points.roles.session?.signIn?.some(({ call }) => [...used].some(({ id }) => id === call));
+  return point === 'roles' && !signsIn ? { session: undefined } : {};
 }
 
 /** A smaller specification, itself valid. Throws a `SpecError` if there is no such screen. */
@@ -56,14 +88,22 @@ export function selectPart(spec: Spec, { only, screen }: PartOptions): Spec {
     });
     if (!wanted) return [point, { findings, notShown: 'Left out of this part.' }];
     const emptied = findings.length === 0 && section.findings.length > 0;
-    return [point, { ...section, findings, ...(emptied && { notShown: 'None is linked to this screen.' }) }];
+    return [
+      point,
+      {
+        ...section,
+        ...(used && besideScreen(spec, point, route, used)),
+        findings,
+        ...(emptied && { notShown: 'None is linked to this screen.' }),
+      },
+    ];
   });
   const gaps = spec.gaps.filter(({ point }) => point === null || kept.includes(point));
   return withoutLinksTo(
     {
       ...spec,
       points: Object.fromEntries(sections) as Spec['points'],
-      gaps: used ? gapsNear(gaps, used) : gaps,
+      gaps: used ? gapsOfScreen(spec, gaps, route, used) : gaps,
       part: { points: kept, screen: route?.path ?? spec.part?.screen },
     },
     gone,

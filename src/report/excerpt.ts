@@ -1,6 +1,8 @@
 import type { EvidenceContext } from '../engine/input/context.ts';
+import { allParts } from '../engine/spec/parts.ts';
 import type { Evidence, Spec } from '../engine/spec/types.ts';
 import { POINTS } from '../engine/spec/vocabulary.ts';
+import { sessionSteps } from '../export/session-steps.ts';
 
 export type { Excerpt, EvidenceContext } from '../engine/input/context.ts';
 
@@ -16,6 +18,10 @@ function allEvidence({ points, gaps }: Spec): Evidence[] {
     ...POINTS.flatMap((point) => points[point].findings.flatMap(({ evidence }) => evidence)),
     ...points.states.findings.flatMap(({ transitions }) => transitions.flatMap(({ evidence = [] }) => evidence)),
     ...gaps.flatMap(({ evidence }) => evidence),
+    ...[...points.routes.findings, ...(points.routes.shells ?? [])]
+      .flatMap(({ contents }) => allParts(contents))
+      .flatMap(({ evidence }) => evidence),
+    ...(points.roles.session ? sessionSteps(points.roles.session) : []).flatMap(({ evidence }) => evidence),
   ];
 }
 

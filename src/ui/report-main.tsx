@@ -5,7 +5,7 @@ import type { Excerpts } from '../report/excerpt.ts';
 import { splitReview } from '../review/apply-review.ts';
 import type { Review } from '../review/review.ts';
 import { messageOf } from './message-of.ts';
-import { labelOf } from './model/wording.ts';
+import { labelOf } from '../catalogue/wording.ts';
 import { mount } from './mount.tsx';
 import { once } from './once.ts';
 import { readSlot } from './slots.ts';

@@ -4,7 +4,7 @@ import { analyse } from '../../src/engine/analyse.ts';
 import { toJson } from '../../src/export/json.ts';
 import { toMarkdown } from '../../src/export/markdown/markdown.ts';
 import { toOpenApi } from '../../src/export/openapi/openapi.ts';
-import { toTypes } from '../../src/export/typescript.ts';
+import { toTypes } from '../../src/export/typescript/typescript.ts';
 import { makeExcerpts } from '../../src/report/make-excerpts.ts';
 import { entry, har, read, script } from '../input/fixtures.ts';
 

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { codeLines } from '../../src/ui/evidence/code-lines.ts';
+import { codeLines } from '../../src/code-view/code-lines.ts';
 import { vite, webpack } from '../support/bundlers.ts';
 import { buildSample } from '../support/sample.ts';
 

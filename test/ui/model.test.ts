@@ -4,9 +4,9 @@ import { formatAddress, parseAddress } from '../../src/ui/address.ts';
 import { differenceRows } from '../../src/ui/compare/difference-rows.ts';
 import { layOut } from '../../src/ui/diagram/layout.ts';
 import { resourceNamer } from '../../src/ui/model/call-groups.ts';
-import { createCatalogue } from '../../src/ui/model/catalogue.ts';
+import { createCatalogue } from '../../src/catalogue/catalogue.ts';
 import { routeTree } from '../../src/ui/model/route-tree.ts';
-import { search } from '../../src/ui/model/search.ts';
+import { search } from '../../src/catalogue/search.ts';
 import { visibleRows } from '../../src/ui/model/tree.ts';
 import { AWKWARD, call, entity, gap, route, shop, specWith } from '../export/specs.ts';
 

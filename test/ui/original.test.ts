@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { contextOf } from '../../src/engine/input/context.ts';
-import { codeLines } from '../../src/ui/evidence/code-lines.ts';
+import { codeLines } from '../../src/code-view/code-lines.ts';
 
 /** What "Original" marks for some shipped code, when a map leads to this line and column of a source. */
 function originalOf(code, text, line, column, source = 'src/app.tsx') {

@@ -4,7 +4,7 @@ import { POINT_TITLES, POINTS } from '../../src/engine/spec/vocabulary.ts';
 import { toJson } from '../../src/export/json.ts';
 import { toMarkdown } from '../../src/export/markdown/markdown.ts';
 import { toOpenApi } from '../../src/export/openapi/openapi.ts';
-import { toTypes } from '../../src/export/typescript.ts';
+import { toTypes } from '../../src/export/typescript/typescript.ts';
 import { specOf } from '../support/analyse.ts';
 import { vite } from '../support/bundlers.ts';
 import { buildSample } from '../support/sample.ts';

@@ -1,5 +1,11 @@
 // Which modelled function, if any, a callee is.
-import { BEHAVIOUR_BY_NAME, type Behaviour, FUNCTION_MARKS, MERGING_GLOBALS, MERGING_MEMBERS } from '../models/functions.ts';
+import {
+  BEHAVIOUR_BY_NAME,
+  type Behaviour,
+  FUNCTION_MARKS,
+  MERGING_GLOBALS,
+  MERGING_MEMBERS,
+} from '../models/functions.ts';
 import { Flag, Kind, type Node } from '../syntax/kinds.ts';
 import { argument, mentions, methodName, outcomeOf, parametersOf, returnsOf } from '../syntax/shapes.ts';
 import { definitionOf } from './definitions.ts';

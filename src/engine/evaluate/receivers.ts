@@ -106,5 +106,7 @@ export function evaluateThis(ev: Evaluator, node: Node, frame: Frame | undefined
     if (!owner) continue;
     if ('expression' in owner) return ev.valueOf(owner.expression, frameAround(ev, frame, owner.expression));
     const framed = frameOf(owner.instanceOf, frame) ?? frameOf(around + 1, frame);
-    return framed?.receiver?.() ?? anyInstance(ev, owner.instanceOf, frame); } return firstAnswer(ev, (one) => one.thisAt?.(ev, node)) ?? unknown(node);
+    return framed?.receiver?.() ?? anyInstance(ev, owner.instanceOf, frame);
+  }
+  return firstAnswer(ev, (one) => one.thisAt?.(ev, node)) ?? unknown(node);
 }

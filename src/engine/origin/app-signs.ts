@@ -132,7 +132,10 @@ function readScreens(tree: Tree, signs: AppSigns): void {
 function readExtensions(tree: Tree, signs: AppSigns): void {
   for (const key of ['url', 'urlRoot', 'routes'].flatMap((name) => tree.named(name, Kind.Property))) {
     const call = tree.parent(tree.parent(key));
-    const isClass = methodName(tree, call) === 'extend' && tree.position(tree.parent(key)) === 1 && /^[A-Z]|^$/.test(tree.text(call + 2));
+    const isClass =
+      methodName(tree, call) === 'extend' &&
+      tree.position(tree.parent(key)) === 1 &&
+      /^[A-Z]|^$/.test(tree.text(call + 2));
     const isGiven = tree.size(key) > 2 || tree.text(key + 1).length > 1;
     if (isClass && isGiven && (tree.text(call + 2) || !tree.next(tree.parent(key)))) signs.lead(key, 300);
   }

@@ -7,9 +7,10 @@ import type { RequestFact } from '../concepts/requests/request.ts';
 import type { RouteFact } from '../concepts/routes/route.ts';
 import type { Routes } from '../concepts/routes/routes.ts';
 import { groupBy } from '../spec/grouping.ts';
-import { callId, compareText } from '../spec/ids.ts';
+import { callId, compareText, gapId } from '../spec/ids.ts';
 import type { Route } from '../spec/types.ts';
 import { changed } from './extracted.ts';
+import { gapOf } from './ledger-gaps.ts';
 import { factsById } from './routes.ts';
 import type { Points } from './specification.ts';
 
@@ -19,9 +20,11 @@ const FEWEST_WITH_BASE = 20;
 
 type Uses = NonNullable<Route['uses']>;
 
+type Reached = Uses & { gaps: string[] };
+
 interface Link {
   readonly site: Site;
-  readonly point: keyof Uses;
+  readonly point: keyof Reached;
   readonly id: string;
   /** Sets of further sites, of which a screen must reach all of one. */
   readonly needs: Site[][] | undefined;
@@ -73,16 +76,20 @@ function usesByRoute(
   { routes, reach }: Routes,
   requests: readonly RequestFact[],
   points: Points,
-): Map<string, Uses> {
+): Map<string, Reached> {
   const telling = tellingSites(reading, requests);
-  const links = groupBy(
-    LINKED.flatMap((point) =>
-      points[point].findings.flatMap(({ finding: { id }, sites }) =>
-        sites.map((site): Link => ({ site, point, id, needs: telling.get(`${site} ${id}`) })),
-      ),
+  const found = LINKED.flatMap((point) =>
+    points[point].findings.flatMap(({ finding: { id }, sites }) =>
+      sites.map((site): Link => ({ site, point, id, needs: telling.get(`${site} ${id}`) })),
     ),
-    (link) => link.site,
   );
+  const open = reading.ev.ledger.all().flatMap((entry): Link[] => {
+    const gap = gapOf(entry);
+    return gap && typeof entry.at === 'number'
+      ? [{ site: entry.at, point: 'gaps', id: gapId(gap), needs: undefined }]
+      : [];
+  });
+  const links = groupBy([...found, ...open], (link) => link.site);
 
   function read(regions: readonly Region[]): Link[] {
     const reached = new Set<Site>();
@@ -118,10 +125,14 @@ function usesByRoute(
   );
   return new Map(
     screens.map(([route], at) => {
-      const found = Object.fromEntries(LINKED.map((point) => [point, new Set<string>()]));
+      const kinds = [...LINKED, 'gaps'];
+      const found = Object.fromEntries(kinds.map((point) => [point, new Set<string>()]));
       for (const links of linksByScreen[at]!) for (const { point, id } of links) found[point]!.add(id);
       for (const { id } of gating.get(route) ?? []) found['roles']!.add(id);
-      return [route, Object.fromEntries(LINKED.map((point) => [point, [...found[point]!].sort(compareText)])) as Uses];
+      return [
+        route,
+        Object.fromEntries(kinds.map((point) => [point, [...found[point]!].sort(compareText)])) as Reached,
+      ];
     }),
   );
 }
@@ -135,7 +146,10 @@ export function withLinks(reading: Reading, routing: Routes, requests: readonly 
   );
   return {
     ...points,
-    routes: changed(points.routes, (route) => ({ ...route, uses: uses.get(route.id)! })),
+    routes: changed(points.routes, (route) => {
+      const { gaps, ...used } = uses.get(route.id)!;
+      return { ...route, uses: used, ...(gaps.length > 0 && { gaps }) };
+    }),
     calls: changed(points.calls, (call) => {
       const made = screens.get(call.id)?.map(({ route }) => route);
       return made ? { ...call, screens: made.sort(compareText) } : call;

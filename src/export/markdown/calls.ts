@@ -3,6 +3,7 @@ import type { Call, Field } from '../../engine/spec/types.ts';
 import { callLabel } from '../labels.ts';
 import { repeated } from './brevity.ts';
 import type { Context } from './context.ts';
+import { contractBlock } from './shapes.ts';
 import { code, codes, heading, link, table, text } from './syntax.ts';
 
 /** With fewer calls than this, one table is easier to read than one for each resource. */
@@ -37,17 +38,16 @@ function prefixOf(call: Call, usual: Usual): string {
   return call.base === undefined ? 'no prefix' : `prefix: ${code(call.base)}`;
 }
 
-function callsTable({ screens, room, mention, cite }: Context, calls: readonly Call[], usual: Usual): string {
+function callsTable({ callCounts, room, mention, cite }: Context, calls: readonly Call[], usual: Usual): string {
   // A screen with few calls says more of what a call is for than one that makes hundreds.
-  const sizes = new Map([...screens].map(([route, uses]) => [route.id, uses.calls.length]));
-  const smallestFirst = (a: string, b: string): number => (sizes.get(a) ?? 0) - (sizes.get(b) ?? 0);
+  const smallestFirst = (a: string, b: string): number => (callCounts.get(a) ?? 0) - (callCounts.get(b) ?? 0);
   const labelled = (label: string, content: string): string => content && `${label}: ${content}`;
   const lines = (...parts: string[]): string => parts.filter(Boolean).join('<br>');
   const rows = calls.map((call) => [
     lines(code(callLabel(call)), text(call.name ?? ''), prefixOf(call, usual)),
     lines(
       labelled('query', codes(call.query)),
-      labelled('body', fieldList(call.body)),
+      labelled(call.encoding && call.encoding !== 'json' ? `body (${call.encoding})` : 'body', fieldList(call.body)),
       labelled('headers', codes(call.headers.filter((name) => !usual.headers.includes(name)))),
     ),
     lines(fieldList(call.reply ?? []), labelled('statuses', call.statuses?.join(', ') ?? '')),
@@ -70,10 +70,11 @@ export function callsSection(context: Context): string[] {
   ]
     .filter(Boolean)
     .join(' ');
-  if (calls.length < FEW_CALLS) return [preface, callsTable(context, calls, usual)];
+  const blocks = (some: readonly Call[]): string[] => [callsTable(context, some, usual), ...some.map(contractBlock)];
+  if (calls.length < FEW_CALLS) return [preface, ...blocks(calls)];
   return [
     groups.map(({ name, anchor, calls }) => `${link(text(name), anchor)} (${calls.length})`).join(', '),
     preface,
-    ...groups.flatMap((group) => [heading(3, `Calls: ${text(group.name)}`), callsTable(context, group.calls, usual)]),
+    ...groups.flatMap((group) => [heading(3, `Calls: ${text(group.name)}`), ...blocks(group.calls)]),
   ];
 }

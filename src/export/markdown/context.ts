@@ -32,6 +32,8 @@ export interface Context {
   readonly room: Room;
   /** The routes that get a section: those that use something. */
   readonly screens: ReadonlyMap<Route, ScreenUses>;
+  /** How many calls each of those makes, by its id. */
+  readonly callCounts: ReadonlyMap<string, number>;
   readonly callGroups: readonly CallGroup[];
   /** The names of routes, calls or entities, each linked to its section. Past `most`, the rest are counted. */
   readonly mention: (ids: readonly (string | undefined)[] | undefined, most?: number) => string;
@@ -76,7 +78,7 @@ export function createContext(spec: Spec): Context {
     // A part of one screen is already that screen's section.
     (spec.part?.screen === undefined ? routes.findings : [])
       .map((route) => [route, usesOf(spec, route)] as const)
-      .filter(([, uses]) => Object.values(uses).some((findings) => findings.length > 0)),
+      .filter(([route, uses]) => route.contents || Object.values(uses).some((findings) => findings.length > 0)),
   );
 
   const mentions = new Map<string | undefined, string>();
@@ -98,6 +100,7 @@ export function createContext(spec: Spec): Context {
     spec,
     room: size > MANY_FINDINGS ? TIGHT : AMPLE,
     screens,
+    callCounts: new Map([...screens].map(([route, uses]) => [route.id, uses.calls.length])),
     callGroups,
     mention: (ids = [], most = Infinity) =>
       inBrief(

@@ -1,6 +1,7 @@
 import { groupBy } from '../../engine/spec/grouping.ts';
-import type { GapCause } from '../../engine/spec/types.ts';
+import type { Account, GapCause } from '../../engine/spec/types.ts';
 import { POINT_TITLES } from '../../engine/spec/vocabulary.ts';
+import { codeAccount, leadRows, LEADS_HEADER } from '../account.ts';
 import { inBrief } from './brevity.ts';
 import type { Context } from './context.ts';
 import { code, heading, table, text } from './syntax.ts';
@@ -45,4 +46,13 @@ export function gapsSection({ spec, place }: Context): string[] {
     ];
   });
   return ['What was seen and not understood. Findings may be missing behind each of these.', ...sections];
+}
+
+export function accountSection(account: Account): string[] {
+  const rows = leadRows(account).map((row) => row.map(text));
+  return [
+    codeAccount(account),
+    rows.length > 0 ? 'A lead is a place that could hold a finding. Each ends in one of three ways.' : '',
+    table(LEADS_HEADER, rows),
+  ];
 }

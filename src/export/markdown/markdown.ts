@@ -1,3 +1,4 @@
+import { allParts } from '../../engine/spec/parts.ts';
 import type { Point, Spec } from '../../engine/spec/types.ts';
 import { POINT_TITLES, POINTS } from '../../engine/spec/vocabulary.ts';
 import { pointsOf } from '../select-part.ts';
@@ -7,13 +8,14 @@ import { constantsSection } from './constants.ts';
 import { createContext, type Context } from './context.ts';
 import { entitiesSection } from './entities.ts';
 import { errorsSection } from './errors.ts';
-import { gapsSection } from './gaps.ts';
+import { accountSection, gapsSection } from './gaps.ts';
 import { purposeSection } from './purpose.ts';
-import { rolesSection } from './roles.ts';
+import { rolesSection, sessionSection } from './roles.ts';
 import { routesSection } from './routes.ts';
 import { screensSection } from './screens.ts';
 import { statesSection } from './states.ts';
 import { code, document, heading, link, list, slug, table, text, written } from './syntax.ts';
+import { ticketSection } from './ticket.ts';
 import { validationSection } from './validation.ts';
 
 interface Chapter {
@@ -53,8 +55,11 @@ function introduction({ app, input, part }: Spec): string[] {
 function pointChapter(context: Context, point: Point): Chapter {
   const title = `${POINTS.indexOf(point) + 1}. ${POINT_TITLES[point]}`;
   const { findings, notShown = '', note = '' } = context.spec.points[point];
-  if (findings.length === 0) return { title, summary: 'not shown', blocks: [`**Not shown.** ${text(notShown)}`] };
-  return { title, summary: String(findings.length), blocks: [text(note), ...SECTIONS[point](context)] };
+  const session = point === 'roles' ? sessionSection(context) : [];
+  if (findings.length === 0) {
+    return { title, summary: 'not shown', blocks: [`**Not shown.** ${text(notShown)}`, ...session] };
+  }
+  return { title, summary: String(findings.length), blocks: [text(note), ...SECTIONS[point](context), ...session] };
 }
 
 function reviewChapter({ rejected, orphans, rejections = [] }: NonNullable<Spec['review']>): Chapter {
@@ -83,6 +88,11 @@ function reviewChapter({ rejected, orphans, rejections = [] }: NonNullable<Spec[
 export function toMarkdown(spec: Spec): string {
   const context = createContext(spec);
   const chapters = pointsOf(spec).map((point) => pointChapter(context, point));
+  const [route] = spec.part?.screen === undefined ? [] : spec.points.routes.findings;
+  if (route) {
+    const summary = counted(allParts(route.contents).length, 'part');
+    chapters.unshift({ title: 'The screen', summary, blocks: ticketSection(context, route) });
+  }
   if (context.screens.size > 0) {
     chapters.push({
       title: 'Screen by screen',
@@ -91,6 +101,9 @@ export function toMarkdown(spec: Spec): string {
     });
   }
   chapters.push({ title: 'Gaps', summary: String(spec.gaps.length || 'none'), blocks: gapsSection(context) });
+  if (spec.account && !spec.part) {
+    chapters.push({ title: 'What was read', summary: 'code and leads', blocks: accountSection(spec.account) });
+  }
   if (spec.review) chapters.push(reviewChapter(spec.review));
 
   const contents = chapters.map(({ title, summary }) => `${link(title, slug(title))} (${summary})`);

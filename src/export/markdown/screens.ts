@@ -1,12 +1,14 @@
 // A section for each screen, with all that it uses.
 import { groupBy } from '../../engine/spec/grouping.ts';
-import type { AppError, Finding, Route } from '../../engine/spec/types.ts';
+import { allParts } from '../../engine/spec/parts.ts';
+import type { AppError, Finding, Part, Route } from '../../engine/spec/types.ts';
 import { amountOf } from '../labels.ts';
-import type { ScreenUses } from '../screens.ts';
+import { type ScreenUses, shellsOf } from '../screens.ts';
 import { oneLine } from '../text.ts';
 import { inBrief } from './brevity.ts';
 import type { Context } from './context.ts';
 import { code, codes, heading, list, quoted, text } from './syntax.ts';
+import { shellSection } from './ticket.ts';
 
 const SHORT_LINE = 120;
 
@@ -25,7 +27,14 @@ function entry(label: string, items: readonly string[], most: number): string {
   return fits ? `**${label}:** ${inBrief(items, most)}` : `**${label}:**\n  - ${inBrief(items, most, '\n  - ')}`;
 }
 
-function screenSection({ room, mention }: Context, route: Route, uses: ScreenUses): string[] {
+const OUTLINE = { Tabs: 'tab', Columns: 'column', Fields: 'field', Buttons: 'button', Dialogs: 'dialog' } as const;
+
+function screenSection({ spec, room, mention }: Context, route: Route, uses: ScreenUses): string[] {
+  const shells = shellsOf(spec, route);
+  const ofShells = new Set(shells.flatMap(({ calls }) => calls));
+  const parts = groupBy(allParts(route.contents), ({ kind }) => kind);
+  const wordsOf = (kind: Part['kind']): string[] =>
+    [...new Set(parts.get(kind)?.flatMap((part) => part.text ?? []))].map(quoted);
   const mentions = (findings: readonly Finding[]): string[] => findings.map(({ id }) => mention([id]));
   const inLine = (label: string, items: readonly string[]): string =>
     items.length > 0 ? `**${label}:** ${inBrief(items, room.inLine)}` : '';
@@ -38,7 +47,16 @@ function screenSection({ room, mention }: Context, route: Route, uses: ScreenUse
     heading(3, `Screen ${code(oneLine(route.path))}`),
     text(title ?? ''),
     list([
-      entry('Calls', mentions(uses.calls), room.callsOfScreen),
+      ...Object.entries(OUTLINE).map(([label, kind]) => inLine(label, wordsOf(kind))),
+      inLine(
+        'Leads to',
+        (route.leadsTo ?? []).map((id) => mention([id])),
+      ),
+      inLine(
+        'Shell',
+        shells.map(({ name }) => text(name)),
+      ),
+      entry('Calls', mentions(uses.calls.filter(({ id }) => !ofShells.has(id))), room.callsOfScreen),
       inLine('Entities', mentions(uses.entities)),
       inLine(
         'States',
@@ -74,6 +92,7 @@ export function screensSection(context: Context): string[] {
     ) as ScreenUses;
   return [
     'What each screen uses, with what it shares least first. `--screen PATH` writes one screen in full.',
+    ...(context.spec.points.routes.shells ?? []).flatMap((shell) => shellSection(context, shell)),
     ...[...context.screens].flatMap(([route, uses]) => screenSection(context, route, ownFirst(uses))),
   ];
 }

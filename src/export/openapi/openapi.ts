@@ -8,6 +8,7 @@ import { callsByResource } from '../paths.ts';
 import { ownPurpose, reviewLines } from '../reviewer-words.ts';
 import { operationOf, templateOf, type PathTemplate } from './operations.ts';
 import { componentsOf, describe, sourceOf, type JsonObject } from './schemas.ts';
+import { securitySchemesOf, shapeWriter } from './shapes.ts';
 
 const METHODS = new Set(['get', 'put', 'post', 'delete', 'options', 'head', 'patch', 'trace']);
 
@@ -53,6 +54,9 @@ function operationName(call: Call): string {
 /** The calls and entities as an OpenAPI 3.1 document, in JSON. */
 export function toOpenApi(spec: Spec): string {
   const components = componentsOf(spec);
+  const write = shapeWriter(components.values());
+  const securitySchemes = securitySchemesOf(spec.points.roles.session);
+  const schemes = Object.keys(securitySchemes);
   const calls = spec.points.calls.findings;
   const resources = new Map([...callsByResource(calls)].flatMap(([name, group]) => group.map((call) => [call, name])));
   const uniqueId = createNamer();
@@ -78,7 +82,7 @@ export function toOpenApi(spec: Spec): string {
     item.operations.set(methodOf(call), {
       tags: [resources.get(call)],
       operationId: uniqueId(operationName(call)),
-      ...operationOf(call, item.template, spec, components),
+      ...operationOf(call, item.template, spec, components, write),
     });
   }
 
@@ -91,7 +95,11 @@ export function toOpenApi(spec: Spec): string {
     info: { title: spec.app.name ?? 'Unnamed app', version: 'not shown', description },
     tags: [...tags].toSorted((a = '', b = '') => compareText(a, b)).map((name) => ({ name })),
     paths: Object.fromEntries(paths.map(({ template, operations }) => [template.path, Object.fromEntries(operations)])),
-    components: { schemas: Object.fromEntries([...components.values()].map(({ name, schema }) => [name, schema])) },
+    components: {
+      schemas: Object.fromEntries([...components.values()].map(({ name, schema }) => [name, schema])),
+      ...(schemes.length > 0 && { securitySchemes }),
+    },
+    ...(schemes.length > 0 && { security: [...schemes.map((name) => ({ [name]: [] })), {}] }),
     ...(remarks.length > 0 && { 'x-asbuilt-remarks': remarks }),
     'x-asbuilt-other-calls': others,
     'x-asbuilt-gaps': spec.gaps.filter(({ point }) => point === null || point === 'calls'),

@@ -1,7 +1,9 @@
 import type { Call, Field, Spec } from '../../engine/spec/types.ts';
 import { createNamer } from '../identifiers.ts';
 import { reviewRemarks } from '../labels.ts';
+import { linksIn } from '../links.ts';
 import { describe, objectSchema, plainFieldSchema, sourceOf, type Component, type JsonObject } from './schemas.ts';
+import type { ShapeWriter } from './shapes.ts';
 
 export interface PathTemplate {
   readonly path: string;
@@ -43,31 +45,58 @@ function fieldsSchema(fields: readonly Field[], entities: readonly Component[]):
   });
 }
 
-function requestBodyOf({ body }: Call, entities: readonly Component[]): JsonObject | undefined {
-  if (body.length === 0) return undefined;
-  const mediaType = body.some(({ type }) => type === 'file') ? 'multipart/form-data' : 'application/json';
-  return { content: { [mediaType]: { schema: fieldsSchema(body, entities) } } };
+const MEDIA_TYPES: Record<NonNullable<Call['encoding']>, string> = {
+  json: 'application/json',
+  form: 'application/x-www-form-urlencoded',
+  multipart: 'multipart/form-data',
+  text: 'text/plain',
+  binary: 'application/octet-stream',
+};
+
+/** The flat fields bring their entity's rules, and the shape what is inside them. */
+function bodySchemaOf({ body, bodySchema }: Call, entities: readonly Component[], write: ShapeWriter): JsonObject {
+  if (bodySchema && (bodySchema.items || body.length === 0)) return write(bodySchema);
+  const flat = fieldsSchema(body, entities);
+  const nested = Object.entries(bodySchema?.properties ?? {})
+    .filter(([, field]) => field.properties ?? field.items ?? field.additionalProperties)
+    .map(([name, field]) => [name, write(field)]);
+  return { ...flat, properties: { ...(flat.properties as JsonObject), ...Object.fromEntries(nested) } };
 }
 
-function responsesOf(call: Call, spec: Spec, entities: readonly Component[]): JsonObject {
-  const errors = spec.points.errors.findings.filter(({ calls }) => calls?.includes(call.id));
+function requestBodyOf(call: Call, entities: readonly Component[], write: ShapeWriter): JsonObject | undefined {
+  const { body, bodySchema, encoding } = call;
+  if (body.length === 0 && !bodySchema && !encoding) return undefined;
+  const mediaType = MEDIA_TYPES[encoding ?? (body.some(({ type }) => type === 'file') ? 'multipart' : 'json')];
+  return {
+    content: { [mediaType]: { schema: body.length > 0 || bodySchema ? bodySchemaOf(call, entities, write) : {} } },
+  };
+}
+
+function responsesOf(call: Call, spec: Spec, entities: readonly Component[], write: ShapeWriter): JsonObject {
+  const errors = linksIn(spec).touching('errors', [call.id]);
+  const failure = call.failureSchema && { 'application/json': { schema: write(call.failureSchema) } };
   const statuses = new Set([...(call.statuses ?? []), ...errors.flatMap(({ status }) => status ?? [])]);
   const responses: Record<string, JsonObject> = {};
   for (const status of statuses) {
     if (status < 100 || status > 599) continue;
     const messages = errors.filter((error) => error.status === status).map(({ message }) => message);
-    responses[status] = { description: describe(messages) ?? 'The app handles this status, or a recording shows it.' };
+    responses[status] = {
+      description: describe(messages) ?? 'The app handles this status, or a recording shows it.',
+      content: status >= 400 ? failure : undefined,
+    };
   }
 
+  const reply = call.replySchema ? write(call.replySchema) : call.reply?.length && fieldsSchema(call.reply, entities);
   const content =
-    call.protocol === 'sse'
-      ? { 'text/event-stream': {} }
-      : call.reply?.length && { 'application/json': { schema: fieldsSchema(call.reply, entities) } };
+    call.protocol === 'sse' ? { 'text/event-stream': {} } : reply && { 'application/json': { schema: reply } };
   const successes = Object.keys(responses).filter((status) => /^2(?!04)/.test(status));
   for (const status of content ? (successes.length > 0 ? successes : ['2XX']) : []) {
     responses[status] = { description: 'The reply, as far as the app reads it.', content };
   }
-  return { ...responses, default: { description: 'Not shown.' } };
+  return {
+    ...responses,
+    default: { description: failure ? 'A failure, as far as the app reads it.' : 'Not shown.', content: failure },
+  };
 }
 
 export function operationOf(
@@ -75,10 +104,11 @@ export function operationOf(
   template: PathTemplate,
   spec: Spec,
   components: ReadonlyMap<string, Component>,
+  write: ShapeWriter,
 ): JsonObject {
   const entities = (call.entities ?? []).flatMap((id) => components.get(id) ?? []);
-  const screens = spec.points.routes.findings.filter(({ id }) => call.screens?.includes(id));
-  const roles = spec.points.roles.findings.filter(({ gates }) => gates.calls.includes(call.id));
+  const screens = linksIn(spec).named('routes', call.screens);
+  const roles = linksIn(spec).touching('roles', [call.id]);
   const lists = {
     parameters: parametersOf(call, template),
     'x-asbuilt-headers': call.headers.filter((name) => RESERVED_HEADER.test(name)),
@@ -92,8 +122,8 @@ export function operationOf(
     description: describe(reviewRemarks(call)),
     servers: call.origin === undefined ? undefined : [{ url: call.origin }],
     parameters,
-    requestBody: requestBodyOf(call, entities),
-    responses: responsesOf(call, spec, entities),
+    requestBody: requestBodyOf(call, entities, write),
+    responses: responsesOf(call, spec, entities, write),
     'x-asbuilt-base': call.base,
     ...links,
     ...sourceOf(call),

@@ -7,6 +7,8 @@ import { text } from '../markdown/syntax.ts';
 export type JsonObject = Readonly<Record<string, unknown>>;
 
 export interface Component {
+  /** The entity's own name. */
+  entity: string;
   readonly name: string;
   readonly fields: ReadonlyMap<string, JsonObject>;
   readonly schema: JsonObject;
@@ -132,7 +134,7 @@ export function componentsOf(spec: Spec): Map<string, Component> {
         ...objectSchema(full, (field) => fields.get(field.name) ?? {}),
         ...sourceOf(entity),
       };
-      return [entity.id, { name, fields, schema }];
+      return [entity.id, { entity: entity.name, name, fields, schema }];
     }),
   );
 }

@@ -1,6 +1,6 @@
 // Where an app's files come from: a drop, a picker, or the sample inside this page.
 import type { GivenFile } from '../../worker/protocol.ts';
-import { counted } from '../model/wording.ts';
+import { counted } from '../../catalogue/wording.ts';
 import { readSlot } from '../slots.ts';
 import { droppedOf, filesUnder } from './dropped-files.ts';
 

@@ -4,8 +4,8 @@ import { Panel, Section } from '../inspector/panel.tsx';
 import type { Library, Work } from '../library/library.ts';
 import { titleOf } from '../library/summary.ts';
 import { useSummary } from '../library/use-work.ts';
-import { evidenceOf, type Entry } from '../model/catalogue.ts';
-import { SINGULARS } from '../model/wording.ts';
+import { evidenceOf, type Entry } from '../../catalogue/catalogue.ts';
+import { SINGULARS } from '../../catalogue/wording.ts';
 import { PlainLabel } from '../widgets/finding-label.tsx';
 import type { DifferenceRow } from './difference-rows.ts';
 

@@ -1,7 +1,7 @@
 import { type Difference, differencesIn } from '../../diff/differences.ts';
 import type { SpecDiff } from '../../diff/types.ts';
 import type { PointFinding } from '../../review/review.ts';
-import { entryOf, type Entry } from '../model/catalogue.ts';
+import { entryOf, type Entry } from '../../catalogue/catalogue.ts';
 
 /** One row of a comparison. */
 export interface DifferenceRow extends Omit<Difference, 'old' | 'new'> {

@@ -1,6 +1,6 @@
 import { useMemo, type ReactNode } from 'react';
 import { formatAddress } from '../address.ts';
-import type { Entry } from '../model/catalogue.ts';
+import type { Entry } from '../../catalogue/catalogue.ts';
 import { groupBy } from '../../engine/spec/grouping.ts';
 import { useNavigation } from '../navigation.tsx';
 import { useBench } from '../workbench/bench.ts';

@@ -1,7 +1,7 @@
 import { useMemo, type ReactNode } from 'react';
 import type { StateSet } from '../../engine/spec/types.ts';
 import { groupBy } from '../../engine/spec/grouping.ts';
-import { joinParts } from '../model/wording.ts';
+import { joinParts } from '../../catalogue/wording.ts';
 import { Canvas } from './canvas.tsx';
 import { CHARACTER_WIDTH, layOut, shorten, type Arrow, type Box } from './layout.ts';
 

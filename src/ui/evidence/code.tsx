@@ -1,6 +1,6 @@
 import { useLayoutEffect, useMemo, useRef, type CSSProperties, type ReactNode } from 'react';
 import type { Excerpt } from '../../report/excerpt.ts';
-import { codeLines, type Piece } from './code-lines.ts';
+import { codeLines, type Piece } from '../../code-view/code-lines.ts';
 
 const WIDTH = 58;
 

@@ -1,7 +1,7 @@
 import { useEffect, useMemo, useRef, useState, type ReactNode } from 'react';
 import type { Evidence } from '../../engine/spec/types.ts';
 import { excerptKey, type Excerpt, type Excerpts } from '../../report/excerpt.ts';
-import { joinParts, placeOf } from '../model/wording.ts';
+import { joinParts, placeOf } from '../../catalogue/wording.ts';
 import { readPreference, writePreference } from '../preferences.ts';
 import { useKeys } from '../widgets/use-keys.ts';
 import { useBench } from '../workbench/bench.ts';

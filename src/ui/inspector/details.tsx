@@ -1,10 +1,12 @@
 import { Fragment, type ReactNode } from 'react';
-import type { Field, Transition } from '../../engine/spec/types.ts';
-import type { Entry } from '../model/catalogue.ts';
-import { ruleText, SEEN_IN, typeOf } from '../model/wording.ts';
+import type { Call, Field, Transition } from '../../engine/spec/types.ts';
+import type { Entry } from '../../catalogue/catalogue.ts';
+import { joinParts, ruleText, SEEN_IN, typeOf } from '../../catalogue/wording.ts';
+import { shapesOf } from '../../export/shape-rows.ts';
 import { Chips } from '../widgets/chips.tsx';
 import { FindingLink } from '../widgets/finding-label.tsx';
 import { Section } from './panel.tsx';
+import { ShapeTree } from './shape-tree.tsx';
 
 /** A list is shown as names from the code. Empty values are left out. */
 type Facts = Readonly<Record<string, string | number | readonly (string | number)[] | undefined>>;
@@ -37,6 +39,7 @@ function factsOf({ point, finding }: Entry): Facts {
         Parameters: finding.parameters,
         Query: finding.query,
         Headers: finding.headers,
+        Encoding: finding.encoding,
         Statuses: finding.statuses,
         'Seen in': finding.seenIn && SEEN_IN[finding.seenIn],
       };
@@ -63,7 +66,12 @@ function Fields(props: {
             <span>
               <code className="quiet">{typeOf(field)}</code> <FindingLink id={refersTo?.(field.name)} />
             </span>
-            <span className="quiet">{field.optional !== undefined && (field.optional ? 'optional' : 'required')}</span>
+            <span className="quiet">
+              {joinParts(
+                [field.optional !== undefined && (field.optional ? 'optional' : 'required'), ...(field.travels ?? [])],
+                ', ',
+              )}
+            </span>
           </li>
         ))}
       </ul>
@@ -91,24 +99,41 @@ function Transitions({ transitions }: { transitions: readonly Transition[] }): R
   );
 }
 
-export function Details({ entry }: { entry: Entry }): ReactNode {
-  const facts = Object.entries(factsOf(entry)).filter(([, value]) =>
+export function FactList(props: { facts: Facts }): ReactNode {
+  const facts = Object.entries(props.facts).filter(([, value]) =>
     typeof value === 'object' ? value.length > 0 : value !== undefined,
   );
   return (
+    facts.length > 0 && (
+      <dl className="facts">
+        {facts.map(([name, value]) => (
+          <Fragment key={name}>
+            <dt>{name}</dt>
+            <dd>{typeof value === 'object' ? <Chips values={value} /> : value}</dd>
+          </Fragment>
+        ))}
+      </dl>
+    )
+  );
+}
+
+function Contract({ call }: { call: Call }): ReactNode {
+  return (
     <>
-      {facts.length > 0 && (
-        <dl className="facts">
-          {facts.map(([name, value]) => (
-            <Fragment key={name}>
-              <dt>{name}</dt>
-              <dd>{typeof value === 'object' ? <Chips values={value} /> : value}</dd>
-            </Fragment>
-          ))}
-        </dl>
-      )}
-      {entry.point === 'calls' && <Fields title="Body" fields={entry.finding.body} />}
-      {entry.point === 'calls' && <Fields title="Reply" fields={entry.finding.reply} />}
+      {!call.bodySchema && <Fields title="Body" fields={call.body} />}
+      {shapesOf(call).map(([title, shape]) => (
+        <ShapeTree key={title} title={title} shape={shape} />
+      ))}
+      {!call.replySchema && <Fields title="Reply" fields={call.reply} />}
+    </>
+  );
+}
+
+export function Details({ entry }: { entry: Entry }): ReactNode {
+  return (
+    <>
+      <FactList facts={factsOf(entry)} />
+      {entry.point === 'calls' && <Contract call={entry.finding} />}
       {entry.point === 'states' && <Transitions transitions={entry.finding.transitions} />}
       {entry.point === 'entities' && (
         <Fields

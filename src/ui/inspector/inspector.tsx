@@ -2,14 +2,16 @@ import { ArrowRight } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import type { Gap, Point } from '../../engine/spec/types.ts';
 import { POINTS } from '../../engine/spec/vocabulary.ts';
-import { EvidenceSteps } from '../evidence/evidence-steps.tsx';
-import { evidenceOf, type Entry } from '../model/catalogue.ts';
-import { GAP_TITLES, SHORT_TITLES, SINGULARS } from '../model/wording.ts';
+import { evidenceOf, type Entry } from '../../catalogue/catalogue.ts';
+import { GAP_TITLES, SHORT_TITLES, SINGULARS } from '../../catalogue/wording.ts';
+import { sessionSteps } from '../../export/session-steps.ts';
+import { partWithId, sessionStepId } from '../model/parts.ts';
 import { useNavigation } from '../navigation.tsx';
 import { CertaintyTag, FindingLink, Label } from '../widgets/finding-label.tsx';
 import { useBench } from '../workbench/bench.ts';
 import { Details } from './details.tsx';
 import { Panel, Section } from './panel.tsx';
+import { EvidenceSection, PartPanel } from './part-panel.tsx';
 import { ReviewControls } from './review-controls.tsx';
 
 const FIRST_LINKS = 12;
@@ -65,7 +67,6 @@ function WhoMayOpen({ entry }: { entry: Entry<'routes'> }): ReactNode {
 }
 
 function FindingPanel({ entry }: { entry: Entry }): ReactNode {
-  const { excerpts } = useBench();
   const { address, hrefOf } = useNavigation();
   const evidence = evidenceOf(entry);
   return (
@@ -77,11 +78,7 @@ function FindingPanel({ entry }: { entry: Entry }): ReactNode {
       )}
       <ReviewControls entry={entry} />
       {entry.point === 'routes' && <WhoMayOpen entry={entry} />}
-      {evidence.length > 0 && (
-        <Section title="Evidence" count={evidence.length > 1 ? evidence.length : undefined}>
-          <EvidenceSteps steps={evidence} excerpts={excerpts} />
-        </Section>
-      )}
+      <EvidenceSection evidence={evidence} />
       <Details entry={entry} />
       {POINTS.map((point) => (
         <LinkList key={point} entry={entry} point={point} />
@@ -91,7 +88,6 @@ function FindingPanel({ entry }: { entry: Entry }): ReactNode {
 }
 
 function GapPanel({ gap }: { gap: Gap }): ReactNode {
-  const { excerpts } = useBench();
   return (
     <>
       {gap.partial && (
@@ -102,17 +98,13 @@ function GapPanel({ gap }: { gap: Gap }): ReactNode {
       <Section title="What would close it">
         <p>{gap.remedy}</p>
       </Section>
-      {gap.evidence.length > 0 && (
-        <Section title="Evidence">
-          <EvidenceSteps steps={gap.evidence} excerpts={excerpts} />
-        </Section>
-      )}
+      <EvidenceSection evidence={gap.evidence} />
     </>
   );
 }
 
 export function Inspector(): ReactNode {
-  const { catalogue, gaps, remarks } = useBench();
+  const { spec, catalogue, gaps, remarks } = useBench();
   const { finding } = useNavigation().address;
   if (!finding) return null;
   const entry = catalogue.get(finding);
@@ -125,6 +117,26 @@ export function Inspector(): ReactNode {
     return (
       <Panel kind={kind} title={<Label entry={entry} />}>
         <FindingPanel entry={entry} />
+      </Panel>
+    );
+  }
+  const part = partWithId(spec, finding);
+  if (part) {
+    return (
+      <Panel kind={`Part of a screen: ${part.kind}`} title={part.text ?? part.field?.name ?? part.kind}>
+        <PartPanel part={part} />
+      </Panel>
+    );
+  }
+  const { session } = spec.points.roles;
+  const step = session && sessionSteps(session).find((_, index) => sessionStepId(index) === finding);
+  if (step) {
+    return (
+      <Panel kind="Sign-in and session" title={step.title}>
+        <p>
+          <FindingLink id={step.call} /> {step.text}
+        </p>
+        <EvidenceSection evidence={step.evidence} />
       </Panel>
     );
   }

@@ -3,7 +3,7 @@ import { useId, useRef, useState, type ChangeEvent, type KeyboardEvent, type Rea
 import { flushSync } from 'react-dom';
 import type { RemarkChange } from '../../review/edit-review.ts';
 import { OWN_PURPOSE_ID } from '../../review/review.ts';
-import type { Entry } from '../model/catalogue.ts';
+import type { Entry } from '../../catalogue/catalogue.ts';
 import { useNavigation } from '../navigation.tsx';
 import { AddDialog } from '../views/points/add-dialog.tsx';
 import { focusView } from '../widgets/focus.ts';

@@ -5,7 +5,7 @@ import { splitReview } from '../../review/apply-review.ts';
 import { findingsOf, sizeOfReview } from '../../review/review.ts';
 import type { Analysed } from '../analysis/run-analysis.ts';
 import type { Source } from '../analysis/sources.ts';
-import { labelOf } from '../model/wording.ts';
+import { labelOf } from '../../catalogue/wording.ts';
 import { once } from '../once.ts';
 import { Observable } from './observable.ts';
 import { ReviewKeeper } from './review-keeper.ts';

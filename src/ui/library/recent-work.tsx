@@ -1,7 +1,7 @@
 import { Trash2 } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { messageOf } from '../message-of.ts';
-import { counted, joinParts } from '../model/wording.ts';
+import { counted, joinParts } from '../../catalogue/wording.ts';
 import { IconButton, Notice, Sheet } from '../widgets/controls.tsx';
 import type { Library, ListedWork } from './library.ts';
 import { RenameButton } from './rename-button.tsx';

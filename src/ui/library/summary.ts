@@ -1,4 +1,4 @@
-import { joinParts } from '../model/wording.ts';
+import { joinParts } from '../../catalogue/wording.ts';
 
 /** What the user says of a work. It outlasts reading the same build again. */
 export interface WorkDetails {

@@ -2,7 +2,7 @@
 import { mergeReview } from '../../review/edit-review.ts';
 import { sizeOfReview, type Review } from '../../review/review.ts';
 import { straysOf } from '../../review/strays.ts';
-import { counted, joinParts } from '../model/wording.ts';
+import { counted, joinParts } from '../../catalogue/wording.ts';
 import type { Work } from './library.ts';
 
 export function takeReview({ spec, keeper }: Work, other: Review): void {

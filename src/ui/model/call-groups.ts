@@ -1,6 +1,6 @@
 import { compareText } from '../../engine/spec/ids.ts';
 import type { Call } from '../../engine/spec/types.ts';
-import type { Entry } from './catalogue.ts';
+import type { Entry } from '../../catalogue/catalogue.ts';
 import { underHeadings, type TreeNode } from './tree.ts';
 
 type CallEntry = Entry<'calls'>;

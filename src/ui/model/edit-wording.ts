@@ -1,6 +1,6 @@
 import { uniqueBy } from '../../engine/spec/grouping.ts';
 import type { Edit } from '../../review/edit-review.ts';
-import { counted, labelOf } from './wording.ts';
+import { counted, labelOf } from '../../catalogue/wording.ts';
 
 const PARTS: Readonly<Record<string, string>> = { status: 'verdict on', name: 'name of', note: 'note on' };
 

@@ -1,5 +1,5 @@
 import type { Gap, Spec } from '../../engine/spec/types.ts';
-import { GAP_TITLES } from './wording.ts';
+import { GAP_TITLES } from '../../catalogue/wording.ts';
 
 export interface GapEntry {
   /** Gaps have no id of their own, so this holds only within one specification. */

@@ -1,6 +1,6 @@
 import { compareText } from '../../engine/spec/ids.ts';
-import type { Catalogue, Entry } from './catalogue.ts';
-import { hasTerms, matches } from './search.ts';
+import type { Catalogue, Entry } from '../../catalogue/catalogue.ts';
+import { hasTerms, matches } from '../../catalogue/search.ts';
 
 export type RoleEntry = Entry<'roles'>;
 

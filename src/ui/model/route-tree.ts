@@ -1,6 +1,6 @@
 import { compareText } from '../../engine/spec/ids.ts';
 import { groupBy } from '../../engine/spec/grouping.ts';
-import type { Entry } from './catalogue.ts';
+import type { Entry } from '../../catalogue/catalogue.ts';
 import { leaves, type TreeNode } from './tree.ts';
 
 type RouteEntry = Entry<'routes'>;

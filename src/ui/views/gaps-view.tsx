@@ -1,9 +1,9 @@
 import { CircleCheck } from 'lucide-react';
 import { use, useMemo, type ReactNode } from 'react';
 import type { GapEntry } from '../model/gaps.ts';
-import { hasTerms, termsOf } from '../model/search.ts';
+import { hasTerms, termsOf } from '../../catalogue/search.ts';
 import { underHeadings } from '../model/tree.ts';
-import { counted, GAP_TITLES, placeOf, SHORT_TITLES } from '../model/wording.ts';
+import { counted, GAP_TITLES, placeOf, SHORT_TITLES } from '../../catalogue/wording.ts';
 import { useNavigation } from '../navigation.tsx';
 import { Empty } from '../widgets/controls.tsx';
 import { FilterBox, NoMatch, OnlySelect } from '../widgets/filters.tsx';

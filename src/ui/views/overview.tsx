@@ -1,11 +1,12 @@
 import type { ReactNode } from 'react';
 import { groupBy } from '../../engine/spec/grouping.ts';
 import { findingId } from '../../engine/spec/ids.ts';
-import type { Point } from '../../engine/spec/types.ts';
+import type { Account, Point } from '../../engine/spec/types.ts';
 import { POINT_TITLES, POINTS } from '../../engine/spec/vocabulary.ts';
+import { codeAccount, leadRows, LEADS_HEADER } from '../../export/account.ts';
 import { sizeText } from '../../export/text.ts';
-import type { Entry } from '../model/catalogue.ts';
-import { counted, formatCount, GAP_TITLES, joinParts } from '../model/wording.ts';
+import type { Entry } from '../../catalogue/catalogue.ts';
+import { counted, formatCount, GAP_TITLES, joinParts } from '../../catalogue/wording.ts';
 import { useNavigation } from '../navigation.tsx';
 import { Meter } from '../widgets/controls.tsx';
 import { countReviewed, useBench } from '../workbench/bench.ts';
@@ -74,6 +75,33 @@ function GapCauses(): ReactNode {
   );
 }
 
+function AccountTable({ account }: { account: Account }): ReactNode {
+  return (
+    <>
+      <h2>What was read</h2>
+      <p className="quiet">{codeAccount(account)} A lead is a place that could hold a finding.</p>
+      <table className="card account">
+        <thead>
+          <tr>
+            {LEADS_HEADER.map((title) => (
+              <th key={title}>{title}</th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {leadRows(account).map((row) => (
+            <tr key={row[0]}>
+              {row.map((cell, column) => (
+                <td key={column}>{cell}</td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </>
+  );
+}
+
 export function Overview({ name }: { name: string }): ReactNode {
   const { spec, review, remarks } = useBench();
   const description = spec.points.purpose.findings.find(
@@ -109,6 +137,7 @@ export function Overview({ name }: { name: string }): ReactNode {
       </div>
       <h2>Gaps, and what would close them</h2>
       <GapCauses />
+      {spec.account && <AccountTable account={spec.account} />}
       {notes.length > 0 && (
         <>
           <h2>How the input was read</h2>

@@ -1,14 +1,18 @@
 import { ArrowLeft, EyeOff, SearchX } from 'lucide-react';
-import { useMemo, type ReactNode } from 'react';
+import { useCallback, useMemo, type ReactNode } from 'react';
+import type { Route } from '../../engine/spec/types.ts';
 import { POINT_TITLES } from '../../engine/spec/vocabulary.ts';
-import { usesOf } from '../../export/screens.ts';
-import type { Entry } from '../model/catalogue.ts';
+import { shellsOf, usesOf } from '../../export/screens.ts';
+import type { Entry } from '../../catalogue/catalogue.ts';
+import { formatAddress } from '../address.ts';
+import { Wireframe } from '../diagram/wireframe.tsx';
 import { underHeadings, type TreeNode } from '../model/tree.ts';
-import { joinParts } from '../model/wording.ts';
+import { counted, joinParts } from '../../catalogue/wording.ts';
 import { useNavigation } from '../navigation.tsx';
 import { Empty } from '../widgets/controls.tsx';
+import { Figure } from '../widgets/figure.tsx';
 import { FindingFilters, useFiltered } from '../widgets/finding-filters.tsx';
-import { Label } from '../widgets/finding-label.tsx';
+import { FindingLink, Label } from '../widgets/finding-label.tsx';
 import { FindingTable } from '../widgets/finding-table.tsx';
 import type { Column } from '../widgets/table-row.tsx';
 import { ViewHead } from '../widgets/view-head.tsx';
@@ -26,8 +30,50 @@ function usedBy(route: Entry<'routes'>, { spec, catalogue }: Pick<Bench, 'spec' 
   return [route, ...ORDER.flatMap((point) => uses[point].flatMap(({ id }) => catalogue.get(id) ?? []))];
 }
 
-const byPoint = (entries: readonly Entry[]): TreeNode<Entry>[] =>
-  underHeadings(entries, ({ point }) => (point === 'routes' ? 'Route' : POINT_TITLES[point]));
+function underPoints(entries: readonly Entry[], ofShells: readonly string[]): TreeNode<Entry>[] {
+  const isShells = ({ id }: Entry): boolean => ofShells.includes(id);
+  const sorted = entries.toSorted((a, b) => Number(isShells(a)) - Number(isShells(b)));
+  return underHeadings(sorted, (entry) =>
+    isShells(entry) ? 'Calls of the shell' : entry.point === 'routes' ? 'Route' : POINT_TITLES[entry.point],
+  );
+}
+
+function ScreenFigure({ route }: { route: Route }): ReactNode {
+  const { spec, gaps } = useBench();
+  const { address } = useNavigation();
+  const own = gaps.filter(({ gap }) => gap.id !== undefined && route.gaps?.includes(gap.id));
+  if (!route.contents && own.length === 0) return null;
+  return (
+    <Figure title="Wireframe" caption="In the order of the markup. Dashed parts show under a condition.">
+      <div className="wireframe">
+        <Wireframe holder={route.id} contents={route.contents ?? []} />
+        {shellsOf(spec, route).map(({ id, name, contents, calls }) => (
+          <details key={id}>
+            <summary>Shell: {name}</summary>
+            <Wireframe holder={id} contents={contents} />
+            <p className="links">
+              {calls.map((call) => (
+                <FindingLink key={call} id={call} />
+              ))}
+            </p>
+          </details>
+        ))}
+        {own.length > 0 && (
+          <details>
+            <summary>{counted(own.length, 'gap')} in its code</summary>
+            <ul className="link-list">
+              {own.map(({ id, gap }) => (
+                <li key={id}>
+                  <a href={formatAddress({ ...address, finding: id })}>{joinParts([gap.partial, gap.reason])}</a>
+                </li>
+              ))}
+            </ul>
+          </details>
+        )}
+      </div>
+    </Figure>
+  );
+}
 
 export function ScreenView(): ReactNode {
   const { spec, catalogue } = useBench();
@@ -38,6 +84,11 @@ export function ScreenView(): ReactNode {
     [route, spec, catalogue],
   );
   const entries = useFiltered(used);
+  const byPoint = useCallback(
+    (some: readonly Entry[]) =>
+      underPoints(some, route?.point === 'routes' ? shellsOf(spec, route.finding).flatMap(({ calls }) => calls) : []),
+    [spec, route],
+  );
   const back = (
     <a href={hrefOf({ view: 'routes', finding: route?.id })}>
       <ArrowLeft /> All screens
@@ -68,6 +119,7 @@ export function ScreenView(): ReactNode {
       >
         {used.length > 1 && <FindingFilters />}
       </ViewHead>
+      <ScreenFigure route={route.finding} />
       {used.length > 1 ? (
         <FindingTable label="What this screen uses" entries={entries} columns={COLUMNS} arrange={byPoint} />
       ) : (

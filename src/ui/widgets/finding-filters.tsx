@@ -1,6 +1,6 @@
 import { use, useMemo, type ReactNode } from 'react';
-import type { Entry } from '../model/catalogue.ts';
-import { matches, termsOf } from '../model/search.ts';
+import type { Entry } from '../../catalogue/catalogue.ts';
+import { matches, termsOf } from '../../catalogue/search.ts';
 import { useNavigation } from '../navigation.tsx';
 import { PrintingContext, statusOf, useBench } from '../workbench/bench.ts';
 import { FilterBox, OnlySelect } from './filters.tsx';

@@ -1,8 +1,8 @@
 import { Check, MessageSquareText, UserRound, X } from 'lucide-react';
 import { use, type ReactNode } from 'react';
 import type { Call } from '../../engine/spec/types.ts';
-import type { Entry } from '../model/catalogue.ts';
-import { CERTAINTY_MEANINGS, ruleText, targetOf, verbOf } from '../model/wording.ts';
+import type { Entry } from '../../catalogue/catalogue.ts';
+import { CERTAINTY_MEANINGS, ruleText, targetOf, verbOf } from '../../catalogue/wording.ts';
 import { useNavigation } from '../navigation.tsx';
 import { statusOf, useBench } from '../workbench/bench.ts';
 import { InRowContext } from './table-row.tsx';

@@ -1,8 +1,8 @@
 import { use, useMemo, type ReactNode } from 'react';
 import type { Field } from '../../engine/spec/types.ts';
-import type { Entry } from '../model/catalogue.ts';
+import type { Entry } from '../../catalogue/catalogue.ts';
 import { leaves, type TreeNode } from '../model/tree.ts';
-import { joinParts, placeOf, typeOf } from '../model/wording.ts';
+import { joinParts, placeOf, typeOf } from '../../catalogue/wording.ts';
 import { useNavigation } from '../navigation.tsx';
 import { PrintingContext, useBench } from '../workbench/bench.ts';
 import { NoMatch } from './filters.tsx';

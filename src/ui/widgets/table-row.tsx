@@ -1,7 +1,7 @@
 import { ChevronRight } from 'lucide-react';
 import { createContext, type CSSProperties, type ReactNode } from 'react';
 import { countItems, type VisibleRow } from '../model/tree.ts';
-import { formatCount } from '../model/wording.ts';
+import { formatCount } from '../../catalogue/wording.ts';
 
 /** Links in a row are no stops for Tab. The row's panel has them all. */
 export const InRowContext = createContext(false);

@@ -6,7 +6,7 @@ import { dates, reviewedBuilds, titleOf } from '../library/summary.ts';
 import { takeReview } from '../library/take-review.ts';
 import { useSummary } from '../library/use-work.ts';
 import { messageOf } from '../message-of.ts';
-import { counted, joinParts } from '../model/wording.ts';
+import { counted, joinParts } from '../../catalogue/wording.ts';
 import { Notice } from '../widgets/controls.tsx';
 
 async function carryOver(library: Library, id: string, work: Work): Promise<void> {

@@ -2,7 +2,7 @@ import type { Spec } from '../../engine/spec/types.ts';
 import { toJson } from '../../export/json.ts';
 import { toMarkdown } from '../../export/markdown/markdown.ts';
 import { toOpenApi } from '../../export/openapi/openapi.ts';
-import { toTypes } from '../../export/typescript.ts';
+import { toTypes } from '../../export/typescript/typescript.ts';
 import { renderReport } from '../../report/render-report.ts';
 import type { Work } from '../library/library.ts';
 import { readSlot } from '../slots.ts';

@@ -4,7 +4,7 @@ import type { Excerpts } from '../../report/excerpt.ts';
 import { rejectedIds, withOwnFindings } from '../../review/apply-review.ts';
 import type { Edit } from '../../review/edit-review.ts';
 import { EMPTY_REVIEW, type Remark, type Review } from '../../review/review.ts';
-import { createCatalogue, type Catalogue, type Entry } from '../model/catalogue.ts';
+import { createCatalogue, type Catalogue, type Entry } from '../../catalogue/catalogue.ts';
 import { gapEntries, type GapEntry } from '../model/gaps.ts';
 
 /** Edits that follow each other with the same `run`, such as the keystrokes of one note, are undone together. */

@@ -2,7 +2,7 @@ import { CircleDashed, GitCompareArrows, LayoutGrid, ListChecks } from 'lucide-r
 import type { ReactNode } from 'react';
 import { POINTS } from '../../engine/spec/vocabulary.ts';
 import type { View } from '../address.ts';
-import { formatCount, SHORT_TITLES } from '../model/wording.ts';
+import { formatCount, SHORT_TITLES } from '../../catalogue/wording.ts';
 import { useNavigation } from '../navigation.tsx';
 import { Meter } from '../widgets/controls.tsx';
 import { countReviewed, useBench } from './bench.ts';

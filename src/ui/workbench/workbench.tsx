@@ -3,7 +3,7 @@ import { useEffect, useRef, useState, type ReactNode } from 'react';
 import { POINT_TITLES, POINTS } from '../../engine/spec/vocabulary.ts';
 import { isPoint, type Address, type View } from '../address.ts';
 import { Inspector } from '../inspector/inspector.tsx';
-import type { Catalogue } from '../model/catalogue.ts';
+import type { Catalogue } from '../../catalogue/catalogue.ts';
 import { useNavigation } from '../navigation.tsx';
 import { GapsView } from '../views/gaps-view.tsx';
 import { Overview } from '../views/overview.tsx';

@@ -129,8 +129,15 @@ export function attempt(
     if (!own) continue;
     const isPrefix =
       ONLY_PREFIX.test(own.path) && (own.holes.length + own.tail.length > 0 || methods[0]?.name === 'GET');
-    const isOfParameters = takesBareParameters && sent.certain && own.holes.length > 0 && own.before.every((hole) => hole.kind === 'read' && hole.name === 'origin');
-    const resolved = ((own.fixed > 0 || isOfParameters) && !isPrefix) || own.origin !== undefined || (!isPrefix && wholeString(url.value) !== undefined);
+    const isOfParameters =
+      takesBareParameters &&
+      sent.certain &&
+      own.holes.length > 0 &&
+      own.before.every((hole) => hole.kind === 'read' && hole.name === 'origin');
+    const resolved =
+      ((own.fixed > 0 || isOfParameters) && !isPrefix) ||
+      own.origin !== undefined ||
+      (!isPrefix && wholeString(url.value) !== undefined);
     if (resolved && !sent.certain && !sent.spelledOut && !own.slashed) continue;
     const ending = [...(own.path.endsWith('}') ? own.holes.slice(-1) : []), ...own.tail];
     // A parameter at the end of a short path may be the rest of it.

@@ -108,7 +108,8 @@ function startsWithParameters(outcomes: readonly Outcome[]): boolean {
 function withoutBarePrefixes<One extends Outcome>(all: readonly One[]): One[] {
   const patterns = [...new Set(all.filter(({ whole }) => whole).map(({ draft }) => draft.address.pattern))];
   const isPrefix = ({ tail, pattern }: Address): boolean =>
-    tail.length > 0 && patterns.filter((other) => other.startsWith(`${pattern}/`)).length > Math.max(FEW * FEW, patterns.length * 0.8);
+    tail.length > 0 &&
+    patterns.filter((other) => other.startsWith(`${pattern}/`)).length > Math.max(FEW * FEW, patterns.length * 0.8);
   return all.map((one) => (one.whole && isPrefix(one.draft.address) ? { ...one, whole: false } : one));
 }
 

@@ -8,7 +8,18 @@ import { memberOf } from '../../evaluate/members.ts';
 import type { Node } from '../../syntax/kinds.ts';
 import { alternativesOf, choose, mapChoice, optionsOf } from '../../values/choice.ts';
 import { concat, wholeString } from '../../values/text.ts';
-import { isNullish, listOf, literal, recordOf, UNDEFINED, unknown, type Application, type Instance, type List, type Value } from '../../values/value.ts';
+import {
+  isNullish,
+  listOf,
+  literal,
+  recordOf,
+  UNDEFINED,
+  unknown,
+  type Application,
+  type Instance,
+  type List,
+  type Value,
+} from '../../values/value.ts';
 import { moduleNameAt } from './container.ts';
 import { classFor, isJsonApi, spelledFor } from './records.ts';
 
@@ -67,14 +78,27 @@ function builtUrl(ev: Evaluator, self: Instance, name: string, given: readonly V
     return /All$|Create/.test(name) ? plainUrl(ev, self, first, UNDEFINED) : plainUrl(ev, self, second, first);
   const type = wholeString(fourth) ?? '';
   if (!OPERATIONS[type]) return plainUrl(ev, self, first, second);
-  const passed = type.startsWith('query') ? [fifth, first] : OPERATIONS[type].hasId ? [second, first, third] : [first, third];
+  const passed = type.startsWith('query')
+    ? [fifth, first]
+    : OPERATIONS[type].hasId
+      ? [second, first, third]
+      : [first, third];
   return callOn(ev, self, `urlFor${type.charAt(0).toUpperCase()}${type.slice(1)}`, passed, site);
 }
 
 function defaultRequest(ev: Evaluator, self: Instance, name: string, model: Value, query: Value, site: Node): Value {
   const { method, hasId } = OPERATIONS[name]!;
-  const given = [model, hasId ? ID : literal(null), unknown(site), literal(name), name.startsWith('query') ? query : UNDEFINED];
-  const sent = [callOn(ev, self, 'buildURL', given, site), literal(method === 'PUT' && isJsonApi(ev, self.of.node) ? 'PATCH' : method)];
+  const given = [
+    model,
+    hasId ? ID : literal(null),
+    unknown(site),
+    literal(name),
+    name.startsWith('query') ? query : UNDEFINED,
+  ];
+  const sent = [
+    callOn(ev, self, 'buildURL', given, site),
+    literal(method === 'PUT' && isJsonApi(ev, self.of.node) ? 'PATCH' : method),
+  ];
   return { kind: 'application', callee: AJAX, args: listOf(sent, site), node: site, frame: undefined };
 }
 
@@ -93,7 +117,13 @@ export function adapterMember(ev: Evaluator, self: Instance, name: string): Valu
 }
 
 /** The address and method of an operation, after all that the app's adapters override. */
-export function requestOf(ev: Evaluator, model: string, name: string, query: Value, site: Node): Pick<Sent, 'url' | 'method'> {
+export function requestOf(
+  ev: Evaluator,
+  model: string,
+  name: string,
+  query: Value,
+  site: Node,
+): Pick<Sent, 'url' | 'method'> {
   const made = classFor(ev, 'adapters', model);
   const self = made ? someInstance(ev, made) : undefined;
   const { method, hasId } = OPERATIONS[name]!;

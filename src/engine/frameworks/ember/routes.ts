@@ -53,17 +53,21 @@ function routesIn(ev: Evaluator, fn: Node, parent: string): RouteRecord[] {
 
 /** The functions given to `Router.map`. */
 export function routerMaps({ tree }: Evaluator): Node[] {
-  const calls = methodCalls(tree, 'route').filter((call) => tree.kind(call + 2) === Kind.This && tree.kind(call + 3) === Kind.String);
-  return [...new Set(calls.map((call) => tree.enclosing(call, Kind.Function)))].filter((fn) => methodName(tree, tree.parent(fn)) === 'map');
+  const calls = methodCalls(tree, 'route').filter(
+    (call) => tree.kind(call + 2) === Kind.This && tree.kind(call + 3) === Kind.String,
+  );
+  return [...new Set(calls.map((call) => tree.enclosing(call, Kind.Function)))].filter(
+    (fn) => methodName(tree, tree.parent(fn)) === 'map',
+  );
 }
 
 export function emberRoutes(ev: Evaluator): RouteRecord[] {
   const { tree } = ev;
   return routerMaps(ev).map((fn) => {
-      const index = rootsOf(ev, 'index');
-      const children = routesIn(ev, fn, '');
-      if (index.length)
-        children.push({ site: fn, name: 'index', paths: ['/'], shows: true, guards: [], roots: index, children: [] });
-      return { site: tree.parent(fn), paths: [], shows: true, guards: [], roots: rootsOf(ev, 'application'), children };
-    });
+    const index = rootsOf(ev, 'index');
+    const children = routesIn(ev, fn, '');
+    if (index.length)
+      children.push({ site: fn, name: 'index', paths: ['/'], shows: true, guards: [], roots: index, children: [] });
+    return { site: tree.parent(fn), paths: [], shows: true, guards: [], roots: rootsOf(ev, 'application'), children };
+  });
 }

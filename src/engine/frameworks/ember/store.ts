@@ -60,7 +60,9 @@ function modelOfRecord(ev: Evaluator, record: Node, byModule: boolean): string |
   const own = values.flatMap((one) =>
     one.kind === 'instance' ? [moduleNameAt(ev, one.of.node).replace(/^models\//, '')] : [],
   );
-  const called = [ev.tree.text(definitionOf(ev, record)), ...values.flatMap((one) => readPath(one).slice(-1))].map(dasherize);
+  const called = [ev.tree.text(definitionOf(ev, record)), ...values.flatMap((one) => readPath(one).slice(-1))].map(
+    dasherize,
+  );
   const longestIn = (text: string): string | undefined =>
     models
       .filter((model) => new RegExp(`(?:^|[/-])${model}s?(?:$|[/-])`).test(text))
@@ -68,7 +70,9 @@ function modelOfRecord(ev: Evaluator, record: Node, byModule: boolean): string |
   if (own.length && !models.includes(own[0]!)) return undefined;
   return (
     [...given, ...own].find((name) => models.includes(name)) ??
-    [...called, ...(byModule ? [dasherize(nameAround(ev, record) ?? ''), moduleNameAt(ev, record)] : [])].map(longestIn).find(Boolean)
+    [...called, ...(byModule ? [dasherize(nameAround(ev, record) ?? ''), moduleNameAt(ev, record)] : [])]
+      .map(longestIn)
+      .find(Boolean)
   );
 }
 
@@ -91,7 +95,9 @@ function modelsNamedBy(ev: Evaluator, given: Node): string[] {
     tree.kind(key) === Kind.Property ? key + 1 : tree.next(key),
   );
   const values = glanceAt(ev, given).map((one) => wholeString(one));
-  const names = values.includes(undefined) ? [...values, ...[...listed, ...stored].map((node) => tree.text(node))] : values;
+  const names = values.includes(undefined)
+    ? [...values, ...[...listed, ...stored].map((node) => tree.text(node))]
+    : values;
   return modelNames(ev, undefined).filter((model) => names.some((name) => name && dasherize(name) === model));
 }
 
@@ -101,7 +107,8 @@ function operationOfSave(ev: Evaluator, site: Node): string {
   if (methodName(tree, definitionOf(ev, site + 2)) === 'createRecord') return 'createRecord';
   const home = tree.enclosing(site, Kind.Function);
   const isMarked = methodCalls(tree, 'deleteRecord').some(
-    (call) => call < site && tree.enclosing(call, Kind.Function) === home && tree.source(call + 2) === tree.source(site + 2),
+    (call) =>
+      call < site && tree.enclosing(call, Kind.Function) === home && tree.source(call + 2) === tree.source(site + 2),
   );
   return isMarked ? 'deleteRecord' : 'updateRecord';
 }
@@ -110,7 +117,9 @@ export function storeSenders(ev: Evaluator): Sender[] {
   const { tree } = ev;
   if (!modelNames(ev, undefined).length) return [];
   const callsOf = (name: string): Node[] =>
-    methodCalls(tree, name).filter((call) => !ev.origins.isLibrary(call) && !moduleNameAt(ev, call).startsWith('adapters/'));
+    methodCalls(tree, name).filter(
+      (call) => !ev.origins.isLibrary(call) && !moduleNameAt(ev, call).startsWith('adapters/'),
+    );
   const sender = (site: Node, read: Sender['read']): Sender => ({ site, protocol: 'http', read });
   const onStore = Object.entries(ON_STORE).flatMap(([member, name]) =>
     callsOf(member)
@@ -129,7 +138,8 @@ export function storeSenders(ev: Evaluator): Sender[] {
       .flatMap((site) => {
         // Much else can be reloaded, so the name of the module is too little to go by.
         const model = modelOfRecord(ev, site + 2, member !== 'reload');
-        if (!model && member !== 'reload' && glanceAt(ev, site + 2).every(isOpaque)) ev.ledger.gap('calls', site, NO_MODEL);
+        if (!model && member !== 'reload' && glanceAt(ev, site + 2).every(isOpaque))
+          ev.ledger.gap('calls', site, NO_MODEL);
         const operation = member === 'save' ? operationOfSave(ev, site) : name;
         const models = !model ? [] : operation === 'createRecord' ? [model] : withHeirs(ev, model);
         return models.map((one) => sender(site, () => ({ ...sentFor(ev, one, operation, site), isGuessed: true })));

@@ -31,7 +31,8 @@ const SHORT_ATTRIBUTES = ['class', 'id', 'value', 'name', 'type', 'style', 'href
 /** Blocks that have had opcodes of their own since Ember 3.25. */
 const KEYWORDS: Readonly<Record<number, string>> = { 41: 'if', 42: 'each', 43: 'with', 44: 'let' };
 
-const nameIn = (short: readonly string[], name: unknown): string => (typeof name === 'number' ? (short[name] ?? '') : String(name));
+const nameIn = (short: readonly string[], name: unknown): string =>
+  typeof name === 'number' ? (short[name] ?? '') : String(name);
 
 interface Open {
   readonly tag: string;

@@ -1,7 +1,7 @@
 import { useMemo, type ReactNode } from 'react';
 import { callGroups, resourceNamer } from '../../model/call-groups.ts';
-import type { Entry } from '../../model/catalogue.ts';
-import { SEEN_IN, targetOf } from '../../model/wording.ts';
+import type { Entry } from '../../../catalogue/catalogue.ts';
+import { SEEN_IN, targetOf } from '../../../catalogue/wording.ts';
 import { Chips } from '../../widgets/chips.tsx';
 import { Label } from '../../widgets/finding-label.tsx';
 import type { Column } from '../../widgets/table-row.tsx';

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { Point } from '../../../engine/spec/types.ts';
-import type { Entry } from '../../model/catalogue.ts';
-import { formatCount } from '../../model/wording.ts';
+import type { Entry } from '../../../catalogue/catalogue.ts';
+import { formatCount } from '../../../catalogue/wording.ts';
 import { FindingLink, Label } from '../../widgets/finding-label.tsx';
 import { useBench } from '../../workbench/bench.ts';
 

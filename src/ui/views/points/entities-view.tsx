@@ -1,7 +1,7 @@
 import { useMemo, type ReactNode } from 'react';
 import { groupBy } from '../../../engine/spec/grouping.ts';
 import { EntityDiagram } from '../../diagram/entity-diagram.tsx';
-import type { Catalogue, Entry } from '../../model/catalogue.ts';
+import type { Catalogue, Entry } from '../../../catalogue/catalogue.ts';
 import { useNavigation } from '../../navigation.tsx';
 import { Chips } from '../../widgets/chips.tsx';
 import { Figure } from '../../widgets/figure.tsx';

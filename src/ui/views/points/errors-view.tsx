@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Entry } from '../../model/catalogue.ts';
+import type { Entry } from '../../../catalogue/catalogue.ts';
 import { Label } from '../../widgets/finding-label.tsx';
 import type { Column } from '../../widgets/table-row.tsx';
 import { Count, Links } from './cells.tsx';

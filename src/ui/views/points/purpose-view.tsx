@@ -1,7 +1,7 @@
 import { use, useState, type ReactNode } from 'react';
 import type { Purpose } from '../../../engine/spec/types.ts';
 import { OWN_PURPOSE_ID } from '../../../review/review.ts';
-import type { Entry } from '../../model/catalogue.ts';
+import type { Entry } from '../../../catalogue/catalogue.ts';
 import { underHeadings, type TreeNode } from '../../model/tree.ts';
 import { Label } from '../../widgets/finding-label.tsx';
 import type { Column } from '../../widgets/table-row.tsx';

@@ -7,6 +7,7 @@ import { useBench } from '../../workbench/bench.ts';
 import { Count } from './cells.tsx';
 import { PointView } from './point-view.tsx';
 import { RoleMatrix } from './role-matrix.tsx';
+import { SessionFigure } from './session-figure.tsx';
 
 const gateColumn = (title: string, gate: 'routes' | 'calls' | 'controls'): Column<RoleEntry> => ({
   title,
@@ -44,7 +45,12 @@ export function RolesView(): ReactNode {
       columns={COLUMNS}
       arrange={byKind}
       alsoMatches={gatesMatch}
-      figure={(roles) => <RoleMatrix gated={gated} roles={roles} />}
+      figure={(roles) => (
+        <>
+          <SessionFigure />
+          <RoleMatrix gated={gated} roles={roles} />
+        </>
+      )}
     />
   );
 }

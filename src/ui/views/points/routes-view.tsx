@@ -1,8 +1,9 @@
 import { ArrowRight } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Entry } from '../../model/catalogue.ts';
+import type { Entry } from '../../../catalogue/catalogue.ts';
+import { NavigationMap } from '../../diagram/navigation-map.tsx';
 import { routeTree } from '../../model/route-tree.ts';
-import { joinParts } from '../../model/wording.ts';
+import { joinParts } from '../../../catalogue/wording.ts';
 import { useNavigation } from '../../navigation.tsx';
 import { Label, Path } from '../../widgets/finding-label.tsx';
 import type { Column } from '../../widgets/table-row.tsx';
@@ -64,5 +65,14 @@ const COLUMNS: readonly Column<RouteEntry>[] = [
 export function RoutesView(): ReactNode {
   const { address, go } = useNavigation();
   const open = ({ id }: RouteEntry): void => go({ view: 'screen', work: address.work, screen: id });
-  return <PointView point="routes" columns={COLUMNS} arrange={routeTree} indented onOpen={open} />;
+  return (
+    <PointView
+      point="routes"
+      columns={COLUMNS}
+      arrange={routeTree}
+      indented
+      onOpen={open}
+      figure={(screens) => <NavigationMap screens={screens} />}
+    />
+  );
 }

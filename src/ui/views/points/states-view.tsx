@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { StateDiagram } from '../../diagram/state-diagram.tsx';
-import type { Entry } from '../../model/catalogue.ts';
+import type { Entry } from '../../../catalogue/catalogue.ts';
 import { underHeadings, type TreeNode } from '../../model/tree.ts';
 import { Chips } from '../../widgets/chips.tsx';
 import { FindingLink } from '../../widgets/finding-label.tsx';

@@ -1,8 +1,8 @@
 import { useCallback, type ReactNode } from 'react';
 import { compareText } from '../../../engine/spec/ids.ts';
-import type { Entry } from '../../model/catalogue.ts';
+import type { Entry } from '../../../catalogue/catalogue.ts';
 import { underHeadings } from '../../model/tree.ts';
-import { ruleText } from '../../model/wording.ts';
+import { ruleText } from '../../../catalogue/wording.ts';
 import { Label } from '../../widgets/finding-label.tsx';
 import type { Column } from '../../widgets/table-row.tsx';
 import { useBench } from '../../workbench/bench.ts';

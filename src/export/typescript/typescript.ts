@@ -1,18 +1,21 @@
-import type { Entity, Field, Finding, Point, Role, Spec, StateSet } from '../engine/spec/types.ts';
-import { POINT_TITLES } from '../engine/spec/vocabulary.ts';
-import { embedsRelation, fullFields, stateValues, type FullField, type Scalar } from './entity-fields.ts';
-import { createNamer, pascalCase, upperSnakeCase } from './identifiers.ts';
-import { amountOf, placeOf, reviewRemarks, ruleText, shownName } from './labels.ts';
-import { ownPurpose, reviewLines } from './reviewer-words.ts';
-import { pointsOf } from './select-part.ts';
-import { oneLine, printable } from './text.ts';
-
-type Names = ReadonlyMap<Finding, string>;
+import type { Entity, Field, Finding, Point, Role, Spec, StateSet } from '../../engine/spec/types.ts';
+import { POINT_TITLES } from '../../engine/spec/vocabulary.ts';
+import { embedsRelation, fullFields, stateValues, type FullField } from '../entity-fields.ts';
+import { createNamer, pascalCase, upperSnakeCase } from '../identifiers.ts';
+import { amountOf, reviewRemarks, ruleText, shownName } from '../labels.ts';
+import { ownPurpose, reviewLines } from '../reviewer-words.ts';
+import { pointsOf } from '../select-part.ts';
+import { oneLine } from '../text.ts';
+import { callDeclarations } from './calls.ts';
+import { comment, key, literal, type Names, remarksOn, union } from './syntax.ts';
 
 const LINE_WIDTH = 100;
 /** What the generated file itself declares or refers to. */
 const TAKEN = [
+  'Array',
   'Blob',
+  'Calls',
+  'Omit',
   'Record',
   'RoleName',
   'PermissionName',
@@ -32,28 +35,6 @@ const FIELD_TYPES: Record<NonNullable<Field['type']>, string> = {
   object: 'Record<string, unknown>',
   file: 'Blob',
 };
-
-const literal = (value: Scalar): string => printable(JSON.stringify(value));
-const key = (name: string): string => (/^[A-Za-z_$][\w$]*$/.test(name) ? name : literal(name));
-const union = (values: readonly Scalar[]): string => [...new Set(values)].map(literal).join(' | ') || 'never';
-
-function comment(lines: readonly (string | false | undefined)[], indent = ''): string {
-  const safe = lines.flatMap((line) =>
-    line
-      ? oneLine(line)
-          .replaceAll('*/', '*\\/')
-          .replace(/(?<!\w)@/g, '\\@')
-      : [],
-  );
-  if (safe.length <= 1) return safe.map((line) => `${indent}/** ${line} */\n`).join('');
-  return `${indent}/**\n${safe.map((line) => `${indent} * ${line}\n`).join('')}${indent} */\n`;
-}
-
-function remarksOn(finding: Finding): string[] {
-  const [first] = finding.evidence;
-  const source = first && `${finding.certainty === 'inferred' ? 'Inferred from' : 'From'} ${placeOf(first)}`;
-  return [...reviewRemarks(finding), ...(source ? [source] : [])];
-}
 
 function typeOf(field: FullField, names: Names): string {
   const { type, values, states, relation } = field;
@@ -131,7 +112,7 @@ function namesOf({ points: { entities, states, constants } }: Spec): Names {
   return names;
 }
 
-/** TypeScript for the entities, states, roles, route paths and constants. */
+/** TypeScript for the entities, states, roles, route paths, calls and constants. */
 export function toTypes(spec: Spec): string {
   const names = namesOf(spec);
   const { entities, states, roles, constants } = spec.points;
@@ -140,6 +121,7 @@ export function toTypes(spec: Spec): string {
     ['states', states.findings.map((state) => stateDeclaration(spec, state, names))],
     ['roles', roleDeclarations(roles.findings)],
     ['routes', routeDeclarations(spec)],
+    ['calls', callDeclarations(spec, names)],
     [
       'constants',
       constants.findings.map((constant) => {
@@ -163,7 +145,7 @@ export function toTypes(spec: Spec): string {
       ?.split('\n')
       .map((line) => `> ${line}`) ?? [],
   );
-  const remarks = reviewLines(spec, ['purpose', 'validation', 'calls', 'errors']).map((line) => `- ${line}`);
+  const remarks = reviewLines(spec, ['purpose', 'validation', 'errors']).map((line) => `- ${line}`);
   const review = lineComments(remarks.length > 0 ? ['Review', ...remarks] : []);
   const isModule = kept.some(([, declared]) => declared.length > 0);
   return `${[header, ...purpose, ...blocks, ...review, ...(isModule ? [] : ['export {};'])].join('\n\n')}\n`;

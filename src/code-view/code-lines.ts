@@ -1,4 +1,4 @@
-import type { Excerpt } from '../../report/excerpt.ts';
+import type { Excerpt } from '../report/excerpt.ts';
 import { reflow, type Line } from './reflow.ts';
 import { tokenise, type Colour, type Token } from './tokens.ts';
 

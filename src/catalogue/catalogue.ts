@@ -1,6 +1,9 @@
-import type { Evidence, Field, JsonShape, Point, Spec } from '../../engine/spec/types.ts';
-import { POINTS } from '../../engine/spec/vocabulary.ts';
-import { findingsOf, type PointFinding } from '../../review/review.ts';
+import { allParts } from '../engine/spec/parts.ts';
+import type { Evidence, Field, JsonShape, Point, Spec } from '../engine/spec/types.ts';
+import { POINTS } from '../engine/spec/vocabulary.ts';
+import { targetsOf } from '../export/links.ts';
+import { shapeRows } from '../export/shape-rows.ts';
+import { findingsOf, type PointFinding } from '../review/review.ts';
 import { labelOf, summaryOf } from './wording.ts';
 
 export type Entry<P extends Point = Point> = Extract<PointFinding, { point: P }> & {
@@ -20,33 +23,9 @@ export interface Catalogue {
   readonly linked: (id: string, point?: Point) => Entry[];
 }
 
-function linksOf({ point, finding }: PointFinding): readonly (string | undefined)[] {
-  switch (point) {
-    case 'purpose':
-      return [];
-    case 'routes':
-      return finding.uses ? Object.values(finding.uses).flat() : [];
-    case 'entities':
-      return finding.relations.map(({ entity }) => entity);
-    case 'states':
-      return [finding.entity, ...finding.transitions.map(({ call }) => call)];
-    case 'validation':
-      return [finding.entity];
-    case 'roles':
-      return [...finding.gates.routes, ...finding.gates.calls];
-    case 'calls':
-      return [...(finding.entities ?? []), ...(finding.screens ?? [])];
-    case 'errors':
-    case 'constants':
-      return finding.calls ?? [];
-  }
-}
+const linksOf = ({ point, finding }: PointFinding): string[] => targetsOf(point, finding);
 
-function namesIn(shape: JsonShape | undefined): string[] {
-  if (!shape) return [];
-  const members = Object.entries(shape.properties ?? {}).flatMap(([name, member]) => [name, ...namesIn(member)]);
-  return [...members, ...namesIn(shape.items), ...namesIn(shape.additionalProperties)];
-}
+const namesIn = (shape: JsonShape | undefined): string[] => shapeRows(shape).map(({ name }) => name);
 
 /** What only a finding's panel shows. */
 function detailWords({ point, finding }: PointFinding): readonly (string | number | boolean | undefined)[] {
@@ -64,6 +43,8 @@ function detailWords({ point, finding }: PointFinding): readonly (string | numbe
         ...namesIn(replySchema),
       ];
     }
+    case 'routes':
+      return allParts(finding.contents).map(({ text }) => text);
     case 'entities':
       return ofFields(finding.fields);
     case 'states':
@@ -100,7 +81,7 @@ export function createCatalogue(spec: Spec): Catalogue {
     void links.set(from.id, (links.get(from.id) ?? new Set<Entry>()).add(to));
   for (const entry of entries) {
     for (const id of linksOf(entry)) {
-      const other = id === undefined ? undefined : byId.get(id);
+      const other = byId.get(id);
       if (!other || other === entry) continue;
       link(entry, other);
       link(other, entry);
@@ -109,7 +90,7 @@ export function createCatalogue(spec: Spec): Catalogue {
   // A screen uses the entities of its calls and of its forms.
   for (const route of byPoint.get('routes') ?? []) {
     const used = [...(links.get(route.id) ?? [])].filter(({ point }) => point === 'calls' || point === 'validation');
-    for (const entity of used.flatMap(linksOf).flatMap((id) => (id === undefined ? [] : (byId.get(id) ?? [])))) {
+    for (const entity of used.flatMap(linksOf).flatMap((id) => byId.get(id) ?? [])) {
       if (entity.point !== 'entities') continue;
       link(route, entity);
       link(entity, route);

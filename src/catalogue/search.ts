@@ -1,4 +1,4 @@
-import type { Remark } from '../../review/review.ts';
+import type { Remark } from '../review/review.ts';
 import type { Entry } from './catalogue.ts';
 import { distanceTo } from './pasted-address.ts';
 

@@ -1,7 +1,7 @@
 // The words in which the interface shows what a specification holds.
-import type { Call, Certainty, Evidence, Field, GapCause, Point, Rule } from '../../engine/spec/types.ts';
-import { valueText } from '../../export/labels.ts';
-import type { PointFinding } from '../../review/review.ts';
+import type { Call, Certainty, Evidence, Field, GapCause, Point, Rule } from '../engine/spec/types.ts';
+import { valueText } from '../export/labels.ts';
+import type { PointFinding } from '../review/review.ts';
 
 export const SHORT_TITLES: Record<Point, string> = {
   purpose: 'Purpose',
