@@ -79,12 +79,7 @@ export class Sampler {
 
   private value(schema: JsonShape, place: Place): unknown {
     // An app has defaults for the settings that it can do without, and a made-up one may break it.
-    if (
-      place.isSettings &&
-      schema['x-optional'] &&
-      !schema.properties &&
-      !/name$|^rooms$|version$/i.test(place.name.replace(/^(?:rooms)$/, ''))
-    )
+    if (place.isSettings && schema['x-optional'] && !schema.properties && !/name$|version$/i.test(place.name))
       return undefined;
     if (schema.contentMediaType) return '{}';
     const granted = place.isOfUser ? this.granted(schema, place) : undefined;

@@ -11,4 +11,13 @@ export function formatCall({ protocol, method, origin, path, operation }: Call) 
   return parts.filter(Boolean).join(' ');
 }
 
+/** A call with its query names, its encoding and its body's fields. */
+export function formatRequest(call: Call) {
+  const query = call.query.length > 0 ? `?${call.query.toSorted().join('&')}` : '';
+  const fields = call.body.map(({ name }) => name).sort();
+  return formatCall(call) + query + (fields.length > 0 ? ` ${call.encoding}{${fields.join()}}` : '');
+}
+
+export const requestsOf = (spec: Spec) => spec.points.calls.findings.map(formatRequest).sort();
+
 export const callsOf = (spec: Spec) => spec.points.calls.findings.map(formatCall).sort();

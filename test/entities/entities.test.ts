@@ -42,7 +42,7 @@ const cases = [
       export const caption = (thing) => thing.id + thing.name;
       export const ship = () => get('/api/ships/1').then((s) => [caption(s), s.id, s.tonnage, s.flag]);
       export const port = () => get('/api/harbours/1').then((h) => [caption(h), h.id, h.berths, h.depth]);`,
-    entities: ['Harbour: berths depth id', 'Ship: flag id tonnage'],
+    entities: ['Harbour: berths depth id name', 'Ship: flag id name tonnage'],
   },
   {
     name: 'a body that is sent elsewhere brings no field',
@@ -333,17 +333,18 @@ describe.each(bundlers)('built by $name', (bundler) => {
       export const players = () => get('/api/players').then((all) => all.map((p) => [p.id, p.shirt, p.injured === true]));`;
     const { entities, calls } = (await specOf(await bundler.build(code))).points;
     const [player, team] = entities.findings;
-    expect(team.fields).toEqual([
+    const fields = [
       { name: 'foundedOn', type: 'date' },
       { name: 'id' },
       { name: 'motto', type: 'string' },
       { name: 'players', type: 'array' },
-    ]);
+    ];
+    expect(team.fields).toEqual(fields.map((field) => ({ ...field, travels: ['received'] })));
     expect(team.relations).toEqual([{ field: 'players', entity: player.id, many: true }]);
     expect(player.relations).toEqual([{ field: 'teamId', entity: team.id, many: false }]);
     const call = calls.findings.find(({ path }) => path.startsWith('/api/teams'));
     expect(call.entities).toEqual([player.id, team.id]);
-    expect(call.reply).toEqual(team.fields);
+    expect(call.reply).toEqual(fields);
   });
 });
 

@@ -19,7 +19,7 @@ const findingsOf = (spec: Spec) => POINTS.flatMap((point): Finding[] => spec.poi
 const idsOf = (spec: Spec) => findingsOf(spec).map(({ id }) => id);
 /** All that the findings say, apart from where. */
 const said = (spec: Spec) =>
-  JSON.parse(JSON.stringify(spec.points, (key, value) => (key === 'evidence' ? undefined : value)));
+  JSON.parse(JSON.stringify(spec.points, (key, value) => (key.endsWith('evidence') ? undefined : value)));
 
 const build = await buildSample(vite);
 const folder = await specFrom(build);

@@ -1,6 +1,6 @@
 // Two tabs edit one review at random, while storage answers late and in any order.
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { assert, expect, test } from 'vitest';
 import { mergeText } from '../../src/review/merge-text.ts';
 import { ownFinding } from '../../src/review/own-finding.ts';
 import { parseReview } from '../../src/review/parse-review.ts';
@@ -71,7 +71,7 @@ function twoTabs() {
     sync,
     stored: () => record && parseReview(record.text),
     /** Deletes the work in one tab, which then opens the same build again. */
-    async deleteAndReopen(tab, toldFirst) {
+    deleteAndReopen: async (tab, toldFirst) => {
       await drain(tab);
       record = undefined;
       if (toldFirst) await sync(1 - tab);
@@ -120,15 +120,19 @@ test('no text is lost unless its tab took it away, or was told', async () => {
         for (const each of gone()) owed.delete(each);
       } else if (does === 'import') {
         takeReview({ spec: SPEC, keeper }, reviewWith(place, word));
-        if (gone().length > 0)
-          expect([place, keeper.message.get().text]).toEqual(['name', expect.stringContaining('replaced yours')]);
+        const isTold = place === 'name' && keeper.message.get()?.text.includes('replaced yours');
+        assert.ok(gone().length === 0 || isTold, 'An import replaced words and did not say so.');
         for (const each of gone()) owed.delete(each);
         owed.set(word, tab);
       } else if (does === 'undo' || does === 'redo') {
         keeper[does]();
-        if (gone().length > 0) expect(keeper.message.get().text).toMatch(/^(Un|Re)did your change to /);
+        if (gone().length > 0) assert.match(keeper.message.get().text, /^(Un|Re)did your change to /);
         // A redo can repeat an erasure or an import. An undo takes away only what its own tab brought.
-        if (does === 'undo') expect(gone().filter((each) => owed.get(each) === 1 - tab)).toEqual([]);
+        if (does === 'undo')
+          assert.deepEqual(
+            gone().filter((each) => owed.get(each) === 1 - tab),
+            [],
+          );
         for (const each of gone()) owed.delete(each);
       } else if (does === 'delete') {
         // The user confirms the loss of what is stored. What the other tab holds was not part of that.

@@ -234,9 +234,10 @@ describe.each(bundlers)('routes, built by $name', (bundler) => {
   test.each(cases)('$name', { timeout: 120_000 }, async ({ files, routes, gaps = [] }) => {
     const spec = await specOf(await bundler.build(files));
     expect(routeLines(spec)).toEqual(routes);
+    // These programs' pages have no markup, which is a gap of its own.
     expect(
       spec.gaps
-        .filter((gap) => gap.point === 'routes')
+        .filter((gap) => gap.point === 'routes' && !gap.reason.startsWith('What these screens show'))
         .map((gap) => gap.partial ?? gap.evidence.map(({ text }) => text?.slice(1, -1)).join()),
     ).toEqual(gaps);
   });

@@ -129,7 +129,7 @@ test('an analysis outlasts a second Enter and a visit to recent work', async () 
   const page = await openSpec(await open(), shop());
   await goHome(page);
   await page.evaluate(() => {
-    const post = Worker.prototype.postMessage;
+    const post = Reflect.get(Worker.prototype, 'postMessage');
     Worker.prototype.postMessage = function (...message) {
       globalThis.release = () => post.apply(this, message);
     };

@@ -176,7 +176,7 @@ test('a damaged stored review can be saved as it is, and a backup takes its plac
 
 test('leaving before the excerpts are stored asks first, and afterwards the page says how to get them back', async () => {
   const prepare = () => {
-    const listen = Worker.prototype.addEventListener;
+    const listen = Reflect.get(Worker.prototype, 'addEventListener');
     Worker.prototype.addEventListener = function (type, listener) {
       listen.call(
         this,

@@ -86,7 +86,8 @@ function releaseDoubtful(program: Program, units: Units, { balance, helper }: We
       for (const target of usedBy(unit)) if (target >= first && target < after) outsideUsers--;
     }
     const size = units.root(after) - units.root(first);
-    const doubtful = against < LEAST_FOR_A_LIBRARY && size < LONGEST_DOUBTFUL && outsideUsers === 0;
+    const isTiny = units.after(units.count - 1) < LARGEST_RUNTIME;
+    const doubtful = isTiny || (against < LEAST_FOR_A_LIBRARY && size < LONGEST_DOUBTFUL && outsideUsers === 0);
     for (let unit = after - 1; unit >= first; unit--) {
       if (helper[unit]) continue;
       const onlyForApp =

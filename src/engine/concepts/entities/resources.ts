@@ -56,13 +56,13 @@ export class Resources {
   }
 
   /** The name that a sighting is gathered under, or ''. */
-  nounOf({ nouns, from, place, requests: [request] }: Sighting): string {
+  nounOf({ nouns, from, place, shape, isListed, requests: [request] }: Sighting): string {
     const kept = nouns.filter((one) => this.kept.has(one));
     // `POST /orders/{id}/notes` may answer with the order, and the code then calls it so.
     const whole = place?.kind === 'reply' && request && request.method !== 'GET' ? ownersOf(request) : [];
     const noun = kept.find((one) => whole.includes(one)) ?? kept[0] ?? (from === 'body' ? '' : plainest(nouns));
     const section = this.sections.get(noun);
-    const isWhole = place?.kind === 'reply' || (from === 'body' && request?.method !== 'POST');
+    const isWhole = place?.kind === 'reply' || (shape && !isListed) || (from === 'body' && request?.method !== 'POST');
     if (section && (isWhole ? request?.path?.endsWith(`/settings/${section}`) : place?.key === section))
       return `${noun} settings`;
     // `orders.total` is said of them all, and is no field of an order.

@@ -66,7 +66,7 @@ function testedRoutes(ev: Evaluator): RouteRecord[] {
           ? tree.parent(test) + 1
           : isStart
             ? test + 2
-            : /^==/.test(tree.text(test))
+            : tree.text(test).startsWith('==')
               ? tree.children(test).find((side) => side !== text)
               : 0;
       const piece = subject
@@ -74,12 +74,7 @@ function testedRoutes(ev: Evaluator): RouteRecord[] {
             .map(pieceOfAddress)
             .find((one) => one !== undefined)
         : undefined;
-      if (
-        piece === undefined ||
-        (piece > 0 && records.some(({ site }) => tree.contains(fn, site)) && piece > 1) ||
-        piece > 1
-      )
-        continue;
+      if (piece === undefined || piece > 1) continue;
       const branch = tree.kind(test) === Kind.Case ? test : tree.next(test) || tree.next(tree.parent(test));
       const readsNext = findIn(
         tree,

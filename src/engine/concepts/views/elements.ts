@@ -291,7 +291,12 @@ function around(base: Shown, role: ViewRole | undefined, given: Given, inside: r
     controls[0]!.text
   )
     return inside.map((piece) =>
-      completed(piece, base, { ...given, named: undefined, hinted: /^\{/.test(named.text!) ? undefined : named }, []),
+      completed(
+        piece,
+        base,
+        { ...given, named: undefined, hinted: named.text!.startsWith('{') ? undefined : named },
+        [],
+      ),
     );
   if (isLabel && label) return [{ ...label, kind: 'label' }, ...inside.filter((piece) => piece !== label)];
   const isClicked = (base.code!.length > 0 || base.to !== undefined) && !controls.length && inside.length < 4;

@@ -5,13 +5,14 @@ import { shapeOf } from '../../evaluate/classes.ts';
 import { generatorIn } from '../../evaluate/coroutines.ts';
 import { Evaluator, tabled } from '../../evaluate/evaluator.ts';
 import { argumentsAt } from '../../evaluate/frames.ts';
+import { listFrom } from '../../evaluate/lists.ts';
 import { glanceAt, plainValuesAt } from '../../evaluate/readers.ts';
 import { groupBy } from '../../spec/grouping.ts';
 import { type Node, Kind } from '../../syntax/kinds.ts';
 import { parametersOf, forEachOwn, methodName, outcomeOf, argument } from '../../syntax/shapes.ts';
 import { LIMITS } from '../../values/limits.ts';
 import { rootOf } from '../../values/terms.ts';
-import type { Value, Frame } from '../../values/value.ts';
+import type { Frame, List, Value } from '../../values/value.ts';
 import { bodyOf, appFunction } from '../app-functions.ts';
 import { Flow } from './graph.ts';
 import { give, stackAround } from './targets.ts';
@@ -30,14 +31,19 @@ export function isApps(ev: Evaluator, callee: Node): boolean {
   return plainValuesAt(ev, callee).some((value) => value.kind === 'function' && !ev.origins.isLibrary(value.node));
 }
 
+function framesOf(flow: Flow): Frame[] {
+  const frames: Frame[] = [];
+  for (let { stack } = flow; stack; stack = stack.below) frames.push(...stack.frames);
+  return frames;
+}
+
 /** What a callee can be. One that is a parameter is asked for at the calls that the value came through, or at all of them. */
 function valuesAt(flow: Flow, callee: Node): Value[] {
   const { ev } = flow;
   const plain = plainValuesAt(ev, callee);
   const awaited = plain.map(rootOf).find((root) => root.kind === 'parameter');
   if (!awaited) return plain;
-  const frames: Frame[] = [];
-  for (let { stack } = flow; stack; stack = stack.below) frames.push(...stack.frames);
+  const frames = framesOf(flow);
   const under = (all: readonly Frame[]): Value[] =>
     ev.assuming(new Map(all.toReversed().map((frame) => [frame.fn, frame])), () => glanceAt(ev, callee));
   if (frames.some((frame) => frame.fn === awaited.fn)) return under(frames);
@@ -66,6 +72,15 @@ function enter(flow: Flow, made: Node, position: number, site: Node): void {
   if (tree.kind(parameter) === Kind.Spread) give(inside.wrap('0'), parameter + 1);
   else if (parameter) give(inside, parameter);
   else for (const read of loweredParameters(ev, fn).get(position) ?? []) inside.to(read);
+}
+
+/** The functions that a shared component is given beside the value, such as a table's columns, are this element's own. */
+export function enterComponent(flow: Flow, fn: Node, element: Node): void {
+  const { ev } = flow;
+  if (callersOf(ev, fn).length < 2) return enter(flow.within(undefined), fn, 0, 0);
+  const args = (): List => listFrom(ev, ev.tree.children(element, 2), element, undefined);
+  const frame: Frame = { fn, parent: undefined, args, receiver: undefined, site: element, caller: undefined };
+  enter(flow.within(flow.graph.pushed(undefined, fn, element, [frame])), fn, 0, 0);
 }
 
 /** Babel reads a parameter that has a default as `arguments[1]`. */

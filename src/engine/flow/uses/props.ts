@@ -11,7 +11,7 @@ import { namedInApp } from '../app-code.ts';
 import { componentsOf } from '../components.ts';
 import { angularDefinitions } from '../reach/selves.ts';
 import { valueUnder } from '../subtrees.ts';
-import { giveToFunction } from './callees.ts';
+import { enterComponent, giveToFunction } from './callees.ts';
 import { readPathAt } from './calls.ts';
 import { Flow } from './graph.ts';
 import { storeIn } from './homes.ts';
@@ -98,8 +98,7 @@ export function giveProps(flow: Flow, element: Node): void {
   if (readers || name === 'children' || name === 'key' || tree.kind(type) === Kind.String) return;
   for (const component of componentsOf(ev, element, '')) {
     const isFunction = tree.kind(component) === Kind.Function && !isConstructor(ev, component);
-    // What a much-used component reads from a prop belongs to one of its users, and that is seldom this one.
-    if (isFunction) giveToFunction(flow.within(undefined), component, 0, 0);
+    if (isFunction) enterComponent(flow, component, element);
     else if (member) storeIn(member, component, camelCased(name!));
   }
 }

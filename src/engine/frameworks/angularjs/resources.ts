@@ -55,7 +55,7 @@ function read(ev: Evaluator, call: Node): Sent | undefined {
     ? UNDEFINED
     : isOfRecord
       ? receivers[0]!.kind === 'application'
-        ? (receivers[0]!.args.items[0]?.() ?? unknown(call))
+        ? (receivers[0].args.items[0]?.() ?? unknown(call))
         : unknown(call)
       : (given.pop() ?? UNDEFINED);
   const tables = [given[0] ?? UNDEFINED, action.value('params'), defaults].map((value) => new Entries(ev, value));

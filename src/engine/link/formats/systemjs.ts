@@ -14,7 +14,7 @@ export function linkSystemJs(syntax: Syntax, modules: Modules): void {
     .named('System', Kind.Global)
     .flatMap((name) => (tree.is(name - 1, Kind.Member, 'register') && callOf(tree, name - 1)) || []);
   const entries = calls.flatMap((call) => {
-    const [first = 0, factory = 0] = [argument(tree, call, 0), tree.last(call)];
+    const [first, factory] = [argument(tree, call, 0), tree.last(call)];
     const described = outcomeOf(
       tree,
       tree.kind(factory) === Kind.Function ? (returnsOf(tree, factory).at(-1) ?? 0) : 0,

@@ -1,12 +1,12 @@
 // The pieces of a screen as the specification's parts.
-import type { Part } from '../../spec/types.ts';
+
 import type { Screens } from '../../concepts/screens/screens.ts';
 import { findPiece, isWords, type Shown } from '../../concepts/views/piece.ts';
 import type { Reading, Site } from '../../flow/reading.ts';
 import { EMPTY_TEXT, LOADING_TEXT } from '../../lexicon/views.ts';
 import { uniqueBy } from '../../spec/grouping.ts';
 import { compareText, findingId } from '../../spec/ids.ts';
-import type { Access, Evidence } from '../../spec/types.ts';
+import type { Access, Evidence, Part } from '../../spec/types.ts';
 import { LIMITS } from '../../values/limits.ts';
 import { callIdsOf } from '../call-links.ts';
 import { sectioned, withoutRepeats } from './tidy.ts';

@@ -1,5 +1,5 @@
 // Gives each route its contents, its shells, who may open it and where it leads.
-import type { Part, Shell } from '../../spec/types.ts';
+
 import type { Reply } from '../../concepts/replies/replies.ts';
 import type { RouteFact } from '../../concepts/routes/route.ts';
 import type { Screens } from '../../concepts/screens/screens.ts';
@@ -10,7 +10,7 @@ import { Shape } from '../../flow/shape.ts';
 import { groupBy, uniqueBy } from '../../spec/grouping.ts';
 import { compareText, routeId } from '../../spec/ids.ts';
 import { allParts } from '../../spec/parts.ts';
-import type { Route } from '../../spec/types.ts';
+import type { Part, Route, Shell } from '../../spec/types.ts';
 import { LIMITS } from '../../values/limits.ts';
 import { changed } from '../extracted.ts';
 import { factsById } from '../routes.ts';

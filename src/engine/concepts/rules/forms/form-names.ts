@@ -11,7 +11,7 @@ import type { Reading } from '../../../flow/reading.ts';
 import type { RequestFact } from '../../requests/request.ts';
 import type { Schema } from '../../schemas/schema.ts';
 import { findSchemas } from '../../schemas/schemas.ts';
-import { hasAnyKey } from '../../../flow/subtrees.ts';
+import { findIn, hasAnyKey } from '../../../flow/subtrees.ts';
 import type { FieldCheck } from '../rule.ts';
 import type { Fields } from './fields.ts';
 
@@ -47,6 +47,8 @@ export class FormNames {
 
   /** The form of each of one component's checks. A page can hold several, under headings of their own. */
   of(home: Node, checks: readonly FieldCheck[]): string[] {
+    const id = this.formId(home);
+    if (id) return checks.map(() => id);
     const schema = this.schemas.get(home);
     const declared = schema ? schema.name : this.componentName(home);
     if (declared && declared !== 'properties') return checks.map(() => spelled(declared));
@@ -65,14 +67,25 @@ export class FormNames {
     });
   }
 
+  /** `<form id="booking">` in a page or a template. */
+  private formId(home: Node): string | undefined {
+    const { ev } = this.reading;
+    const { tree } = ev;
+    const isId = (node: Node): boolean =>
+      tree.is(node, Kind.Property, 'id') &&
+      tree.is(tree.parent(node) - 1, Kind.String, 'form') &&
+      Boolean(templateAround(ev, node));
+    const id = findIn(tree, home, isId);
+    return (id && tree.text(id + 1)) || undefined;
+  }
+
   /** Vue's `__name` and `name`, and Angular's selector. */
   private componentName(home: Node): string | undefined {
     const { tree } = this.reading.ev;
     for (let node = home; node < tree.after(home); node++) {
       if (tree.kind(node) !== Kind.Property) continue;
       const key = tree.text(node);
-      if (key === 'id' && tree.is(tree.parent(node) - 1, Kind.String, 'form') && templateAround(this.reading.ev, node))
-        return tree.text(node + 1) || undefined;
+
       if (key === 'selectors') return tree.text(node + 3) || undefined;
       const isOptions =
         key === 'name' && hasAnyKey(tree, tree.parent(node), ['data', 'setup', 'methods', 'components', 'computed']);
