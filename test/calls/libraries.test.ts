@@ -107,8 +107,10 @@ const cases: Record<string, [code: string, ...requests: string[]]> = {
     export const a = () => shop.query({ query: gql\`query Boats { boats { id name } }\` });
     export const local = () => shop.query({ query: gql\`query Theme { theme @client }\` });
     export const b = () => desk.request("mutation CloseTicket { closeTicket { id } }");`,
-    'graphql POST /desk-api mutation CloseTicket',
-    'graphql POST /shop-api query Boats',
+    'POST /desk-api',
+    'POST /shop-api',
+    'graphql /desk-api mutation CloseTicket',
+    'graphql /shop-api query Boats',
   ],
 };
 

@@ -11,7 +11,7 @@ const GATES = '(gated screen removed: /admin/reports; gated screen added: /admin
 /** The table in sample/README.md. */
 const SECOND_VERSION = {
   purpose: ['+ navigation: Depots', '- navigation: Reports'],
-  routes: ['+ /admin/depots', '- /admin/reports'],
+  routes: ['+ /admin/depots', '- /admin/reports', '~ /admin (link removed: Reports; link added: Depots)'],
   entities: ['+ Depot'],
   states: [expect.stringMatching(/^~ .*categor.* \(value added: heating\)$/i)],
   validation: [expect.stringMatching(/^~ .*password minLength 12 \(value: 8 → 12\)$/)],

@@ -52,7 +52,7 @@ describe.each(bundlers)('shapes, built by $name', (bundler) => {
     const { findings } = (await specOf(await bundler.build(code))).points.calls;
     const read = findings.map(({ path, replySchema }) => [
       path,
-      fieldsOf(replySchema).map((line) => line.replace(' object', '')),
+      fieldsOf(replySchema).map((line) => line.replace(/ (?:of )?object/, '')),
     ]);
     expect(Object.fromEntries(read)).toEqual(replies);
   });

@@ -46,7 +46,7 @@ test('from the overview to a ticket, a contract and its code', async () => {
     await ask('search', { query: 'post equipment', point: 'calls' }),
   );
   expect(await ask('finding', { id })).toMatch(/Body \(json\)[^]*`serialNumber`[^]*routes:\/equipment\/new/);
-  expect(await ask('code', { id })).toMatch(/^> \*.*\/equipment/m);
+  expect(await ask('code', { id })).toMatch(/^> \*.*\.post\(/m);
 });
 
 test('a gap leads to its code', async () => {

@@ -52,7 +52,7 @@ test('a name in another script names the type, and titles the component', () => 
     remarks: [remark('entities:Order', { name: 'заказ' }), remark('entities:Customer', { name: ' ' })],
     added: [own('entities', { name: '注文' })],
   });
-  expect(toTypes(spec).match(/(?<=interface )\S+/g)).toEqual(['Customer', 'Заказ', '注文', 'RouteParameters']);
+  expect(toTypes(spec).match(/(?<=interface )\S+/g)).toEqual(['Customer', 'Заказ', '注文', 'RouteParameters', 'Calls']);
   const { schemas } = JSON.parse(toOpenApi(spec)).components;
   expect(Object.entries(schemas).map(([name, { title }]) => [name, title])).toEqual([
     ['Customer', undefined],

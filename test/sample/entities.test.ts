@@ -29,7 +29,7 @@ describe.each(bundlers)('built by $name', (bundler) => {
       { field: 'customerId', entity: 'entities:Customer', many: false },
       { field: 'equipmentId', entity: 'entities:Equipment', many: false },
     ]);
-    expect(rental.fields).toContainEqual({ name: 'days', type: 'number' });
+    expect(rental.fields).toContainEqual({ name: 'days', type: 'number', travels: ['sent', 'received'] });
     expect(rental.fields).toContainEqual({ name: 'notes', type: 'string', optional: true });
 
     for (const [name, expected] of Object.entries(CALLS_BY_ENTITY)) {

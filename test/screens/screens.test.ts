@@ -6,7 +6,7 @@ import { routeAt, screenLines } from './lines.ts';
 const YARD = `import { useEffect, useState } from "react";
   import { createBrowserRouter, Link, Outlet, useNavigate } from "react-router";
   function useLoaded(path) { const [data, setData] = useState(); useEffect(() => { fetch(path).then((r) => r.json()).then(setData); }, [path]); return data; }
-  function Allowed({ any, children }) { const user = useLoaded("/api/me"); return any.some((one) => user?.permissions.includes(one)) ? children : <p>No entry</p>; }
+  function Allowed({ any, children }) { const user = useLoaded("/api/me"); return any.some((one) => user?.permissions.includes(one)) ? children : null; }
   function Frame() { const news = useLoaded("/api/news"); return <><nav><Link to="/boats">Boats</Link></nav>{news?.headline}<Outlet /></>; }
   const COLUMNS = [{ header: "Name", cell: (boat) => boat.name }, { header: "Length", cell: (boat) => boat.metres }];
   const UNUSED = [{ header: "Draught", cell: (boat) => boat.draught }];

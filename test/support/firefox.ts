@@ -10,6 +10,9 @@ import { WebSocket } from 'ws';
 function writeProfile(profile: string): void {
   const preferences = {
     'browser.download.alwaysOpenPanel': false,
+    'browser.download.folderList': 2,
+    'browser.download.dir': join(profile, 'downloads'),
+    'browser.download.always_ask_before_handling_new_types': false,
     // Without these, Firefox contacts its maker's hosts at every start.
     'network.dns.disabled': true,
     'network.captive-portal-service.enabled': false,

@@ -8,6 +8,7 @@ import { isExtension } from './extensions.ts';
 import { argumentsOf } from './frames.ts';
 import { evaluateGlobal } from './globals.ts';
 import { evaluateArray } from './lists.ts';
+import { markedClass } from './marked.ts';
 import { elementAt, memberOf } from './members.ts';
 import { evaluateBinary, evaluateConditional, evaluateLogical, evaluateSum, evaluateUnary } from './operators.ts';
 import { evaluateThis } from './receivers.ts';
@@ -61,7 +62,7 @@ export function evaluate(ev: Evaluator, node: Node, frame: Frame | undefined): V
       return evaluateArray(ev, node, frame);
     case Kind.Function:
     case Kind.Class:
-      return { kind: 'function', node, frame };
+      return markedClass(ev, node) ?? { kind: 'function', node, frame };
     case Kind.Conditional:
       return evaluateConditional(ev, node, frame);
     case Kind.Logical:

@@ -1,7 +1,5 @@
-import { CLIENTS } from '../models/clients/clients.ts';
 import { leaves } from '../syntax/guards.ts';
 import { BindingKind, Flag, Kind, type Binding, type Node } from '../syntax/kinds.ts';
-import { assignedTo } from '../syntax/shapes.ts';
 import { choose, either, joinStored, negationOf, orElse, preferring } from '../values/choice.ts';
 import { LIMITS } from '../values/limits.ts';
 import { isStringLike } from '../values/text.ts';
@@ -11,26 +9,12 @@ import { isStateMachineCase } from './coroutines.ts';
 import { tabled, type Evaluator } from './evaluator.ts';
 import { frameAround, parameterOf, roundsOf } from './frames.ts';
 import { anyElement, sliceOf } from './lists.ts';
+import { markedVariables } from './marked.ts';
 import { elementAt, memberOf } from './members.ts';
 import { anyKey } from './objects.ts';
 import { evaluateSum } from './operators.ts';
 
 export const writesOf = tabled((ev, binding: Binding): Node[] => ev.bindings.writes(binding));
-
-/** Which variables are a library, found from the rarest of the members that it assigns. */
-const markedVariables = tabled(({ tree, bindings, program }, _: undefined): Map<Binding, string> => {
-  const marked = new Map<Binding, string>();
-  for (const { assigned = [], globals: [name = ''] = [], isModule } of CLIENTS) {
-    const [first = [], ...others] = assigned.map((text) =>
-      tree.named(text, Kind.Member).flatMap((member) => (assignedTo(tree, member) ? [bindings.of(member + 1)] : [])),
-    );
-    for (const binding of first.filter((one) => one && others.every((all) => all.includes(one)))) {
-      marked.set(binding, name);
-      if (isModule) marked.set(program.modules.around(bindings.declaration(binding))?.whole || binding, name);
-    }
-  }
-  return marked;
-});
 
 export function evaluateVariable(ev: Evaluator, use: Node, frame: Frame | undefined): Value {
   return valueOfBinding(ev, ev.bindings.of(use), frame, use);

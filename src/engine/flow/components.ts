@@ -3,9 +3,11 @@ import { definitionOf } from '../evaluate/definitions.ts';
 import { tabled, Evaluator, NO_ASSUMPTIONS } from '../evaluate/evaluator.ts';
 import { isExtension } from '../evaluate/extensions.ts';
 import { glanceAt } from '../evaluate/readers.ts';
+import { writesOf } from '../evaluate/variables.ts';
 import { addTo, groupBy } from '../spec/grouping.ts';
 import { type Node, Flag, Kind } from '../syntax/kinds.ts';
-import { propertyValue, returnsOf, argument } from '../syntax/shapes.ts';
+import { argument, methodName, propertyValue, returnsOf } from '../syntax/shapes.ts';
+import { matchingInApp } from './app-code.ts';
 import { importedFrom, codeOfBinding } from './reach/references.ts';
 import { angularDefinitions } from './reach/selves.ts';
 import { plainName, tagWires } from './reach/templates.ts';
@@ -18,6 +20,17 @@ const byTag = tabled((ev, _: undefined): Map<string, Node[]> => {
   for (const [made, definition] of angularDefinitions(ev, undefined))
     for (const selector of tree.children(propertyValue(tree, definition, 'selectors')))
       addTo(found, plainName(tree.text(selector + 1)), made);
+  // `customElements.define("order-list", OrderList)`, and a decorator's `customElement("order-list")` beside the class.
+  for (const tag of tree.named('customElements').length
+    ? matchingInApp(ev, /^[a-z]+(?:-[a-z\d]+)+$/, 60, Kind.String)
+    : []) {
+    const call = tree.parent(tag);
+    const isDecorator = tree.kind(tree.parent(call)) === Kind.Array && !tree.next(tag);
+    const given = methodName(tree, call) === 'define' ? tree.next(tag) : isDecorator ? tree.next(tree.parent(call)) : 0;
+    const writes = writesOf(ev, ev.bindings.of(given)).map((write) => tree.next(write));
+    const made = [given, ...writes].find((node) => tree.kind(node) === Kind.Class);
+    if (made && argument(tree, call, 0) === tag) addTo(found, plainName(tree.text(tag)), made);
+  }
   return found;
 });
 
@@ -87,7 +100,7 @@ export const componentsAt = tabled((ev, expression: Node): readonly Node[] => {
       if (tree.text(node) === 'exports' && !bindings.of(node)) return among([node + 1]);
       break;
     case Kind.String:
-      return [];
+      return tree.text(node).includes('-') ? (byTag(ev, undefined).get(plainName(tree.text(node))) ?? []) : [];
     default:
   }
   const values = ev.assuming(NO_ASSUMPTIONS, () => glanceAt(ev, node));

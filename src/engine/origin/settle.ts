@@ -86,8 +86,7 @@ function releaseDoubtful(program: Program, units: Units, { balance, helper }: We
       for (const target of usedBy(unit)) if (target >= first && target < after) outsideUsers--;
     }
     const size = units.root(after) - units.root(first);
-    const isTiny = units.after(units.count - 1) < LARGEST_RUNTIME;
-    const doubtful = isTiny || (against < LEAST_FOR_A_LIBRARY && size < LONGEST_DOUBTFUL && outsideUsers === 0);
+    const doubtful = against < LEAST_FOR_A_LIBRARY && size < LONGEST_DOUBTFUL && outsideUsers === 0;
     for (let unit = after - 1; unit >= first; unit--) {
       if (helper[unit]) continue;
       const onlyForApp =
@@ -151,6 +150,10 @@ export function settle(program: Program, units: Units, weights: Weights, sides: 
   for (const { root, copy } of program.modules.all()) {
     if (copy) sides.fill(Side.Library, units.of(root), units.of(program.tree.after(root) - 1) + 1);
   }
+  // A whole program in one small wrapper with its bundler's runtime cannot be told from that runtime.
+  const isOneWrapper =
+    program.tree.count < LARGEST_RUNTIME && sides.filter((side) => side === Side.Library).length === 1;
+  if (isOneWrapper) sides.forEach((side, unit) => (sides[unit] = side === Side.Library ? Side.Undecided : side));
   if (showsApp(weights, sides, 1, units.count)) return;
   sides.forEach((side, unit) => (sides[unit] = side === Side.Library ? side : Side.Undecided));
 }

@@ -5,8 +5,9 @@ import { behaviourAt } from '../../evaluate/behaviours.ts';
 import { resultOf } from '../../evaluate/calls.ts';
 import { tabled, type Evaluator } from '../../evaluate/evaluator.ts';
 import { memberOf } from '../../evaluate/members.ts';
+import { namedInApp } from '../../flow/app-code.ts';
 import { CLIENTS } from '../../models/clients/clients.ts';
-import { GENERAL_MEMBERS, VERB_MEMBERS, type VerbMember } from '../../models/http.ts';
+import { GENERAL_MEMBERS, HTTP_METHODS, VERB_MEMBERS, type VerbMember } from '../../models/http.ts';
 import { Kind, type Node } from '../../syntax/kinds.ts';
 import { argument, assignedTo, callOf, methodCalls, methodName, propertyValue } from '../../syntax/shapes.ts';
 import { alternativesOf, choose, mapChoice, optionsOf } from '../../values/choice.ts';
@@ -177,7 +178,11 @@ function directCalls(ev: Evaluator): Node[] {
     .named('url', Kind.Property)
     .filter((key) => !ev.origins.isLibrary(key))
     .map((key) => tree.parent(key));
+  const verbs = [...HTTP_METHODS].flatMap((method) => namedInApp(ev, [method], Kind.String));
   const calls = [
+    ...verbs
+      .filter((verb) => argument(tree, tree.parent(verb), 0) === verb && tree.kind(tree.parent(verb)) === Kind.Call)
+      .map((verb) => tree.parent(verb)),
     ...[...made, ...libraries].flatMap((node) => (node ? aliasesOf(ev, node) : [])).map((alias) => callOf(tree, alias)),
     ...options
       .flatMap((object) => aliasesOf(ev, object))

@@ -10,7 +10,7 @@ import { Shape } from '../../flow/shape.ts';
 import { hasAnyKey } from '../../flow/subtrees.ts';
 import { uniqueBy } from '../../spec/grouping.ts';
 import { Kind, type Node } from '../../syntax/kinds.ts';
-import { propertyValue } from '../../syntax/shapes.ts';
+import { argument, methodName, propertyValue } from '../../syntax/shapes.ts';
 import { alternativesOf } from '../../values/choice.ts';
 import { collectParameters } from '../../values/terms.ts';
 import type { Parameter, Value } from '../../values/value.ts';
@@ -27,7 +27,7 @@ interface Endpoint extends Pick<RequestFact, 'path' | 'origin' | 'base' | 'piece
 const LINK_OPTIONS = ['uri', 'url'];
 const CLIENT_OPTIONS = ['cache', 'exchanges', 'link', 'credentials', 'fetch', 'headers', 'fetchOptions'];
 
-function endpointsOf(ev: Evaluator, requests: readonly RequestFact[]): Endpoint[] {
+function endpointsOf(ev: Evaluator, requests: readonly RequestFact[], documents: readonly Node[]): Endpoint[] {
   const { tree } = ev;
   const at = (site: Node, url: Node): Endpoint[] =>
     alternativesOf(ev.valueOf(url)).flatMap((one) => {
@@ -48,11 +48,17 @@ function endpointsOf(ev: Evaluator, requests: readonly RequestFact[]): Endpoint[
         : propertyValue(tree, tree.parent(key), 'exchanges'),
     )
     .flatMap((key) => at(tree.parent(tree.parent(key)), key + 1));
+  // `new GraphQLClient(url).request(document)`
+  const made = documents
+    .flatMap((site) => usesOfDocument(ev, site))
+    .filter((use) => methodName(tree, tree.parent(use)) === 'request')
+    .map((use) => definitionOf(ev, tree.parent(use) + 2))
+    .flatMap((client) => (tree.kind(client) === Kind.New ? at(client, argument(tree, client, 0)) : []));
   const sent = requests.filter(({ body }) =>
     ['query', 'variables'].every((key) => body.some(({ name }) => name === key)),
   );
   return uniqueBy(
-    [...sent.map((request) => ({ ...request, site: request.anchor })), ...named, ...linked],
+    [...sent.map((request) => ({ ...request, site: request.anchor })), ...named, ...linked, ...made],
     ({ origin, path }) => `${origin}${path}`,
   );
 }
@@ -87,10 +93,24 @@ function variablesGiven(ev: Evaluator, use: Node): Shape[] {
   return resultsOf(lift(ev, use, ask));
 }
 
+/** A client's link may be made apart from it. */
+function isMadeWith(ev: Evaluator, client: Node, site: Node): boolean {
+  const { tree } = ev;
+  const made = definitionOf(ev, client);
+  const link = definitionOf(ev, propertyValue(tree, argument(tree, made, 0), 'link'));
+  return tree.contains(made, site) || (link !== 0 && tree.contains(link, site));
+}
+
 export function findOperations(ev: Evaluator, requests: readonly RequestFact[]): RequestFact[] {
   const { tree } = ev;
   const documents = new Documents(ev);
-  const endpoints = documents.operations.length ? endpointsOf(ev, requests) : [];
+  const endpoints = documents.operations.length
+    ? endpointsOf(
+        ev,
+        requests,
+        documents.operations.map(({ site }) => site),
+      )
+    : [];
   const operations = documents.operations.flatMap(({ site, node }): RequestFact[] => {
     const replyShape = documents.selected(node.selectionSet, site);
     const name = node.name?.value ?? [...replyShape.fields.keys()][0];
@@ -109,9 +129,7 @@ export function findOperations(ev: Evaluator, requests: readonly RequestFact[]):
       .map((use) => tree.enclosing(use, Kind.Call))
       .filter((call, at) => call && tree.enclosing(uses[at]!, Kind.Function) < call);
     const isOwn = (endpoint: Endpoint): boolean =>
-      calls.some((call) =>
-        tree.contains(definitionOf(ev, tree.kind(call + 1) === Kind.Member ? call + 2 : call + 1), endpoint.site),
-      );
+      calls.some((call) => isMadeWith(ev, tree.kind(call + 1) === Kind.Member ? call + 2 : call + 1, endpoint.site));
     const {
       path = null,
       origin,

@@ -67,7 +67,9 @@ export function findProcedures(ev: Evaluator): RequestFact[] {
   const { path = '', origin, base, pieces = [] } = endpointOf(ev) ?? { base: 'url' };
   return [...PROCEDURE_MEMBERS].flatMap(([member, method]) =>
     methodCalls(ev.tree, member).flatMap((call): RequestFact[] => {
-      const name = ev.origins.isLibrary(call) ? '' : procedureAt(ev, call).join('.');
+      const names = procedureAt(ev, call);
+      // A call through a router's name and a procedure's outweighs a guess that the code is a library's.
+      const name = ev.origins.isLibrary(call) && (names.length < 2 || ev.origins.isProven(call)) ? '' : names.join('.');
       if (!name) return [];
       const input = inputOf(ev, call, member);
       const sent = operationAt(call, 'http', { type: method === 'GET' ? 'query' : 'mutation', name }, input);

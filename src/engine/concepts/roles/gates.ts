@@ -9,6 +9,7 @@ import { isElement, textShownBy } from '../views/labels.ts';
 import type { Reading } from '../../flow/reading.ts';
 import type { RequestsWithin } from '../requests/within.ts';
 import type { RequestFact } from '../requests/request.ts';
+import { askedPlaces } from './asked.ts';
 
 const MOST_PLACES = 80;
 /** In nodes. Of a larger piece, the first label and the handlers say little. */
@@ -44,7 +45,7 @@ function followEntry(ev: Evaluator, value: Node, isName: boolean, gated: Node[])
   const { tree } = ev;
   const entry = tree.parent(value);
   const [key, owner] = [tree.text(entry), tree.parent(entry)];
-  const gates = GATING_KEYS.test(key);
+  const gates = GATING_KEYS.test(key) || askedPlaces(ev, undefined).has(value);
   if (!gates && /^(?:is|can|has)[A-Z]/.test(key)) return ownReads(ev, entry);
   if (isName && tree.kind(tree.parent(owner)) === Kind.Property && tree.text(tree.parent(owner)) !== 'attrs')
     return [owner];

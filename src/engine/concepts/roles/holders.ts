@@ -15,7 +15,13 @@ import { Kind, type Node } from '../../syntax/kinds.ts';
 import { argument, callOf, methodName } from '../../syntax/shapes.ts';
 import { namedInApp } from '../../flow/app-code.ts';
 import { statementOf } from '../views/homes.ts';
+import { namesFromCallers } from './asked.ts';
 import { type Mention, mentionOf, type Named, namesAt, readsAsRole } from './names.ts';
+
+function namesFor(ev: Evaluator, expression: Node): Named[] {
+  const written = namesAt(ev, expression);
+  return written.length ? written : namesFromCallers(ev, expression);
+}
 
 /** What the value at a node is compared with, looked up among or asked to include. */
 function comparedWith(ev: Evaluator, read: Node, depth = 0): Named[] {
@@ -40,7 +46,7 @@ function comparedWith(ev: Evaluator, read: Node, depth = 0): Named[] {
       return /^(?:includes|indexOf)$/.test(methodName(tree, parent)) ? namesAt(ev, parent + 2) : [];
     case Kind.Member: {
       const given = argument(tree, callOf(tree, parent), 0);
-      if (/^(?:includes|indexOf|has|contains)$/.test(tree.text(parent))) return namesAt(ev, given);
+      if (/^(?:includes|indexOf|has|contains)$/.test(tree.text(parent))) return namesFor(ev, given);
       if (/^(?:some|find|every|filter)$/.test(tree.text(parent)) && tree.kind(given) === Kind.Function)
         return further(readsAfter(ev, given + 1));
       return /^(?:name|slug|code|value|to(?:Lower|Upper)Case)$/.test(tree.text(parent)) ? further([parent]) : [];

@@ -1,12 +1,14 @@
 // Where the router keeps the path: after a `#` or in the address itself, and under which prefix.
 import { nameOf } from '../../evaluate/behaviours.ts';
+import { definitionOf } from '../../evaluate/definitions.ts';
 import type { Evaluator } from '../../evaluate/evaluator.ts';
 import { namedInApp } from '../../flow/app-code.ts';
 import { onlyText } from '../../flow/entries.ts';
+import { findIn } from '../../flow/subtrees.ts';
 import { HISTORY_MAKERS, MODE_OPTIONS } from '../../models/routers.ts';
 import type { Routing } from '../../spec/types.ts';
 import { Kind, type Node } from '../../syntax/kinds.ts';
-import { argument, callOf, mentions, propertyValue } from '../../syntax/shapes.ts';
+import { argument, callOf, mentions, outcomeOf, propertyValue } from '../../syntax/shapes.ts';
 
 export interface RoutingFact extends Pick<Routing, 'mode' | 'base'> {
   readonly sites: readonly Node[];
@@ -74,6 +76,44 @@ function modeByName(ev: Evaluator): Setting<Mode>[] {
   );
 }
 
+/** Vue Router's `createWebHashHistory`, where it was written in place, ends its base with `#`. */
+function modeInPlace(ev: Evaluator): Setting<Mode>[] {
+  const { tree } = ev;
+  const addsHash = (node: Node): boolean =>
+    tree.is(node, Kind.Assign, '+=') && tree.is(tree.last(node), Kind.String, '#');
+  return tree.named('history', Kind.Property).flatMap((site): Setting<Mode>[] => {
+    const made = outcomeOf(tree, site + 1);
+    if (tree.kind(made) !== Kind.Call || !propertyValue(tree, tree.parent(site), 'routes')) return [];
+    return [site, definitionOf(ev, made + 1)].some((code) => findIn(tree, code, addsHash))
+      ? [{ value: 'hash', site }]
+      : [];
+  });
+}
+
+/** These keep the path after a `#` unless they are told otherwise, as does code that listens for its changes. */
+function modeByDefault(ev: Evaluator): Setting<Mode>[] {
+  const { tree } = ev;
+  const isTold = namedInApp(ev, ['html5Mode', 'pushState']).length > 0;
+  const started = namedInApp(ev, ['start'], Kind.Member).filter((member) =>
+    tree.is(member + 1, Kind.Member, 'history'),
+  );
+  const providers = namedInApp(
+    ev,
+    ['$routeProvider', '$urlRouterProvider', '$stateProvider', 'hashchange'],
+    Kind.String,
+  );
+  return isTold ? [] : [...started, ...providers].map((site) => ({ value: 'hash', site }));
+}
+
+/** Ember keeps its settings in a page's `<meta>`, percent-encoded. */
+function modeInPage(ev: Evaluator): Setting<Mode>[] {
+  const types = ev.program.input.pages.flatMap(
+    ({ file }) => /locationType%22%3A%22([\w-]+)/.exec(file.text)?.[1] ?? [],
+  );
+  const [site] = ev.tree.named('locationType', Kind.Member);
+  return site ? types.map((type) => ({ value: type.includes('hash') ? 'hash' : 'history', site })) : [];
+}
+
 function basesIn(ev: Evaluator, maker: Node): Setting<string>[] {
   const { tree } = ev;
   const options = namedInApp(ev, ['basename', 'basepath', 'base', 'rootURL'], Kind.Property).filter((site) => {
@@ -89,7 +129,10 @@ function basesIn(ev: Evaluator, maker: Node): Setting<string>[] {
 }
 
 export function findRouting(ev: Evaluator): RoutingFact | undefined {
-  const modes = [modeInOptions, modeByName, modeOfMaker].map((read) => read(ev)).find((some) => some.length) ?? [];
+  const modes =
+    [modeInOptions, modeInPage, modeByName, modeInPlace, modeOfMaker, modeByDefault]
+      .map((read) => read(ev))
+      .find((some) => some.length) ?? [];
   // An app that chooses at run time shows no one mode.
   const mode = new Set(modes.map(({ value }) => value)).size === 1 ? modes[0] : undefined;
   const [base] = basesIn(ev, mode?.site ?? 0);

@@ -9,6 +9,7 @@ import { isReadableName } from '../../link/modules.ts';
 import { type Guard, implied } from '../../syntax/guards.ts';
 import { Kind, type Node } from '../../syntax/kinds.ts';
 import { argument, mentions } from '../../syntax/shapes.ts';
+import { askedPlaces } from '../roles/asked.ts';
 import { homeOf } from './homes.ts';
 import type { Circumstance } from './piece.ts';
 import { Resolver } from './resolver.ts';
@@ -67,7 +68,8 @@ export class Conditions {
             ...list,
           ]),
         );
-      const names = ACCESS_KEY.test(name) ? this.roles.get(ref!.node) : undefined;
+      const isAsked = ACCESS_KEY.test(name) || askedPlaces(this.resolver.ev, undefined).has(ref!.node);
+      const names = isAsked ? this.roles.get(ref!.node) : undefined;
       const needsAll = /^all|All/.test(name) || this.resolver.scalar(props.first(['requireAll', 'all'])) === true;
       if (names) access.push(...(needsAll ? names.map((one) => [one]) : [[...names]]));
     }

@@ -56,5 +56,5 @@ export function pathAt(ev: Evaluator, node: Node): string | undefined {
 
 export function targetOf(resolver: Resolver, link: Ref | undefined): string | undefined {
   const [source] = link ? resolver.sources(link, 'look') : [];
-  return source && !source.props ? pathAt(resolver.ev, source.node) : undefined;
+  return source && !source.props ? (source.text ?? pathAt(resolver.ev, source.node)) : undefined;
 }

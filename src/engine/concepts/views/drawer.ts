@@ -2,6 +2,7 @@
 import { definitionOf } from '../../evaluate/definitions.ts';
 import { Evaluator } from '../../evaluate/evaluator.ts';
 import { componentsAt, loadedBy } from '../../flow/components.ts';
+import { functionsAt } from '../../flow/reach/callees.ts';
 import { namedCode } from '../../flow/reach/leads.ts';
 import type { Reading } from '../../flow/reading.ts';
 import { fragmentOf } from '../../flow/svelte-components.ts';
@@ -17,6 +18,7 @@ import { piecesOf } from './elements.ts';
 import { keyedDialogs } from './opened.ts';
 import { sentences, type Shown, under } from './piece.ts';
 import { viewOfCall } from './readers/calls.ts';
+import { drawMarkup, isMarkup, markupIn } from './readers/markup.ts';
 import { drawFragment } from './readers/svelte.ts';
 import { Resolver } from './resolver.ts';
 import { propName, Props, type Ref, refTo, type ViewScope, type View } from './scope.ts';
@@ -69,13 +71,21 @@ export class Drawer {
         : [definitionOf(ev, root), ...(namedCode(ev, undefined).get(root) ?? [])];
     const pieces = code.flatMap((one) => drawComponent(this, one, props));
     // A loader's result is no text.
-    return sentences(
-      pieces.length ? pieces : this.draw(refTo(root)).filter((piece) => !piece.isInline && piece.kind !== 'value'),
-    );
+    const shown = pieces.length
+      ? pieces
+      : this.draw(refTo(root)).filter((piece) => !piece.isInline && piece.kind !== 'value');
+    return sentences(shown.length ? shown : this.written([root, ...componentsAt(ev, root), ...functionsAt(ev, root)]));
+  }
+
+  /** What code shows by putting HTML into the page itself. */
+  private written(code: readonly Node[]): Shown[] {
+    const seen = new Set<Node>();
+    return code.flatMap((one) => markupIn(this.ev, one, seen)).flatMap((node) => sentences(this.draw(refTo(node))));
   }
 
   draw(ref: Ref): Shown[] {
     const { node, scope } = ref;
+    if (ref.text !== undefined) return [textPiece(this.reading, ref.text, node)];
     if (ref.isSample) return [translatedPiece('content', 0)];
     if (!node || ref.props) return [];
     if (this.borders.has(node)) return [{ kind: 'outlet', site: node }];
@@ -193,6 +203,10 @@ export class Drawer {
     const child = (one: Node): Shown[] => this.draw(refTo(one, scope));
     const branch = (one: Node, holds: boolean): Shown[] =>
       this.guarded(implied(tree, node + 1, holds), scope, () => child(one));
+    if (isMarkup(ev, node)) {
+      const templates = namedCode(ev, undefined).get(node);
+      return templates?.flatMap((fn) => drawComponent(this, fn, new Props())) ?? drawMarkup(this, ref);
+    }
     switch (tree.kind(node)) {
       case Kind.String:
         return [textPiece(this.reading, tree.text(node), node)];

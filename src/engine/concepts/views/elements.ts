@@ -241,7 +241,8 @@ function shaped(drawer: Drawer, view: View, role: ViewRole | undefined, drawn: r
     case 'tab':
     case 'column':
     case 'option': {
-      const submits = role === 'button' && writtenOn(resolver, view, ['type', 'htmlType', 'nativeType']) === 'submit';
+      const type = writtenOn(resolver, view, ['type', 'htmlType', 'nativeType']);
+      const submits = role === 'button' && (type === 'submit' || (view.name === 'button' && !view.props.get('type')));
       const wrapped =
         inside.length === 1 && inside[0]!.kind !== 'field' && isControl(inside[0]!) && !named ? inside[0] : undefined;
       if (wrapped)

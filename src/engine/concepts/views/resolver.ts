@@ -105,8 +105,9 @@ export class Resolver {
   scalar(ref: Ref | undefined, aim: Aim = 'sure', depth = 0): Scalar | null | undefined {
     const { tree } = this.ev;
     const values = new Set(
-      (ref ? this.sources(ref, aim, depth) : []).map(({ node, scope, props, isSample }) => {
+      (ref ? this.sources(ref, aim, depth) : []).map(({ node, scope, props, isSample, text }) => {
         const kind = tree.kind(node);
+        if (text !== undefined) return text;
         if (props || isSample) return undefined;
         if (tree.is(node, Kind.Unary, 'typeof')) return this.typeOf(refTo(node + 1, scope), depth);
         if (kind === Kind.String) return tree.text(node);

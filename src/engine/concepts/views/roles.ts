@@ -22,7 +22,7 @@ function roleOfClass(resolver: Resolver, { props }: View): ViewRole | undefined 
   const names =
     props
       .get('class')
-      ?.map(({ node }) => tree.text(node))
+      ?.map(({ node, text }) => text ?? tree.text(node))
       .join(' ') ?? '';
   if (/(?:^| )modal(?:-content|-dialog)?(?: |$)/.test(names)) return 'dialog';
   if (/material-(?:icons|symbols)|(?:^| )sr-only/.test(names)) return 'icon';

@@ -21,6 +21,8 @@ export interface Ref {
   readonly node: Node;
   readonly scope: ViewScope | undefined;
   readonly props?: Props;
+  /** A fixed text that is only a part of the string at `node`. */
+  readonly text?: string;
   /** With `props`: it is the component itself, which has its own members too. */
   readonly isSelf?: boolean;
   /** It is one of several results or assignments, and holds under the conditions around it. */

@@ -9,7 +9,7 @@ import { listFrom } from '../../evaluate/lists.ts';
 import { glanceAt, plainValuesAt } from '../../evaluate/readers.ts';
 import { groupBy } from '../../spec/grouping.ts';
 import { type Node, Kind } from '../../syntax/kinds.ts';
-import { parametersOf, forEachOwn, methodName, outcomeOf, argument } from '../../syntax/shapes.ts';
+import { argument, forEachOwn, mentions, methodName, outcomeOf, parametersOf } from '../../syntax/shapes.ts';
 import { LIMITS } from '../../values/limits.ts';
 import { rootOf } from '../../values/terms.ts';
 import type { Frame, List, Value } from '../../values/value.ts';
@@ -55,6 +55,7 @@ function enter(flow: Flow, made: Node, position: number, site: Node): void {
   const { ev } = flow;
   const { tree } = ev;
   const fn = tree.kind(made) === Kind.Function ? bodyOf(ev, made) : shapeOf(ev, made).initialiser;
+  if (isStepper(ev, fn)) return flow.to(tree.enclosing(site, Kind.New));
   if (!fn || ev.origins.isLibrary(fn) || isGeneric(ev, fn)) return;
   for (let { stack } = flow; stack; stack = stack.below) if (stack.fn === fn && stack.site === site) return;
   if ((flow.stack?.height ?? 0) >= LIMITS.useDepth) return;
@@ -96,6 +97,14 @@ const loweredParameters = tabled(({ tree }, fn: Node): Map<number, Node[]> => {
   });
   return groupBy(reads, (read) => tree.number(read + 2));
 });
+
+/** Babel's `asyncGeneratorStep`, which settles the promise around its call with what the generator returns. */
+const isStepper = tabled(
+  ({ tree }, fn: Node): boolean =>
+    tree.size(fn) < 80 &&
+    parametersOf(tree, fn).length === 7 &&
+    ['done', 'value', 'resolve'].every((name) => mentions(tree, fn, name)),
+);
 
 /** A helper that asks what kind of value it has takes any value, and what it reads says nothing of this one. */
 const isGeneric = tabled(({ tree, bindings }, fn: Node): boolean => {

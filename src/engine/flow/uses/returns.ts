@@ -37,6 +37,7 @@ export function resultOfCallback(flow: Flow, call: Node, callback: Node): void {
     /^(?:useEffect|setTimeout|on|finally)$/.test(nameOf(ev, call + 1))
   )
     return;
+  if (position === 1 && giveToFulfilled(flow, call)) return;
   // A cache or a queue that is given a loader answers with what that loads.
   const isLoader = method !== '' && tree.last(callback) === callback + 1 && tree.kind(callback) === Kind.Function;
   if (isLoader && [Kind.Await, Kind.Return].includes(tree.kind(tree.parent(call)))) return flow.to(call);
@@ -53,7 +54,7 @@ export function resultOfCallback(flow: Flow, call: Node, callback: Node): void {
     ([Kind.Function, Kind.Array].includes(tree.kind(definitionOf(ev, first))) && !takesKey(ev, call))
   )
     return flow.wrap(REF).to(call);
-  if (!giveToFulfilled(flow, call)) flow.wrap('data').to(call);
+  flow.wrap('data').to(call);
 }
 
 /** `useSWR(["orders", id], load)`, as against `createSelector([a, b], combine)`. */

@@ -31,7 +31,7 @@ export const namesInUse = tabled((ev, _: undefined): Map<Node, Node[]> => {
   const named = new Map<Node, Node[]>();
   const add = (site: Node, name: string, kinds: RegExp): void => {
     for (const { kind, code } of registry(ev, undefined).get(name) ?? [])
-      if (kinds.test(kind) && !tree.contains(code, site)) addTo(named, site, code);
+      if (kinds.test(kind) && !tree.contains(code, site) && !ev.origins.isLibrary(code)) addTo(named, site, code);
   };
   for (const [name, parameter] of parametersGiven(ev, () => true)) add(parameter, name, /factory|service/);
   for (const key of namedInApp(ev, ['controller', 'component'], Kind.Property))

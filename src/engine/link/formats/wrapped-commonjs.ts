@@ -28,6 +28,8 @@ function linkWrapped(syntax: Syntax, modules: Modules, call: Node, moduleComesFi
   const [first = 0, second = 0] = parametersOf(tree, factory).map((name) => bindings.of(name));
   const variables = moduleComesFirst ? { module: first, exports: second } : { module: second, exports: first };
   readCommonJsExports(syntax, modules, module, variables);
+  // A module that is required once is called where it stands.
+  if (callOf(tree, call)) bindings.link(tree.parent(call), module.whole || module.namespace);
   if (tree.kind(tree.parent(call)) !== Kind.Declarator) return;
   for (const require of bindings.reads(bindings.of(tree.parent(call) + 1))) {
     if (callOf(tree, require)) bindings.link(tree.parent(require), module.whole || module.namespace);
@@ -37,6 +39,7 @@ function linkWrapped(syntax: Syntax, modules: Modules, call: Node, moduleComesFi
 export function linkWrappedCommonJs(syntax: Syntax, modules: Modules): void {
   const { tree, bindings } = syntax;
   for (const wrapper of wrappersIn(syntax)) {
+    if (callOf(tree, wrapper)) linkWrapped(syntax, modules, callOf(tree, wrapper), false);
     const holder = tree.first(tree.parent(wrapper));
     for (const use of bindings.reads(bindings.of(holder))) linkWrapped(syntax, modules, callOf(tree, use), false);
     // webpack keeps its wrapper on the require function, and gives the module first.

@@ -36,6 +36,8 @@ export interface ClientModel {
   readonly assigned?: readonly string[];
   /** Whether the mark stands for the whole module around it. */
   readonly isModule?: true;
+  /** The names of its classes, each by a field that only its constructor assigns. */
+  readonly classes?: Readonly<Record<string, string>>;
   /** The keys of its options. The first that is given wins. */
   readonly options?: {
     readonly base?: readonly string[];

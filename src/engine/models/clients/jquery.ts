@@ -6,6 +6,7 @@ export const jquery: ClientModel = {
   name: 'jQuery',
   globals: ['jQuery', '$', 'Zepto'],
   assigned: ['Callbacks', 'Event', 'fn'],
+  isModule: true,
   options: { method: ['method', 'type'], body: ['data'], headers: ['headers'] },
   encoding: 'form',
   dataAsQuery: true,

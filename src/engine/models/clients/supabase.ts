@@ -7,6 +7,7 @@ const FILTERS = 'eq neq gt gte lt lte like ilike is in contains containedBy over
 export const supabase: ClientModel = {
   name: 'Supabase',
   globals: ['supabase'],
+  classes: { schemaName: 'PostgrestClient', supabaseKey: 'SupabaseClient' },
   encoding: 'json',
   replyUnder: ['data'],
   types: {
