@@ -121,12 +121,14 @@ export async function analyse(given: AppInput, options: AnalyseOptions = {}): Pr
   };
   contained('calls', () => auditAddresses(ev, requests, routing?.routes ?? []));
   contained('calls', () => reportAbsentCode(ev));
-  const linked = contained('routes', () => routing && withLinks(reading, routing, requests, points)) ?? points;
+  const linked = contained('routes', () => routing && withLinks(reading, routing, requests, points));
   const drawn =
     contained('routes', () => {
       const screens = routing && findScreens(reading, routing.routes, roleFacts, within);
-      return screens && withScreens(reading, routing.routes, screens, replies, linked);
-    }) ?? linked;
+      return screens && linked && withScreens(reading, routing.routes, screens, replies, linked);
+    }) ??
+    linked?.points ??
+    points;
   const whole =
     contained('roles', () => withSession(reading, findSession(ev, replies, effectReader(reading, within)), drawn)) ??
     drawn;

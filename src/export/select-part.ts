@@ -38,6 +38,10 @@ function findingsOfScreen(spec: Spec, route: Route): Set<Finding> {
     ...Object.values(usesOf(spec, route)).flat(),
     ...named(
       'calls',
+      shellsOf(spec, route).flatMap(({ calls }) => calls),
+    ),
+    ...named(
+      'calls',
       parts.flatMap(({ does }) => does?.calls ?? []),
     ),
     ...named(

@@ -106,7 +106,7 @@ export async function startMock(options: MockOptions): Promise<Mock> {
   const backend = new Backend(spec, new Identity(spec, role, !isSignedOut), overrides);
   const api = { backend, matcher: new Matcher(spec.points.calls.findings), journal: new Journal(warn) };
   const site = await Site.open(files, spec);
-  const listener = getRequestListener(createApp(api, site, options).fetch, { overrideGlobalObjects: false });
+  const listener = getRequestListener(createApp(api, site, options).fetch);
   const server = createServer((request, response) => void listener(request, response));
   const closeSockets = serveSockets(api, server, ({ headers }: IncomingMessage) =>
     isAllowed(headers.host, headers.origin),

@@ -76,7 +76,7 @@ const cases: Record<string, [code: string, ...requests: string[]]> = {
   'a hosted database': [
     `import { PostgrestClient } from "@supabase/postgrest-js"; const db = new PostgrestClient("/rest/v1");
     export const a = (name) => db.from("boats").insert({ name }), b = (id) => db.from("boats").delete().eq("id", id);
-    export const lookalike = (list) => Array.from("boats").concat(list);`,
+    export const lookalike = (list) => Array.from("boats").concat(list), Page = () => <h1>All of the boats in the yard</h1>;`,
     'DELETE /rest/v1/boats?id',
     'POST /rest/v1/boats json{name}',
   ],

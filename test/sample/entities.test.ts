@@ -30,7 +30,7 @@ describe.each(bundlers)('built by $name', (bundler) => {
       { field: 'equipmentId', entity: 'entities:Equipment', many: false },
     ]);
     expect(rental.fields).toContainEqual({ name: 'days', type: 'number', travels: ['sent', 'received'] });
-    expect(rental.fields).toContainEqual({ name: 'notes', type: 'string', optional: true });
+    expect(rental.fields).toContainEqual(expect.objectContaining({ name: 'notes', type: 'string', optional: true }));
 
     for (const [name, expected] of Object.entries(CALLS_BY_ENTITY)) {
       const carrying = calls.findings.filter((call) => call.entities?.includes(`entities:${name}`));

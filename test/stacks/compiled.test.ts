@@ -20,7 +20,15 @@ const SAILS = `<script>
 <label>Cloth <input name="cloth" bind:value={cloth} required maxlength="30" /></label>
 <button on:click={order}>Order one</button>`;
 
-const SCREEN = ['heading "Sail loft"', 'field "Cloth" (text)', 'button "Order one" POST /api/orders'];
+const SCREEN = [
+  'heading "Sail loft"',
+  'list',
+  ' text',
+  ' text',
+  ' text',
+  'field "Cloth" (text)',
+  'button "Order one" POST /api/orders',
+];
 
 function expectSails(spec, screen = SCREEN) {
   expect(callsOf(spec)).toEqual(['GET /api/sails', 'POST /api/orders']);

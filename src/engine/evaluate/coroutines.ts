@@ -75,6 +75,9 @@ export function awaitedBefore(ev: Evaluator, member: Node): Node {
   forEachOwn(tree, machine, (node) => {
     if (node < branch && tree.kind(node) === Kind.Return) awaited = tree.first(node);
   });
+  // The state that follows a `break` is jumped to, as a `catch` is, and what it is sent is no result.
+  const before = tree.children(tree.parent(branch)).find((one) => tree.next(one) === branch) ?? 0;
+  if (tree.kind(tree.last(before)) === Kind.Jump) return 0;
   // Minifiers fold an early exit into the awaiting return: `return x?e.a(2):(e.n=1,load())`.
   const awaitedIn = (expression: Node): Node => {
     const node = outcomeOf(tree, expression);

@@ -82,7 +82,7 @@ export const FUNCTION_MARKS: readonly FunctionMark[] = [
   { behaviour: 'inject', mentions: [['provides'], ['appContext', '_context']], largest: 130, parameters: [3] },
   { behaviour: 'signal', mentions: [['asReadonly'], ['update'], ['set']], largest: 130, parameters: [2] },
   { behaviour: 'computed', mentions: [['computation']], without: ['source'], largest: 40, parameters: [2] },
-  { behaviour: 'element', mentions: [['__v_isVNode'], ['shapeFlag']], largest: 420, parameters: [6, 8] },
+  { behaviour: 'element', mentions: [['__v_isVNode'], ['shapeFlag']], largest: 480, parameters: [1, 6, 8] },
   { behaviour: 'identity', mentions: [['__v_isRef']], loops: true, largest: 110, parameters: [1] },
   { behaviour: 'unwrap', mentions: [['__v_isRef'], ['value']], without: ['dep'], largest: 16, parameters: [1] },
   { behaviour: 'identity', mentions: [['Proxy'], ['__v_raw', '__v_isReadonly']], largest: 30, parameters: [1] },

@@ -152,7 +152,9 @@ export function settle(program: Program, units: Units, weights: Weights, sides: 
   }
   // A whole program in one small wrapper with its bundler's runtime cannot be told from that runtime.
   const isOneWrapper =
-    program.tree.count < LARGEST_RUNTIME && sides.filter((side) => side === Side.Library).length === 1;
+    program.tree.count < LARGEST_RUNTIME &&
+    !sides.includes(Side.App) &&
+    sides.filter((side) => side === Side.Library).length === 1;
   if (isOneWrapper) sides.forEach((side, unit) => (sides[unit] = side === Side.Library ? Side.Undecided : side));
   if (showsApp(weights, sides, 1, units.count)) return;
   sides.forEach((side, unit) => (sides[unit] = side === Side.Library ? side : Side.Undecided));

@@ -107,7 +107,8 @@ function usesByRoute(
     return own.filter(({ point, needs }) => point === 'calls' && !needs).map(({ id }) => id);
   }
 
-  const screens = [...factsById(routes)];
+  const layouts = routes.filter(({ site, role }) => site && role !== 'screen');
+  const screens = [...factsById(routes), ...layouts.map((fact) => [`${fact.site}`, [fact]] as const)];
   const parents = new Set(routes.flatMap((fact) => fact.parents));
   const allNames = new Set(routes.map(({ name }) => name));
   const linksByScreen = readScreens(
@@ -137,14 +138,21 @@ function usesByRoute(
   );
 }
 
+export interface Linked {
+  readonly points: Points;
+  /** The ids of the calls that a layout's own code makes, by its route's site. */
+  readonly callsOfLayout: (site: Site) => string[];
+}
+
 /** Gives each route what it uses, and each call the screens that make it. */
-export function withLinks(reading: Reading, routing: Routes, requests: readonly RequestFact[], points: Points): Points {
-  const uses = usesByRoute(reading, routing, requests, points);
+export function withLinks(reading: Reading, routing: Routes, requests: readonly RequestFact[], points: Points): Linked {
+  const all = usesByRoute(reading, routing, requests, points);
+  const uses = new Map([...all].filter(([key]) => key.startsWith('routes:')));
   const screens = groupBy(
     [...uses].flatMap(([route, { calls }]) => calls.map((call) => ({ route, call }))),
     ({ call }) => call,
   );
-  return {
+  const linked: Points = {
     ...points,
     routes: changed(points.routes, (route) => {
       const { gaps, ...used } = uses.get(route.id)!;
@@ -155,4 +163,5 @@ export function withLinks(reading: Reading, routing: Routes, requests: readonly 
       return made ? { ...call, screens: made.sort(compareText) } : call;
     }),
   };
+  return { points: linked, callsOfLayout: (site) => all.get(`${site}`)?.calls ?? [] };
 }

@@ -20,6 +20,8 @@ export interface Reply {
   readonly failure: Shape;
 }
 
+/** In nodes. Code this near to the app's own request is the app's too. */
+const NEARBY = 2000;
 const PAGE_ENTRIES = ['items', 'edges', 'nodes'];
 
 const isTestOfSuccess = ({ tree }: Evaluator, { test, holds }: Guard): boolean => {
@@ -157,7 +159,10 @@ export function findReplies(ev: Evaluator, requests: readonly RequestFact[]): Re
   for (const { request, success } of replies) count(success, callId(request));
   for (const { success, request } of replies) {
     // Code that only may be the app's is most often a component library, which reads what any value might have.
-    const isForeign = (site: Node): boolean => ev.origins.of(request.anchor) === 'app' && ev.origins.of(site) !== 'app';
+    const isForeign = (site: Node): boolean =>
+      ev.origins.of(request.anchor) === 'app' &&
+      ev.origins.of(site) !== 'app' &&
+      Math.abs(site - request.anchor) > NEARBY;
     dropShared(success, (site) => callsAt.get(site)!.size > LIMITS.repliesAtRead || isForeign(site));
   }
   return replies;

@@ -87,9 +87,11 @@ function testedRoutes(ev: Evaluator): RouteRecord[] {
       );
       const path = tree.text(text).replace(/^[#/]*/, '/');
       records.push(
-        screenOf(test, readsNext || (isStart && path.endsWith('/')) ? `${path.replace(/\/$/, '')}/:id` : path, [
-          branch,
-        ]),
+        screenOf(
+          branch === test ? text : test,
+          readsNext || (isStart && path.endsWith('/')) ? `${path.replace(/\/$/, '')}/:id` : path,
+          [branch],
+        ),
       );
     }
   }

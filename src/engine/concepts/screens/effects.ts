@@ -2,6 +2,7 @@
 import { nameOf } from '../../evaluate/behaviours.ts';
 import { definitionOf } from '../../evaluate/definitions.ts';
 import { Evaluator } from '../../evaluate/evaluator.ts';
+import { bodyOf } from '../../flow/app-functions.ts';
 import { functionsAt } from '../../flow/reach/callees.ts';
 import type { Reading } from '../../flow/reading.ts';
 import { valueUnder } from '../../flow/subtrees.ts';
@@ -71,7 +72,9 @@ function effectsIn(reading: Reading, within: RequestsWithin, code: Node): Effect
   const { ev } = reading;
   const { tree } = ev;
   const found: { -readonly [Key in keyof Effects]: Effects[Key] } = { requests: within(code), flags: [] };
-  for (const root of tree.kind(code) === Kind.Function ? [code] : [code, ...functionsAt(ev, code)]) {
+  for (const root of tree.kind(code) === Kind.Function
+    ? new Set([code, bodyOf(ev, code)])
+    : [code, ...functionsAt(ev, code)]) {
     for (let node = root; tree.size(root) < LARGEST && node < tree.after(root); node++) {
       const kind = tree.kind(node);
       if (kind !== Kind.Call && kind !== Kind.Assign) continue;

@@ -18,7 +18,7 @@ import { piecesOf } from './elements.ts';
 import { keyedDialogs } from './opened.ts';
 import { sentences, type Shown, under } from './piece.ts';
 import { viewOfCall } from './readers/calls.ts';
-import { drawMarkup, isMarkup, markupIn } from './readers/markup.ts';
+import { drawMarkup, isMarkup, markupIn, templatesNamedBy } from './readers/markup.ts';
 import { drawFragment } from './readers/svelte.ts';
 import { Resolver } from './resolver.ts';
 import { propName, Props, type Ref, refTo, type ViewScope, type View } from './scope.ts';
@@ -203,10 +203,9 @@ export class Drawer {
     const child = (one: Node): Shown[] => this.draw(refTo(one, scope));
     const branch = (one: Node, holds: boolean): Shown[] =>
       this.guarded(implied(tree, node + 1, holds), scope, () => child(one));
-    if (isMarkup(ev, node)) {
-      const templates = namedCode(ev, undefined).get(node);
-      return templates?.flatMap((fn) => drawComponent(this, fn, new Props())) ?? drawMarkup(this, ref);
-    }
+    const templates = templatesNamedBy(ev, node);
+    if (templates.length) return templates.flatMap((fn) => drawComponent(this, fn, new Props()));
+    if (isMarkup(ev, node)) return drawMarkup(this, ref);
     switch (tree.kind(node)) {
       case Kind.String:
         return [textPiece(this.reading, tree.text(node), node)];

@@ -16,6 +16,7 @@ import {
 import { KEY_OPTIONS } from '../../models/translations.ts';
 import { Kind, type Node } from '../../syntax/kinds.ts';
 import { codeOf, targetOf } from './controls.ts';
+import { delegatedTo, hasDelegated } from './delegated.ts';
 import { entryPiece, grouped, withDescribed } from './described.ts';
 import { Drawer } from './drawer.ts';
 import { fieldPiece, labelled, withLabels } from './fields.ts';
@@ -96,10 +97,12 @@ function holdsMarkup(ev: Evaluator, node: Node): boolean {
   return draws(ev, node) || (tree.kind(node) === Kind.Array && fragmentOf(ev, definitionOf(ev, node + 1)) > 0);
 }
 
-function handlersOf({ resolver }: Drawer, { props }: View, isField: boolean): Node[] {
-  return [...props.entries].flatMap(([key, [ref]]) =>
+function handlersOf({ resolver, ev }: Drawer, view: View, isField: boolean): Node[] {
+  const own = [...view.props.entries].flatMap(([key, [ref]]) =>
     ref && HANDLER_KEY.test(key) && isField === (key === 'onChange') ? codeOf(resolver, ref) : [],
   );
+  if (own.length || isField || !/^(?:a|button|form|input)$/.test(view.name) || !hasDelegated(ev)) return own;
+  return delegatedTo(ev, writtenOn(resolver, view, ['id']), writtenOn(resolver, view, ['class']));
 }
 
 /** A control, or a column, that goes by the words in it.  */

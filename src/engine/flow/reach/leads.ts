@@ -4,12 +4,14 @@ import { type Evaluator, tabled } from '../../evaluate/evaluator.ts';
 import { LAYOUT_CHOOSERS } from '../../models/components.ts';
 import { addTo, groupBy } from '../../spec/grouping.ts';
 import { type Binding, Flag, Kind, type Node } from '../../syntax/kinds.ts';
-import { argument, propertyValue } from '../../syntax/shapes.ts';
+import { argument, methodName, propertyValue } from '../../syntax/shapes.ts';
+import { namedInApp } from '../app-code.ts';
 import { actionWires } from './actions.ts';
 import { testedRaises } from './busy-flags.ts';
 import { dialogWires } from './dialogs.ts';
 import { wiresToMember } from './member-reads.ts';
 import { membersOf, waitsInVariable } from './members.ts';
+import { namespaceWires } from './namespaces.ts';
 import { codeOfBinding, exportsOf, variablesOfCode } from './references.ts';
 import { methodWires } from './selves.ts';
 import { tagWires } from './templates.ts';
@@ -43,6 +45,14 @@ export interface Leads {
 export const namedCode = tabled((ev, _: undefined): Map<Node, Node[]> => {
   const named = new Map<Node, Node[]>();
   for (const { node, fn } of ev.program.templates) if (node) addTo(named, node, fn);
+  // `$("#row").html()` and `getElementById("row")` fetch a template from its `<script>`.
+  for (const { name, node, isPage, fn } of ev.program.templates) {
+    if (!name || node || isPage || name.includes('.')) continue;
+    const byId = namedInApp(ev, [name], Kind.String).filter(
+      (id) => methodName(ev.tree, ev.tree.parent(id)) === 'getElementById',
+    );
+    for (const site of [...namedInApp(ev, [`#${name}`], Kind.String), ...byId]) addTo(named, site, fn);
+  }
   for (const framework of ev.frameworks) {
     for (const [site, code] of framework.namedCode?.(ev) ?? []) for (const to of code) addTo(named, site, to);
   }
@@ -53,9 +63,16 @@ const namedWires = (ev: Evaluator): Wire[] =>
   [...namedCode(ev, undefined)].flatMap(([site, code]) => code.map((to): Wire => ({ site, to, kind: 'unseen' })));
 
 const wiresByTarget = tabled((ev, _: undefined): Map<Node, Wire[]> => {
-  const wires = [actionWires, dialogWires, methodWires, namedWires, tagWires, vuexWires, wholeWires].flatMap((find) =>
-    find(ev),
-  );
+  const wires = [
+    actionWires,
+    dialogWires,
+    methodWires,
+    namedWires,
+    namespaceWires,
+    tagWires,
+    vuexWires,
+    wholeWires,
+  ].flatMap((find) => find(ev));
   return groupBy(wires, (wire) => wire.to);
 });
 

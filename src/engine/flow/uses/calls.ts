@@ -1,9 +1,11 @@
 // A value is called, or is an argument.
 import { nameOf, behaviourOfFunction, behaviourAt } from '../../evaluate/behaviours.ts';
 import { definitionOf } from '../../evaluate/definitions.ts';
+import { plainValuesAt } from '../../evaluate/readers.ts';
 import { SAME_LIST, ONE_ELEMENT } from '../../lexicon/data-words.ts';
 import { type Node, Kind } from '../../syntax/kinds.ts';
 import { argument, methodName } from '../../syntax/shapes.ts';
+import { globalPath } from '../../values/terms.ts';
 import { storageUses } from '../storage.ts';
 import { giveToFunction, giveTo } from './callees.ts';
 import { ELEMENT, Flow, JSON_TEXT, REF, RESULT } from './graph.ts';
@@ -104,7 +106,9 @@ function withLibrary(flow: Flow, call: Node, position: number): void {
       flow.wraps[0] === REF && ![Kind.Call, Kind.Array, Kind.Spread].includes(tree.kind(tree.parent(call)));
     if (isWatched) return giveToFunction(flow.unwrapped(), callback, 0, 0);
     const isJQuery =
-      name === 'each' && tree.next(callback + 1) !== tree.last(callback) && /^(?:\$|jQuery)$/.test(tree.text(call + 2));
+      name === 'each' &&
+      tree.next(callback + 1) !== tree.last(callback) &&
+      plainValuesAt(ev, call + 2).some((owner) => /^(?:\$|jQuery)(?:\.default)?$/.test(globalPath(owner)));
     visit(flow, call, callback, isJQuery ? 1 : 0);
     if (SAME_LIST.has(name) || /^(?:sortBy|orderBy|uniqBy|reject)$/.test(name)) flow.to(call);
     else if (ONE_ELEMENT.has(name)) flow.read(ELEMENT, call)?.to(call);

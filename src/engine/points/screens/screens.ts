@@ -13,6 +13,7 @@ import { allParts } from '../../spec/parts.ts';
 import type { Part, Route, Shell } from '../../spec/types.ts';
 import { LIMITS } from '../../values/limits.ts';
 import { changed } from '../extracted.ts';
+import type { Linked } from '../links.ts';
 import { factsById } from '../routes.ts';
 import type { Points } from '../specification.ts';
 import { accessOf, type PartSources, PartWriter } from './parts.ts';
@@ -107,7 +108,7 @@ export function withScreens(
   facts: readonly RouteFact[],
   screens: Screens,
   replies: readonly Reply[],
-  points: Points,
+  { points, callsOfLayout }: Linked,
 ): Points {
   const sources = sourcesOf(reading, screens, replies, points);
   const byId = new Map(points.routes.findings.map(({ finding }) => [finding.id, finding]));
@@ -134,12 +135,14 @@ export function withScreens(
   ];
   const everywhere = sharedCalls(whole.members.map((id) => byId.get(id)!));
   const shells = [...groupBy(frames, ({ name }) => name).values()].flatMap((same) =>
-    same.map(({ name, pieces, members }, at) => ({
+    same.map(({ site = 0, name, pieces, members }, at) => ({
       id: `shell:${name}${at ? ` ${at + 1}` : ''}`,
       name,
       contents: write(pieces, byId.get(members[0] ?? '')?.path ?? '/'),
       calls: pieces.length
-        ? sharedCalls(members.map((id) => byId.get(id)!)).filter((call) => !everywhere.includes(call))
+        ? [...new Set([...callsOfLayout(site), ...sharedCalls(members.map((id) => byId.get(id)!))])].filter(
+            (call) => !everywhere.includes(call),
+          )
         : everywhere,
       members: new Set(members),
       gates: gatesOf(pieces),

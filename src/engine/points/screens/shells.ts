@@ -7,6 +7,8 @@ import { groupBy, uniqueBy } from '../../spec/grouping.ts';
 import type { Route } from '../../spec/types.ts';
 
 export interface Layout {
+  /** Of its route, where it has one. */
+  readonly site?: Site;
   readonly name: string;
   readonly pieces: readonly Shown[];
   /** The ids of the routes inside it. */
@@ -29,7 +31,12 @@ export function layoutsOf(
   for (const [id, [fact]] of own) {
     for (const parent of fact?.parents.flatMap((site) => bySite.get(site) ?? []) ?? []) {
       if (!frames.has(parent.site))
-        frames.set(parent.site, { name: `Layout of ${parent.path}`, pieces: screens.shownBy(parent), members: [] });
+        frames.set(parent.site, {
+          site: parent.site,
+          name: `Layout of ${parent.path}`,
+          pieces: screens.shownBy(parent),
+          members: [],
+        });
       frames.get(parent.site)!.members.push(id);
     }
   }

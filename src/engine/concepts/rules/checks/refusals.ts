@@ -1,5 +1,6 @@
 // Rules that are written as plain conditions. What shows them to be rules is what follows when they fail.
 import type { Evaluator } from '../../../evaluate/evaluator.ts';
+import { isExtension } from '../../../evaluate/extensions.ts';
 import { COMPLAINT, QUANTITY, REQUEST } from '../../../lexicon/validation.ts';
 import { Kind, type Node } from '../../../syntax/kinds.ts';
 import { argument, mentions } from '../../../syntax/shapes.ts';
@@ -75,7 +76,7 @@ function spokenChecks(
   const said = new Set(wordsOf(text));
   return fitting.flatMap((demand) => {
     const own = nameOfSubject(ev, demand.subject);
-    const isSaid = own && wordsOf(own).some((word) => said.has(word));
+    const isSaid = own && (demand.subject.isElement || wordsOf(own).some((word) => said.has(word)));
     if (demand.rule === 'required' && demand.subject.name && !isSaid && !blamed) return [];
     const isFileSize = demand.subject.name === 'size' && demand.rule === 'max' && Number(demand.value) > 1000;
     const inWords = isFileSize ? 'file size' : isOne ? fieldInWords(text) : undefined;
@@ -140,6 +141,20 @@ function messageChecks(reading: Reading, fields: Fields, { message, words, branc
   return checks.map((check) => ({ ...check, home, message, usedAt: message, inferred: true }));
 }
 
+/** A Backbone model's `validate(attributes)` refuses with whatever it says. */
+function isInModelValidator(ev: Evaluator, string: Node): boolean {
+  const { tree } = ev;
+  const entry = tree.parent(tree.enclosing(string, Kind.Function));
+  return tree.is(entry, Kind.Property, 'validate') && isExtension(ev, tree.parent(tree.parent(entry)));
+}
+
+function modelChecks(ev: Evaluator, message: Node, { test, holds }: Branch): FieldCheck[] {
+  return demandsOf(ev, test, !holds)
+    .filter(({ rule, subject }) => rule !== 'absent' && subject.name)
+    .flatMap((demand) => checkFrom(ev, demand, message).map((check) => ({ ...check, field: demand.subject.name })))
+    .map((check) => ({ ...check, home: homeOf(ev, message), usedAt: message }));
+}
+
 /** Several words, in any script, written out or behind a translation key. */
 function mayBeMessage(reading: Reading, written: string): boolean {
   if (written.length < 5 || written.length > 200) return false;
@@ -160,7 +175,9 @@ export function refusalChecks(reading: Reading, fields: Fields, taken: ReadonlyS
     const text = translated ?? tree.text(string);
     const message = wholeMessage(ev, string, translated !== undefined);
     const branch = !seen.has(message) && decisionFor(ev, message);
-    if (!branch || !(isComplaint(text) || fields.byHome.has(homeOf(ev, string)))) continue;
+    if (branch && isInModelValidator(ev, string)) checks.push(...modelChecks(ev, message, branch));
+    if (!branch || isInModelValidator(ev, string) || !(isComplaint(text) || fields.byHome.has(homeOf(ev, string))))
+      continue;
     seen.add(message);
     checks.push(...messageChecks(reading, fields, { message, words: text, branch }));
   }

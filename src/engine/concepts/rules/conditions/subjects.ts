@@ -14,12 +14,16 @@ export interface Subject {
   readonly name: string;
   /** The variable, when it is nothing more than one. */
   readonly binding?: Binding;
+  /** Whether it is the value of an element that the code looks up by that name. */
+  readonly isElement?: boolean;
   /** Whether it was parsed as a whole number. */
   readonly isWhole?: boolean;
 }
 
 /** What the parameters of the functions that were entered stand for. */
 export type Scope = ReadonlyMap<Binding, Node | Subject>;
+
+const SELECTED = /(?:#|\[name=["']?)([a-z][\w-]*)["'\]]*$/i;
 
 export const NO_SCOPE: Scope = new Map();
 
@@ -49,7 +53,11 @@ function ofCall(ev: Evaluator, call: Node, scope: Scope, depth: number): Subject
   const { tree, bindings } = ev;
   const method = bindings.of(call + 1) ? '' : methodName(tree, call);
   const [first = 0, second = 0] = tree.children(call, 1);
-  if (TIDYING.has(method)) return subjectAt(ev, call + 2, scope, depth);
+  if (TIDYING.has(method) || (method === 'val' && !first)) return subjectAt(ev, call + 2, scope, depth);
+  // `$("#email")`, `$("[name=email]")` and `getElementById("email")`
+  const selected = method === 'getElementById' ? tree.text(first) : SELECTED.exec(tree.text(first))?.[1];
+  if (selected && tree.kind(first) === Kind.String && !second)
+    return { key: `#${selected}`, name: selected, isElement: true };
   // A form's `get("name")`.
   const owner = /^(?:get|getValues?|getFieldValue)$/.test(method) && subjectAt(ev, call + 2, scope, depth);
   if (owner && tree.kind(first) === Kind.String) return member(owner, tree.text(first));

@@ -1,9 +1,11 @@
 // HTML that stands in the code as text: Lit's tagged templates, Svelte 5's and Solid's, and what jQuery is given.
 import { parseFragment, type DefaultTreeAdapterTypes as Html } from 'parse5';
 import type { Evaluator } from '../../../evaluate/evaluator.ts';
+import { plainValuesAt } from '../../../evaluate/readers.ts';
 import { componentsOf } from '../../../flow/components.ts';
+import { namedCode } from '../../../flow/reach/leads.ts';
+import { templateAround } from '../../../flow/templates.ts';
 import { Kind, type Node } from '../../../syntax/kinds.ts';
-import { callOf } from '../../../syntax/shapes.ts';
 import type { Drawer } from '../drawer.ts';
 import type { Shown } from '../piece.ts';
 import { Props, refTo, type Ref, type ViewScope } from '../scope.ts';
@@ -24,6 +26,11 @@ function piecesOfText({ tree }: Evaluator, node: Node): Node[] {
       ? tree.children(text)
       : [];
 }
+
+export const templatesNamedBy = (ev: Evaluator, node: Node): Node[] =>
+  namedCode(ev, undefined)
+    .get(node)
+    ?.filter((code) => templateAround(ev, code)) ?? [];
 
 export function isMarkup(ev: Evaluator, node: Node): boolean {
   const { tree } = ev;
@@ -96,11 +103,13 @@ export function markupIn(ev: Evaluator, code: Node, seen = new Set<Node>(), dept
   seen.add(code);
   const found: Node[] = [];
   for (let node = code; node < tree.after(code); node++) {
-    if (isMarkup(ev, node)) {
+    if (isMarkup(ev, node) || templatesNamedBy(ev, node).length) {
       found.push(node);
       node = tree.after(node) - 1;
-    } else if (depth < CALLS_FOLLOWED && callOf(tree, node)) {
-      const called = bindings.definition(bindings.of(node));
+    } else if (depth < CALLS_FOLLOWED && [Kind.Call, Kind.New].includes(tree.kind(node))) {
+      const isMade = tree.kind(node) === Kind.New;
+      const called =
+        bindings.definition(bindings.of(node + 1)) || (isMade && plainValuesAt(ev, node + 1)[0]?.node) || 0;
       if (!tree.contains(code, called)) found.push(...markupIn(ev, called, seen, depth + 1));
     }
   }
