@@ -20,11 +20,11 @@ export const KINDS_BY_WORDS: readonly (readonly [Constant['kind'], RegExp])[] = 
 
 /** A name with one of these is about how things look or move. */
 export const LAYOUT_WORDS =
-  /\b(?:width|height|[wh]|[xyz]|top|left|right|bottom|margin|padding|radius|font|opacity|zoom|scale|offset|gap|spacing|angle|rotation|anim\w*|transition|fade|stroke|px|pixels?|ticks?|digits|decimals?|precision|fraction|hover|tooltip|popover|popper|enter|leave|show|open|drag|swipe|scroll|resize|distance|cols?|grid|bar|panel|sidebar|index|color|skeleton|spinner|loading|press|touch|focus|blur|frame|visible|chart|axis|legend|node size|indent|layout|close|exit|autosize|clipboard|copied|announcement|backdrop|popup|limit tags|line count|title lines|char limit|elisions|cycle|multiplier|interval (?:cap|count)|(?:tracing|position|transport) options|hiding|columns?|frames|toolbar|opened|max wait|delay duration|hide (?:timeout|delay)|tap|wheel|mouse|slide|speed|suggested|scales|truncate|displayed|avatars?|inline|item size|virtual|level|depth|steps?|selection|stack trace)\b/;
+  /\b(?:width|height|[wh]|[xyz]|top|left|right|bottom|margin|padding|radius|font|opacity|zoom|scale|offset|gap|spacing|angle|rotation|anim\w*|transition|fade|stroke|px|pixels?|ticks?|digits|decimals?|precision|fraction|hover|tooltip|popover|popper|enter|leave|show|open|drag|swipe|scroll|resize|distance|cols?|grid|bar|panel|sidebar|index|color|skeleton|spinner|loading|press|touch|focus|blur|frame|visible|chart|axis|legend|node size|indent|layout|close|exit|autosize|clipboard|copied|announcement|backdrop|popup|line count|multiplier|hiding|columns?|frames|toolbar|opened|max wait|delay duration|hide (?:timeout|delay)|tap|wheel|mouse|slide|speed|suggested|scales|truncate|displayed|avatars?|inline|item size|virtual|level|depth|steps?|selection|display|icons?|flash|highlight|copy)\b/;
 
 /** Words that say what sort of number it is, and nothing of what it is for. */
 export const GENERIC_WORDS: ReadonlySet<string> = new Set(
-  'max maximum min minimum limit limits default defaults timeout interval delay duration wait threshold time ms value size length len count number num port rows lines timer id handle options option config settings props properties args parameters data state params current initial index info page per items chunk cache queue flush reset update char batch timestamp expires connect redirects convert all event add public details'.split(
+  'max maximum min minimum limit limits default defaults timeout interval delay duration wait threshold time ms value size length len count number num port rows lines timer id handle options option config settings props properties args parameters data state params current initial index info page per items chunk cache queue flush reset update char batch timestamp expires connect all event add entries kept age longest wait until expiry'.split(
     ' ',
   ),
 );
@@ -59,6 +59,9 @@ export type Timer = 'schedule' | 'timeout' | 'interval' | 'debounce' | 'throttle
 /** Timers whose names survive, as globals, members or exports. */
 export const TIMERS_BY_NAME: ReadonlyMap<string, Timer> = new Map([
   ['setTimeout', 'timeout'],
+  ['$timeout', 'timeout'],
+  ['$interval', 'interval'],
+  ['later', 'timeout'],
   ['useTimeoutFn', 'timeout'],
   ['setInterval', 'interval'],
   ['useInterval', 'interval'],
@@ -84,6 +87,14 @@ export const TIMER_MARKS: readonly (readonly [Timer, readonly string[]])[] = [
   ['schedule', ['schedule', 'closed', 'complete']],
 ];
 
+/** Words of a timer's name that only say that it is one. */
+export const TIMER_WORDS =
+  /\b(?:timer|timeout|interval|delay|id|ms|handle|ref|default|debounced?|throttled?|subscription|subject)\b/g;
+
+/** Members by which code measures, moves or styles elements. */
+export const SCREEN_MEMBERS =
+  /^(?:classList|style|focus|blur|scroll[A-Z]\w+|(?:offset|client|inner)(?:Width|Height)|getBoundingClientRect|(?:add|remove|toggle)Class|css|revokeObjectURL|removeChild)$/;
+
 /** Methods whose names do not tell what a timer is for. */
 export const PLAIN_METHODS =
   /^(?:set[A-Z]?tate|setState|then|catch|finally|current|value|call|apply|bind|push|map|filter|forEach|find|some|includes|get|set|has|add|delete|next|emit|\$emit|\$nextTick|now|log|warn|error|resolve|focus|blur|click|select|remove\w*|append\w*|query\w+|getElement\w+|scroll\w*|dispatch|commit|toString|trim|concat|slice|splice|min|max|floor|round|pipe|subscribe|\$?t|instant|clear\w+|setTimeout|setInterval|\w+EventListener|fit|resize|update|run|assign|setValue|toValue|callHook|use\w+|jsxs?)$/;
@@ -93,11 +104,12 @@ export const COUNTED_WORDS = /\b(?:file|files|upload|bytes|mb|selected|attempts|
 
 /** What is worth knowing to happen after a wait. */
 export const DELAYED_DEEDS =
-  /\b(?:log ?out|sign ?out|lock|unlock|reconnect|reload|refresh|redirect|navigate|retry|expire|disconnect|dismiss|stream|save)\b/;
+  /\b(?:log ?out|sign ?out|lock|unlock|reconnect|reload|refresh|redirect|navigate|retry|expire|disconnect|dismiss|(?:auto)?save)\b/;
 
 /** What is worth knowing to be repeated. */
 export const REPEATED_DEEDS =
-  /\b(?:get|fetch|refetch|load|reload|check|refresh|poll|send|emit|ping|sync|heartbeat|save|renew)\b/;
+  /\b(?:get|fetch|refetch|load|reload|check|refresh|poll|send|emit|ping|sync|heartbeat|(?:auto)?save|renew|update)\b/;
 
 /** What it is worth knowing to be debounced, where no request shows it. */
-export const DEBOUNCED_DEEDS = /\b(?:search|filters?|query|save|autosave|input|validat\w+|api)\b/;
+export const DEBOUNCED_DEEDS =
+  /\b(?:search|filters?|query|save|autosave|persist|flush|input|validat\w+|fetch|load|refresh|api)\b/;

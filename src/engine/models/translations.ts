@@ -17,6 +17,7 @@ export const DEFAULT_OPTIONS: readonly string[] = ['defaultMessage', 'defaultVal
 export const TABLE_SETTERS: readonly string[] = [
   'load',
   'setTranslation',
+  'translations',
   'setLocaleMessage',
   'mergeLocaleMessage',
   'addResourceBundle',

@@ -68,6 +68,12 @@ export const LIMITS = {
   screenParts: 1000,
   /** Items of a written list that are drawn one by one. A longer one is drawn as a list of values. */
   drawnItems: 60,
+  /** Places that one number is followed to. */
+  numberUses: 5000,
+  /** Values of one state, the moves between them, and the callers that are followed for one move. */
+  stateValues: 100,
+  transitions: 200,
+  moveCallers: 60,
   /** Places that one gap lists. It says how many more there are. */
   gapPlaces: 300,
 } as const;

@@ -8,7 +8,7 @@ import {
   PAGE_PARAMETERS,
   TIMING_OPTIONS,
 } from '../../lexicon/constants.ts';
-import { NOTIFIER_NAME } from '../../lexicon/errors.ts';
+import { NOTIFIER_NAME, ERROR_TONE, TONE_OPTIONS } from '../../lexicon/errors.ts';
 import { BASE_OPTIONS } from '../../models/functions.ts';
 import { uniqueBy } from '../../spec/grouping.ts';
 import { callId } from '../../spec/ids.ts';
@@ -38,6 +38,7 @@ const LARGEST_NEAR = 90;
 const SHORTEST_DELAY = 150;
 
 const TOAST_WORDS = /^(?:duration|timeout|time out|auto (?:hide|close)(?: duration)?)$/;
+const MADE_UP = /\b(?:mock\w*|fake|dummy)\b/;
 const DEBOUNCE_WORDS = /^(?:debounce|throttle)(?: time| ms| delay)?$/;
 /** Too little to go by, unless a request says what they are for. */
 const BARE_WORDS = /^(?:duration|delay|wait|threshold|interval|min size|max size)$/;
@@ -60,6 +61,13 @@ function isNotice(ev: Evaluator, { holder, site }: Naming): boolean {
     (has(['message', 'text', 'title', 'id']) && has(['type', 'variant', 'severity', 'status'])) ||
     has(['closeOnClick', 'pauseOnHover', 'dismissible'])
   );
+}
+
+/** Some toast libraries count in seconds. */
+function toastDuration({ tree }: Evaluator, { holder, site }: Naming, value: number): Meaning {
+  const tone = tree.text(valueUnder(tree, holder, TONE_OPTIONS));
+  const what = `duration of ${ERROR_TONE.test(tone) ? 'an error' : 'a'} toast notification`;
+  return { kind: 'timeout', what, whose: '', unit: value < 100 ? 's' : 'ms', site, inferred: false };
 }
 
 function unitOf(name: string, kind: Constant['kind'], value: number): Unit | undefined {
@@ -160,7 +168,7 @@ function whoseByNames(
   const near = placeOf(ev, use.via || use.node) || (hasSubject(words) ? '' : readerOf(ev, site, name));
   const place = keys || owner || near || (isInput ? 'an input' : '');
   const isVague = !isTelling(words.replace(/\b(?:ttl|age|take|top|first)\b/, ''));
-  const isPlaced = kind === 'page-size' ? place : keys || owner;
+  const isPlaced = kind === 'page-size' || kind === 'interval' || kind === 'retries' ? place : keys || owner;
   const isMinor = DEBOUNCE_WORDS.test(words) && !keys && !DEBOUNCED_DEEDS.test(place);
   if (isMinor || (isVague && !isPlaced) || LAYOUT_WORDS.test(place)) return undefined;
   const isRepeated = !place || words.includes(place) || (owner === place && words !== spelledOut(name));
@@ -183,16 +191,14 @@ export function namedMeaning(around: Surroundings, use: Use): Meaning | undefine
   const words = wordsFor(ev, naming);
   const named = kindOf(ev, naming, words, use.value);
   if (!named) return undefined;
-  if (TOAST_WORDS.test(words) && isNotice(ev, naming)) {
-    return { kind: 'timeout', what: 'duration of a toast notification', whose: '', unit: 'ms', site, inferred: false };
-  }
+  if (TOAST_WORDS.test(words) && isNotice(ev, naming)) return toastDuration(ev, naming, use.value);
   if (name === 'timeout' && hasAnyKey(tree, holder, BASE_OPTIONS)) return clientTimeout(ev, naming);
   const owner = ownerOf(ev, naming);
-  // An endless list's `{distance:200,interval:2e3}` paces scrolling, and polls nothing.
-  if (propertyValue(tree, holder, 'distance') || LAYOUT_WORDS.test(owner) || /^\d+$/.test(owner)) return undefined;
+  if (LAYOUT_WORDS.test(owner) || /^\d+$/.test(owner)) return undefined;
 
   const requests = requestsTaking(around, use, naming, named);
   const subject = requestNames(requests);
+  if (MADE_UP.test(subject ? '' : placeOf(ev, site))) return undefined;
   // A bare `limit` can bound anything.
   const limitsRows = subject !== '' || name !== 'limit' || isInQuery(ev, holder) || tree.kind(site) === Kind.Call;
   const isPageSize = isPaging(ev, naming) && limitsRows;

@@ -1,6 +1,7 @@
 // The name that a number stands under, and the names around that.
 import { behaviourAt, nameOf } from '../../evaluate/behaviours.ts';
 import { type Evaluator, tabled } from '../../evaluate/evaluator.ts';
+import { writtenName } from '../../flow/written-names.ts';
 import { KINDS_BY_WORDS } from '../../lexicon/constants.ts';
 import type { Constant } from '../../spec/types.ts';
 import { Kind, type Node } from '../../syntax/kinds.ts';
@@ -53,7 +54,7 @@ export function namingOf(ev: Evaluator, node: Node): Naming | undefined {
       return { name: nameOf(ev, parent + 1), site: parent, holder: 0, isDefault: true };
     case Kind.Assign:
     case Kind.Declarator: {
-      const name = bindings.label(bindings.of(parent + 1)) ?? tree.text(parent + 1);
+      const name = isFirst ? '' : bindings.of(parent + 1) ? writtenName(ev, parent + 1) : tree.text(parent + 1);
       // `e[e.Timeout=3]="Timeout"` numbers an enum.
       return isFirst || tree.kind(outer) === Kind.Index || tree.text(parent).length > 1
         ? undefined

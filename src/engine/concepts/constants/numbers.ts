@@ -4,9 +4,14 @@ import { behaviourAt, nameOf } from '../../evaluate/behaviours.ts';
 import { definitionOf } from '../../evaluate/definitions.ts';
 import type { Evaluator } from '../../evaluate/evaluator.ts';
 import { writesOf } from '../../evaluate/variables.ts';
+import { functionsAt } from '../../flow/reach/callees.ts';
+import { writtenName } from '../../flow/written-names.ts';
+import { isReadableName } from '../../link/modules.ts';
 import { Kind, type Node } from '../../syntax/kinds.ts';
 import { argument, methodName, parametersOf, propertyValue } from '../../syntax/shapes.ts';
 import type { Tree } from '../../syntax/tree.ts';
+import { LIMITS } from '../../values/limits.ts';
+import { statementOf } from '../views/homes.ts';
 
 /** A place that a number reaches. */
 export interface Use {
@@ -16,13 +21,16 @@ export interface Use {
   readonly source: Node;
   /** The keys of the table that it was taken from, outermost first. */
   readonly keys: readonly string[];
+  /** The last variable or field that held it, where that has a name. */
+  readonly name: string;
+  /** Whether it went through `Math.min`, and so is the most that the value can be. */
+  readonly isCap?: boolean;
   /** Whether it only stands in for a value that was not given. */
   readonly isDefault: boolean;
   /** The outermost call that passed it into a function, otherwise 0. */
   readonly via: Node;
 }
 
-const MOST_USES = 60;
 const LARGEST_FOLLOWED = 600;
 
 const OPERATIONS: Readonly<Record<string, (a: number, b: number) => number>> = {
@@ -95,12 +103,24 @@ function stateReads(ev: Evaluator, call: Node): Node[] | undefined {
   return isCell && !argument(tree, call, 1) ? [call] : undefined;
 }
 
+/** The reads of `this.name` in the class or the module that gives that field its only number. */
+function fieldReads(ev: Evaluator, field: Node): Node[] {
+  const { tree } = ev;
+  const home = tree.enclosing(field, Kind.Class) || statementOf(ev, field);
+  const same = tree.named(tree.text(field), Kind.Member).filter((one) => tree.contains(home, one) && one !== field);
+  const isChanged = (one: Node): boolean =>
+    tree.kind(one - 1) === Kind.Update || (tree.kind(one - 1) === Kind.Assign && tree.parent(one) === one - 1);
+  return same.some(isChanged) ? [] : same.filter((one) => tree.kind(definitionOf(ev, one + 1)) === Kind.This);
+}
+
 function throughCall(ev: Evaluator, use: Use, call: Node): Use[] {
   const { tree } = ev;
+  if (methodName(tree, call) === 'min' && use.value >= 1000) return [{ ...use, node: call, isCap: true }];
   const position = tree.position(use.node) - 1;
   const kept = position === 0 ? stateReads(ev, call) : undefined;
   if (kept) return kept.map((node) => ({ ...use, node, isDefault: true }));
-  const fn = definitionOf(ev, call + 1);
+  const isMethod = use.value >= 10 && !ev.bindings.of(call + 1) && tree.is(call + 2, Kind.This, '');
+  const fn = isMethod ? (functionsAt(ev, call + 1)[0] ?? 0) : definitionOf(ev, call + 1);
   if (tree.kind(fn) !== Kind.Function || tree.size(fn) > LARGEST_FOLLOWED) return [];
   // A function of one entry of a table of timings, such as one that shortens them for tests.
   if (
@@ -124,8 +144,18 @@ function nextUses(ev: Evaluator, use: Use): Use[] {
   const kind = tree.kind(parent);
   if (kind === Kind.Binary || kind === Kind.Sum) {
     const value = use.via || use.isDefault ? NaN : folded(ev, parent);
-    return Number.isFinite(value) ? [{ ...use, node: parent, source: parent, value, keys: [] }] : [];
+    return Number.isFinite(value) ? [{ ...use, node: parent, source: parent, value, keys: [], name: '' }] : [];
   }
+  const isField =
+    kind === Kind.Property
+      ? tree.kind(tree.parent(parent)) === Kind.Class
+      : tree.is(parent, Kind.Assign, '=') && !isFirst && tree.kind(parent + 2) === Kind.This;
+  if (isField && use.value > 1 && !use.via) {
+    const field = kind === Kind.Property ? parent : parent + 1;
+    return fieldReads(ev, field).map((read) => ({ ...use, node: read, name: tree.text(field) }));
+  }
+  if (tree.is(parent, Kind.Unary, '-') && methodName(tree, tree.parent(parent)) === 'slice')
+    return [{ ...use, node: parent }];
   if (kind === Kind.Property) {
     const keys = keysAround(ev, parent);
     return isFirst && !use.via ? entryReads(ev, parent).map((read) => ({ ...use, node: read, keys })) : [];
@@ -137,14 +167,17 @@ function nextUses(ev: Evaluator, use: Use): Use[] {
   if (isStored && (tree.text(parent).length > 1 || writesOf(ev, bindings.of(parent + 1)).length > 1)) return [];
   const isDefault =
     use.isDefault || kind === Kind.Default || (kind === Kind.Logical && !isFirst && tree.text(parent) !== '&&');
-  return carriersOf(ev, node).map((carrier) => ({ ...use, node: carrier, isDefault }));
+  const written = isStored && use.value >= 100 ? writtenName(ev, parent + 1) : '';
+  const name = isReadableName(written) ? written : use.name;
+  return carriersOf(ev, node).map((carrier) => ({ ...use, node: carrier, isDefault, name }));
 }
 
 /** Not a fraction, a negative, an index, an entry of a list, or a small flag given to a call. */
 function mayMatter(tree: Tree, number: Node): boolean {
   const value = tree.number(number);
   const parent = tree.kind(tree.parent(number));
-  if (parent === Kind.Array || parent === Kind.Index || parent === Kind.Unary) return false;
+  if (parent === Kind.Unary) return value >= 10 && methodName(tree, tree.parent(number - 1)) === 'slice';
+  if (parent === Kind.Array || parent === Kind.Index) return false;
   return Number.isInteger(value) && value >= (parent === Kind.Call ? 3 : 1);
 }
 
@@ -155,10 +188,15 @@ export function* numberUses(ev: Evaluator): Iterable<Use[]> {
   for (const [first, after] of origins.appRanges) {
     for (let node = first; node < after; node++) {
       if (tree.kind(node) !== Kind.Number || !mayMatter(tree, node)) continue;
-      const uses: Use[] = [{ node, value: tree.number(node), source: node, keys: [], isDefault: false, via: 0 }];
+      const uses: Use[] = [
+        { node, value: tree.number(node), source: node, keys: [], name: '', isDefault: false, via: 0 },
+      ];
       const seen = new Set([node]);
       for (const use of uses) {
-        if (uses.length > MOST_USES) break;
+        if (uses.length > LIMITS.numberUses) {
+          ev.ledger.cut('constants', node, LIMITS.numberUses, 'uses of one number');
+          break;
+        }
         for (const next of nextUses(ev, use)) {
           if (seen.has(next.node) || (next.source === next.node && worked.has(next.node))) continue;
           seen.add(next.node);

@@ -1,9 +1,9 @@
 // What a number belongs to, by the nearest name that minifying left.
-import { nameOf } from '../../evaluate/behaviours.ts';
 import { definitionOf } from '../../evaluate/definitions.ts';
 import type { Evaluator } from '../../evaluate/evaluator.ts';
+import { declaredAround, partAround, writtenName } from '../../flow/written-names.ts';
 import { isReadableName } from '../../link/modules.ts';
-import { PLAIN_METHODS } from '../../lexicon/constants.ts';
+import { PLAIN_METHODS, REPEATED_DEEDS } from '../../lexicon/constants.ts';
 import { WIDGET_NAME } from '../../models/libraries.ts';
 import { Kind, type Node } from '../../syntax/kinds.ts';
 import { argument, methodName, propertyValue } from '../../syntax/shapes.ts';
@@ -11,6 +11,8 @@ import { nameAround } from '../../flow/code-names.ts';
 import { hasAnyKey } from '../../flow/subtrees.ts';
 import { isTelling, spelledOut } from './words.ts';
 
+/** In nodes. A callback says early what it is for. */
+const OPENING = 80;
 const COMPONENT_OPTIONS = ['setup', 'props', 'methods', 'data', 'computed', 'render'];
 const HOOKS =
   /^(?:on[A-Z]\w*|ng[A-Z]\w*|component[A-Z]\w*|(?:before)?(?:[mM]ount|[cC]reate|[dD]estroy|[uU]pdate)(?:ed|d)?|constructor|data|children|template|ref|error|complete|methods|computed|watch|props|init|initialize|content|install|beforeEnter|\w*[hH]andler)$/;
@@ -56,8 +58,10 @@ export function placeOf(ev: Evaluator, node: Node): string {
   const method = nameAround(ev, node) ?? '';
   const store = storeAround(ev, node);
   const isPlumbing = HOOKS.test(method) || (store !== '' && /^use[A-Z]/.test(method));
-  const names = [isPlumbing ? '' : method, componentAround(ev, node), store].map(spelledOut).filter(isTelling);
-  return names[0] ?? '';
+  const [own] = [isPlumbing ? '' : method, componentAround(ev, node), store].map(spelledOut).filter(isTelling);
+  if (own) return own;
+  const written = declaredAround(ev, node).filter((name) => !HOOKS.test(name));
+  return [...written, partAround(ev, node)].map(spelledOut).find(isTelling) ?? '';
 }
 
 /** "in checkout store", or '' where no place has a name. */
@@ -70,15 +74,19 @@ export function inPlace(ev: Evaluator, node: Node): string {
 export function deedOf(ev: Evaluator, callback: Node): string {
   const { tree } = ev;
   const isDeed = (name: string): boolean => isReadableName(name) && !PLAIN_METHODS.test(name);
-  const own = methodName(tree, callback) === 'bind' ? nameOf(ev, callback + 2) : nameOf(ev, callback);
+  const given = methodName(tree, callback) === 'bind' ? argument(tree, callback, 0) : 0;
+  const bound = given && (tree.kind(given) === Kind.Member ? given : callback + 2);
+  const own = writtenName(ev, bound || callback);
   if (isDeed(own)) return spelledOut(own);
-  const fn = definitionOf(ev, callback);
-  if (tree.kind(fn) !== Kind.Function || tree.size(fn) > 60) return '';
-  for (let node = fn; node < tree.after(fn); node++) {
-    const name = tree.kind(node) === Kind.Call && tree.kind(node + 1) !== Kind.Global ? nameOf(ev, node + 1) : '';
-    if (isDeed(name)) return spelledOut(name);
+  const code = definitionOf(ev, callback);
+  const deeds: string[] = [];
+  for (let node = code; node < Math.min(tree.after(code), code + OPENING); node++) {
+    if (tree.kind(node) !== Kind.Call || tree.kind(node + 1) === Kind.Global) continue;
+    // `autosave.perform()` does what its task is called.
+    const name = writtenName(ev, /^(?:perform|run)$/.test(methodName(tree, node)) ? node + 2 : node + 1);
+    if (isDeed(name)) deeds.push(spelledOut(name));
   }
-  return '';
+  return deeds.find((deed) => REPEATED_DEEDS.test(deed)) ?? deeds[0] ?? '';
 }
 
 /** A component library that was taken for the app's own code is still told by its prefix: `v-slider`, `ElDropdown`. */
