@@ -10,6 +10,7 @@ import { evaluateGlobal } from './globals.ts';
 import { evaluateArray } from './lists.ts';
 import { markedClass } from './marked.ts';
 import { elementAt, memberOf } from './members.ts';
+import { withStartUpWrites } from './namespaces.ts';
 import { evaluateBinary, evaluateConditional, evaluateLogical, evaluateSum, evaluateUnary } from './operators.ts';
 import { evaluateThis } from './receivers.ts';
 import { firstAnswer } from './semantics.ts';
@@ -38,7 +39,8 @@ export function evaluate(ev: Evaluator, node: Node, frame: Frame | undefined): V
       return tree.text(node) === 'arguments' ? argumentsOf(ev, node, frame) : evaluateGlobal(ev, tree.text(node), node);
     case Kind.Member: {
       const awaited = awaitedBefore(ev, node);
-      return awaited ? ev.valueOf(awaited, frame) : memberOf(ev, ev.valueOf(node + 1, frame), tree.text(node), node);
+      if (awaited) return ev.valueOf(awaited, frame);
+      return withStartUpWrites(ev, node, memberOf(ev, ev.valueOf(node + 1, frame), tree.text(node), node));
     }
     case Kind.Index:
       return elementAt(ev, ev.valueOf(node + 1, frame), ev.valueOf(tree.last(node), frame), node);

@@ -16,7 +16,7 @@ function isClassLike(ev: Evaluator, expression: Node): boolean {
     : tree.is(expression, Kind.Member, 'default') && ev.program.modules.formats.has('AMD');
 }
 
-const extension = tabled((ev, call: Node): boolean => !ev.origins.isLibrary(call) && isClassLike(ev, call + 2), false);
+const extension = tabled((ev, call: Node): boolean => !ev.origins.isProven(call) && isClassLike(ev, call + 2), false);
 
 export function isExtension(ev: Evaluator, call: Node): boolean {
   return (

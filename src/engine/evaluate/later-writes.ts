@@ -34,7 +34,7 @@ function keyedAs(ev: Evaluator, target: Node, outer: Frame | undefined, name: st
   const fn = ev.tree.enclosing(target, Kind.Function);
   // A registry: `function register(name,entry){table[name]=entry}`.
   const isRegistry =
-    !frameOf(fn, frame) && ev.bindings.owner(ev.bindings.of(ev.tree.last(target))) === fn && !ev.origins.isLibrary(fn);
+    !frameOf(fn, frame) && ev.bindings.owner(ev.bindings.of(ev.tree.last(target))) === fn && !ev.origins.isProven(fn);
   return [frame, ...roundsOf(ev, fn, frame), ...(isRegistry ? (registrations(ev, target).get(name) ?? []) : [])]
     .filter(writesName)
     .slice(0, 1)

@@ -15,7 +15,7 @@ export const FAILURE_WORDS = anyOf(
   /\b(?:is|are) (?:invalid|incorrect|wrong|not (?:a )?valid|too (?:long|short|large|big|small|weak))\b/,
   /\balready (?:exists?|in use|taken)\b|\b(?:do|does) ?n[o']t match\b|\bnot found(?:[.:!]|$)/,
   /\byou (?:do ?n[o']t have (?:\w+ ){0,3}(?:permission|access)|are not (?:allowed|authori[sz]ed))/,
-  /\bcan ?(?:not|'t) be (?:empty|blank)\b/,
+  /\bcan ?(?:not|'t) be (?:empty|blank)\b|\bconnection (?:was |has been )?(?:lost|refused)\b/,
 );
 
 /** Fits an error, and as well a hint under a field or a line of help. */
@@ -24,12 +24,13 @@ export const COMPLAINT_WORDS = anyOf(
   /\b(?:not|isn't|aren't) (?:be )?(?:allowed|supported|permitted|available|valid|found|authori[sz]ed|possible|configured|connected)\b/,
   /\b(?:does|do|did) ?n[o']t (?:exist|have|match|support|contain)|\bhave ?n[o']t\b|\bno longer\b|\balready\b/,
   /\b(?:too (?:many|long|short|large|big|small)|exceed(?:s|ed)?|expired|timed out|timeout|missing|unavailable|at ?least)\b/,
-  /^(?:please (?:enter|select|fill|provide|choose|specify|pick|add|use|check|try)|only|you (?:first )?need|no \w+(?: \w+)? (?:selected|provided|specified))\b/,
+  /^(?:(?:provide|specify) (?:an?|either)|please (?:enter|select|fill|provide|choose|specify|pick|add|use|check|try)|only|you (?:first )?need|no \w+(?: \w+)? (?:selected|provided|specified))\b/,
   /\berror(?:[:.!]|$)|\b(?:should be|needs? to be)\b/,
 );
 
 /** States a rule that was broken: "Name is required". */
-export const RULE_WORDS = /^(?:\S+ ){1,4}(?:must (?:be|have|not|contain)|is required|are required)\b/i;
+export const RULE_WORDS =
+  /^(?:\S+ ){1,4}(?:must (?:be|have|not|contain)|is required|are required)\b|\balready (?:exists|in use|taken)\b/i;
 
 /** Tells of success or progress, asks, or explains. */
 export const NO_FAILURE_WORDS = anyOf(

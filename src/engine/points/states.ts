@@ -17,7 +17,8 @@ const NOTES = {
 } as const;
 
 /** The declaration, then a place for each value that is not yet shown, the owner's places first. */
-function evidenceFor(reading: Reading, { parts, phrase, values }: StateFact): Evidence[] {
+function evidenceFor(reading: Reading, { parts, phrase, values, sites }: StateFact): Evidence[] {
+  if (!parts.length) return sites.map((site) => reading.evidenceAt(site, 'the values'));
   const isOwners = ({ noun }: StateFact['parts'][number]): boolean => noun !== '' && phrase.startsWith(noun);
   const declaration = parts.find((part) => part.declaration)?.declaration;
   const mentions = uniqueBy(

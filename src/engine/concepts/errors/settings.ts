@@ -97,6 +97,9 @@ function inCall(ev: Evaluator, call: Node, given: Node, depth: number): Setting 
   const owner = tree.kind(call + 1) === Kind.Member ? nameOf(ev, call + 2) : '';
   const isBuilt = tree.kind(call) === Kind.New || tree.kind(call + 1) === Kind.Global;
   if (/^(?:Type|Range|Syntax|Reference)Error$/.test(name)) return 'unseen';
+  // A kind of failure that the app defines, with its own fixed message.
+  if (tree.kind(call + 1) === Kind.Super && /.Error$/.test(nameOf(ev, tree.enclosing(call, Kind.Class) + 1)))
+    return 'error';
   if (tree.kind(tree.parent(call)) === Kind.Throw) return 'thrown';
   if (isBuilt && name.endsWith('Error')) {
     const outer = settingOf(ev, call, depth + 1);

@@ -17,13 +17,13 @@ import {
 } from '../../lexicon/roles.ts';
 import { Kind } from '../../syntax/kinds.ts';
 import { assignedTo } from '../../syntax/shapes.ts';
-import { appTexts, namedInApp } from '../../flow/app-code.ts';
+import { appTexts, matchingInApp, namedInApp } from '../../flow/app-code.ts';
 import { statementOf } from '../views/homes.ts';
 import { withoutRef } from '../../flow/subtrees.ts';
 import { bindingMentions, checkerMentions, directiveMentions, namelessCheckerMentions } from './checkers.ts';
 import { withFamilies } from './families.ts';
 import { holderMentions } from './holders.ts';
-import { isName, type Mention } from './names.ts';
+import { isName, type Mention, mentionOf, namesAt } from './names.ts';
 
 /** Chat messages have a `role` too, and `user` is one of them. */
 function withoutChat(ev: Evaluator, mentions: readonly Mention[]): Mention[] {
@@ -78,9 +78,17 @@ function mentionsThrough(ev: Evaluator, word: string): Mention[] {
   ];
 }
 
+/** Ember's `equal("role.name","Editor")` names a member by its path. */
+function pathMentions(ev: Evaluator): Mention[] {
+  const { tree } = ev;
+  return matchingInApp(ev, /(?:^|\.)role(?:\.(?:name|slug))?$/, 40, Kind.String)
+    .filter((path) => nameOf(ev, tree.parent(path) + 1) === 'equal')
+    .flatMap((path) => namesAt(ev, tree.next(path)).map((named) => mentionOf(named, 'role')));
+}
+
 export function findMentions(ev: Evaluator): Mention[] {
   const words = appTexts(ev).filter((text) => text.length < 32 && ACCESS_STEM.test(text));
   const worded = words.flatMap((word) => mentionsThrough(ev, word)).filter(({ name }) => isName(name));
-  const named = withFamilies(ev, [...withoutChat(ev, worded), ...namelessCheckerMentions(ev)]);
+  const named = withFamilies(ev, [...withoutChat(ev, worded), ...namelessCheckerMentions(ev), ...pathMentions(ev)]);
   return [...named, ...flagMentions(ev, named)];
 }

@@ -61,7 +61,7 @@ export function mentionOf({ name, written, site }: Named, given: Role['kind']): 
 
 export function isName(name: string): boolean {
   return (
-    /^[a-z][\w:.* -]{1,60}$/i.test(name) &&
+    /^_?[a-z][\w:.* -]{1,60}$/i.test(name) &&
     name.split(' ').length < 4 &&
     !name.startsWith('non-') &&
     !NOT_ACCESS.has(name.toLowerCase())

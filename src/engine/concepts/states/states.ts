@@ -11,6 +11,7 @@ import type { RequestFact } from '../requests/request.ts';
 import { MOST_VALUES } from './constants.ts';
 import { findDeclarations } from './declarations.ts';
 import { findMentions } from './mentions.ts';
+import { namedSets } from './named-sets.ts';
 import { type Naming, namingOf, valuesIn, valuesOf } from './naming.ts';
 import { commonValues, findParts, type Part } from './parts.ts';
 import { areOpposites, lifecycleCount, phraseOf, roleOfName, subjectOf } from './state-names.ts';
@@ -114,7 +115,8 @@ export function findStates(
   within: RequestsWithin,
 ): StateFact[] {
   const { places, thingAt } = entities.whereabouts.take();
-  const parts = findParts(ev, { ...entities, places, thingAt }, findMentions(places), findDeclarations(ev));
+  const declarations = findDeclarations(ev);
+  const parts = findParts(ev, { ...entities, places, thingAt }, findMentions(places), declarations);
   const sure = parts.filter((part) => !part.isLoose);
   const byValue = new Map<string, Part[]>();
   for (const part of sure.filter(({ values }) => values.length > 4)) {
@@ -124,10 +126,11 @@ export function findStates(
   const survey = { ev, entities, requests, isCommon, byValue, bySubject: groupBy(sure, (part) => part.subject) };
   const found = gatherSets(ev, parts, isCommon).flatMap((set) => stateOf(survey, set) ?? []);
   const states = [...groupBy(found, (state) => state.phrase).values()].map((same) => settled(survey, same));
-  return states
+  const used = states
     .filter((state) => !states.some((other) => isFragmentOf(state, other)))
     .map((state) => ({
       ...state,
       transitions: state.kind === 'lifecycle' ? findTransitions(ev, state, requests, within) : [],
     }));
+  return [...used, ...namedSets(ev, entities, declarations, used)];
 }

@@ -3,7 +3,7 @@ import { nameOf } from '../../../evaluate/behaviours.ts';
 import { definitionOf } from '../../../evaluate/definitions.ts';
 import type { Evaluator } from '../../../evaluate/evaluator.ts';
 import { type Binding, Kind, type Node } from '../../../syntax/kinds.ts';
-import { argument, methodName, outcomeOf, parametersOf } from '../../../syntax/shapes.ts';
+import { argument, methodName, outcomeOf, parametersOf, propertyValue } from '../../../syntax/shapes.ts';
 import { branchTo, resultsOf } from './branches.ts';
 import { comparisonDemands, type Demand, membershipDemands, patternDemands, presence } from './comparisons.ts';
 import { NO_SCOPE, type Scope, type Subject, subjectAt } from './subjects.ts';
@@ -73,6 +73,18 @@ function enteredDemands(ev: Evaluator, call: Node, holds: boolean, scope: Scope,
   return resultDemands(ev, fn, holds, inner, depth);
 }
 
+/** validator.js: `isLength(x,2,40)` and `isLength(x,{min:2,max:40})` */
+function lengthDemands({ tree }: Evaluator, call: Node, subject: Subject): Demand[] {
+  const [, second = 0, third = 0] = tree.children(call, 1);
+  const bounds = {
+    minLength: propertyValue(tree, second, 'min') || second,
+    maxLength: propertyValue(tree, second, 'max') || third,
+  };
+  return (['minLength', 'maxLength'] as const)
+    .filter((rule) => tree.kind(bounds[rule]) === Kind.Number && tree.number(bounds[rule]) > 0)
+    .map((rule) => ({ subject, rule, value: tree.number(bounds[rule]), site: call }));
+}
+
 function callDemands(ev: Evaluator, call: Node, holds: boolean, scope: Scope, depth: number): Demand[] {
   const { tree } = ev;
   const name = nameOf(ev, call + 1);
@@ -81,7 +93,8 @@ function callDemands(ev: Evaluator, call: Node, holds: boolean, scope: Scope, de
   const subject = subjectAt(ev, first, scope);
   const about = (rule: Demand['rule'], value?: string): Demand[] =>
     subject ? [{ subject, rule, value, site: call }] : [];
-  if (/^is(?:Safe)?Integer$/.test(name)) return holds ? about('integer') : [];
+  if (name === 'isLength') return holds && subject ? lengthDemands(ev, call, subject) : [];
+  if (/^is(?:Safe)?Integer$|^isInt$/.test(name)) return holds ? about('integer') : [];
   if (name === 'isNaN' || name === 'isFinite')
     return holds === (name === 'isFinite') ? about('custom', 'a number') : [];
   if (/^is(?:Empty|Blank)$/.test(name)) return about(holds ? 'absent' : 'required');
