@@ -1,6 +1,6 @@
 // What is done to an object after it is made, found from the variables that plainly hold it.
 import { addTo } from '../spec/grouping.ts';
-import { type Binding, BindingKind, Kind, type Node } from '../syntax/kinds.ts';
+import { type Binding, BindingKind, Flag, Kind, type Node } from '../syntax/kinds.ts';
 import { argument, assignedTo, callOf, methodName, parametersOf } from '../syntax/shapes.ts';
 import { behaviourAt } from './behaviours.ts';
 import { isDescriptorList } from './classes.ts';
@@ -131,8 +131,11 @@ export function changesThrough(ev: Evaluator, aliases: readonly Node[]): Changes
   return writes.size || computed.length || assigned.length ? { writes, computed, assigned } : NO_CHANGES;
 }
 
+const isParameter = ({ tree }: Evaluator, node: Node): boolean =>
+  tree.has(node, Flag.Target) && tree.kind(node) === Kind.Name && tree.kind(tree.parent(node)) === Kind.Function;
+
 export const changesTo = tabled((ev, node: Node): Changes =>
-  node ? changesThrough(ev, aliasesOf(ev, node)) : NO_CHANGES,
+  node ? changesThrough(ev, isParameter(ev, node) ? readsAfter(ev, node) : aliasesOf(ev, node)) : NO_CHANGES,
 );
 
 /** The expressions that stand for a member of what a node makes. */

@@ -1,16 +1,21 @@
 // Where a function goes when it is stored under a key.
+import { VERB_MEMBERS } from '../models/http.ts';
+import { unknown } from '../values/value.ts';
 import { isReadableName } from '../link/modules.ts';
 import { BUILT_IN_METHODS } from '../models/functions.ts';
+import { groupBy } from '../spec/grouping.ts';
 import { Flag, Kind, type Node } from '../syntax/kinds.ts';
-import { methodName, propertyValue } from '../syntax/shapes.ts';
+import { argument, methodCalls, methodName, propertyValue } from '../syntax/shapes.ts';
 import { LIMITS } from '../values/limits.ts';
 import { wholeString } from '../values/text.ts';
-import { isOpaque, listOf } from '../values/value.ts';
+import { isOpaque, listOf, type Value } from '../values/value.ts';
+import { aliasesOf } from './aliases.ts';
 import { classOfConstructor, classOfDescriptors } from './classes.ts';
+import { tabled } from './evaluator.ts';
 import { glanceAt, namesakesOf, readersOf } from './readers.ts';
 import type { Flow, Search } from './callers.ts';
 import { followParameter } from './flow-into-calls.ts';
-import { closureOf } from './frames.ts';
+import { argumentsAt, closureOf } from './frames.ts';
 
 export function followProperty(search: Search, flow: Flow, property: Node): void {
   const { ev } = search;
@@ -42,8 +47,40 @@ export function followProperty(search: Search, flow: Flow, property: Node): void
   if (tree.kind(call) === Kind.Call && holder !== call + 1) {
     followParameter(search, flow, call, tree.position(holder) - 1, (parameter) => readersOf(ev, parameter, name));
   }
+  followDispatches(search, flow, property);
   if (search.callers.length === before) followName(search, flow, name);
+  // An object of functions that is kept in a variable, and then handed to other parts of the app.
+  // Calls of a client's verbs are read where they stand.
+  const isKept = search.callers.length === before && tree.kind(call) === Kind.Declarator && !VERB_MEMBERS.has(name);
+  const handed = isKept && !ev.origins.isLibrary(holder) ? aliasesOf(ev, holder) : [];
+  for (const alias of handed.filter((one) => tree.kind(tree.parent(one)) === Kind.Call && tree.position(one) > 0))
+    followParameter(search, flow, tree.parent(alias), tree.position(alias) - 1, (parameter) =>
+      readersOf(ev, parameter, name),
+    );
 }
+
+/** Vuex: `dispatch("cart/add", line)` calls the one action of that name, after its context. */
+function followDispatches(search: Search, flow: Flow, action: Node): void {
+  const { ev } = search;
+  const { tree } = ev;
+  const isAction = (entry: Node): boolean =>
+    aliasesOf(ev, tree.parent(entry)).some((table) => tree.is(tree.parent(table), Kind.Property, 'actions'));
+  const calls = dispatches(ev, undefined).get(tree.text(action));
+  if (!calls || !isAction(action) || tree.named(tree.text(action), Kind.Property).filter(isAction).length > 1) return;
+  for (const call of calls) {
+    const items = [(): Value => unknown(call), ...argumentsAt(ev, call, undefined).items.slice(1)];
+    search.add(flow, call, () => ({ ...listOf([], call), items }));
+  }
+}
+
+const dispatches = tabled(({ tree }, _: undefined) =>
+  groupBy(methodCalls(tree, 'dispatch'), (call) =>
+    tree
+      .text(argument(tree, call, 0))
+      .split('/')
+      .at(-1),
+  ),
+);
 
 export function followKey(search: Search, flow: Flow, key: Node): void {
   const { ev } = search;

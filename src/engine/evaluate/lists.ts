@@ -136,6 +136,9 @@ export function callListMethod(ev: Evaluator, list: List, name: string, args: Li
     node,
     frame,
     items: list.items.map((item, index) => () => applied(item, index)),
+    ...(list.rest && {
+      rest: { kind: 'application', callee: { kind: 'read', of: list.rest, name: 'map', node }, args, node, frame },
+    }),
   });
   const passing = (): Lazy[] =>
     list.items.length > LIMITS.options

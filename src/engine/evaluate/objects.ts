@@ -50,7 +50,9 @@ function propertyOf(ev: Evaluator, property: Node, frame: Frame | undefined, own
 function spreadIn(ev: Evaluator, object: ObjectValue, spread: Node): Value {
   const source = ev.valueOf(spread + 1, object.frame);
   const alternatives = alternativesOf(source);
-  if (!alternatives.some((one) => one.node === object.node)) return source;
+  // Each call of a fluent method makes another object at the same place.
+  const isEarlierCall = ev.tree.kind(spread + 1) === Kind.This && object.frame !== undefined;
+  if (isEarlierCall || !alternatives.some((one) => one.node === object.node)) return source;
   return alternatives[0]!.node === object.node ? unknown(spread, 'cycle') : alternatives[0]!;
 }
 

@@ -10,6 +10,7 @@ import {
   type Option,
   type Value,
 } from '../values/value.ts';
+import { aliasesOf } from './aliases.ts';
 import { classOfDescriptors, isBuilt, isConstructor, subclassesOf } from './classes.ts';
 import { definitionOf } from './definitions.ts';
 import { tabled, type Evaluator } from './evaluator.ts';
@@ -90,6 +91,14 @@ function anyInstance(ev: Evaluator, node: Node, frame: Frame | undefined): Value
   return options.length ? choose(options) : unknown(node);
 }
 
+/** An object of methods that is spread into others, whose further members only a caller can tell. */
+const isMixin = tabled(
+  (ev, object: Node): boolean =>
+    ev.tree.kind(object) === Kind.Object &&
+    ev.tree.children(object).every((entry) => ev.tree.kind(entry + 1) === Kind.Function) &&
+    aliasesOf(ev, object).some((alias) => ev.tree.kind(ev.tree.parent(alias)) === Kind.Spread),
+);
+
 /** Lowered code passes `this` through functions that are no methods, so those are looked past. */
 export function evaluateThis(ev: Evaluator, node: Node, frame: Frame | undefined): Value {
   const { tree } = ev;
@@ -104,7 +113,12 @@ export function evaluateThis(ev: Evaluator, node: Node, frame: Frame | undefined
     }
     const owner = takesReceiver || kind === Kind.Property ? ownerAt(ev, around) : undefined;
     if (!owner) continue;
-    if ('expression' in owner) return ev.valueOf(owner.expression, frameAround(ev, frame, owner.expression));
+    if ('expression' in owner) {
+      const own = ev.valueOf(owner.expression, frameAround(ev, frame, owner.expression));
+      if (!isMixin(ev, owner.expression) || kind !== Kind.Property) return own;
+      const receiver: Value = { kind: 'parameter', fn: around + 1, index: -1, rest: false, node };
+      return { kind: 'merged', parts: [() => receiver, () => own], node: 0, frame: undefined };
+    }
     const framed = frameOf(owner.instanceOf, frame) ?? frameOf(around + 1, frame);
     return framed?.receiver?.() ?? anyInstance(ev, owner.instanceOf, frame);
   }

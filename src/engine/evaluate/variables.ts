@@ -4,6 +4,7 @@ import { choose, either, joinStored, negationOf, orElse, preferring } from '../v
 import { LIMITS } from '../values/limits.ts';
 import { isStringLike } from '../values/text.ts';
 import { isNullish, literal, unknown, type Condition, type Frame, type Option, type Value } from '../values/value.ts';
+import { changesTo } from './aliases.ts';
 import { conditionsAt } from './conditions.ts';
 import { isStateMachineCase } from './coroutines.ts';
 import { tabled, type Evaluator } from './evaluator.ts';
@@ -168,8 +169,12 @@ function computeTarget(ev: Evaluator, target: Node, frame: Frame | undefined): V
     case Kind.Spread:
     case Kind.ObjectPattern:
       return valueOfTarget(ev, parent, frame);
-    case Kind.Function:
-      return parameterOf(ev, parent, tree.position(target), frame, tree.kind(target) === Kind.Spread, target);
+    case Kind.Function: {
+      const given = parameterOf(ev, parent, tree.position(target), frame, tree.kind(target) === Kind.Spread, target);
+      // A wrapper that puts a body into the options which it was given.
+      const isFilled = given.kind === 'object' && ['data', 'body'].some((key) => changesTo(ev, target).writes.has(key));
+      return isFilled ? { kind: 'merged', parts: [() => given], node: target, frame } : given;
+    }
     case Kind.ForEach: {
       const source = ev.valueOf(tree.next(target), frame);
       return tree.has(parent, Flag.Keys) ? anyKey(ev, source, parent) : anyElement(source, parent);

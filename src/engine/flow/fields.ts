@@ -13,7 +13,7 @@ import { alternativesOf } from '../values/choice.ts';
 import { LIMITS } from '../values/limits.ts';
 import { globalPath, rootOf } from '../values/terms.ts';
 import { isStringLike, partsOf, printText, wholeString } from '../values/text.ts';
-import { isNullish, stringOf, UNDEFINED, type Application, type Value } from '../values/value.ts';
+import { type Application, isNullish, stringOf, UNDEFINED, type Value } from '../values/value.ts';
 import { Shape, type ValueType } from './shape.ts';
 
 const CONTAINERS = new Set(['FormData', 'URLSearchParams', 'Headers', 'URL']);

@@ -73,3 +73,17 @@ export function guardsOf(tree: Tree, node: Node, within: Node = 0): Guard[] {
   }
   return guards;
 }
+
+/** Whether a text is given to a call in a branch that then leaves its function: `if(…)return show("…")`. */
+export function endsEarly(tree: Tree, text: Node): boolean {
+  const call = tree.parent(text);
+  if (tree.kind(call) !== Kind.Call) return false;
+  const branch = tree.enclosing(call, Kind.If);
+  const taken = tree.next(branch + 1);
+  return (
+    branch > tree.enclosing(call, Kind.Function) &&
+    tree.contains(taken, call) &&
+    tree.size(taken) < 30 &&
+    leaves(tree, taken)
+  );
+}

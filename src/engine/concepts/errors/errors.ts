@@ -2,6 +2,9 @@
 import type { Span } from '../../input/types.ts';
 import { STATUS_NAMES } from '../../lexicon/errors.ts';
 import { groupBy } from '../../spec/grouping.ts';
+import { endsEarly } from '../../syntax/guards.ts';
+import { Kind, type Node } from '../../syntax/kinds.ts';
+import { Tree } from '../../syntax/tree.ts';
 import { catalogueOf } from '../messages/catalogue.ts';
 import type { Reading, Site } from '../../flow/reading.ts';
 import type { RequestsWithin } from '../requests/within.ts';
@@ -30,6 +33,10 @@ function outcomeFact({ ev }: Reading, within: RequestsWithin, { site, subject, s
   if (code) return { ...found, kind: 'code', message: /^\d/.test(code) ? `Error code ${code}` : code, code };
   return { ...found, kind: 'status', message: `HTTP ${status} ${STATUS_NAMES.get(status!)}`, status };
 }
+
+/** `name.length>40` */
+const boundsLength = (tree: Tree, test: Node): boolean =>
+  /^[<>]/.test(tree.text(test)) && tree.children(test).some((side) => tree.is(side, Kind.Member, 'length'));
 
 /** `uses` gathers the first place that names each translation key, whether or not it is an error there. */
 function shownErrors(
@@ -60,6 +67,7 @@ function shownErrors(
       key,
       setting,
       cause: test || tried.length ? 'failure' : failed ? 'flag' : guards.length ? 'condition' : 'none',
+      isRefusal: endsEarly(ev.tree, site) && guards.some(({ test: bound }) => boundsLength(ev.tree, bound)),
       isCaught: setting === 'thrown' && isInTry(ev.tree, site),
     });
     if (!verdict) return [];

@@ -19,6 +19,8 @@ export interface Signs {
   readonly setting: Setting;
   /** What it depends on: a caught failure, a flag that is named for one, some condition, or nothing. */
   readonly cause: 'failure' | 'flag' | 'condition' | 'none';
+  /** Whether it ends a handler because something is too long or too short. */
+  readonly isRefusal: boolean;
   /** Whether it is thrown to a `catch` nearby, as code that means to show it does. */
   readonly isCaught: boolean;
 }
@@ -31,6 +33,8 @@ const LONGEST_COMPLAINT = 140;
 const HOLE = /\{[\w.]*\}/g;
 const WORD = /[\p{L}']{2,}/gu;
 const HAN_WORDS = /\p{Script=Han}{3}/u;
+/** In scripts that have no spaces. */
+const UNSPACED_SENTENCE = /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Thai}]{6}/u;
 const SENTENCE_START = /^[\p{Lu}\p{Lo}\d{"'`*]/u;
 
 export function tidy(text: string): string {
@@ -51,7 +55,7 @@ function withBareHoles(text: string): string {
 export function saysSomething(text: string, key: string | undefined): boolean {
   if (text.length >= LONGEST || (key === undefined && !SENTENCE_START.test(text))) return false;
   const words = text.replace(HOLE, '').match(WORD) ?? [];
-  return words.length > (text.endsWith(':') ? 2 : 1) || HAN_WORDS.test(text);
+  return words.length > (text.endsWith(':') ? 2 : 1) || HAN_WORDS.test(text) || UNSPACED_SENTENCE.test(text);
 }
 
 /** Deep in a sentence, the same words describe what a feature does. */
@@ -73,14 +77,15 @@ function keySays(key: string | undefined): 'error' | 'label' | undefined {
 }
 
 /** For a text that says something. */
-export function judge({ text, key, setting, cause, isCaught }: Signs): 'derived' | 'inferred' | undefined {
+export function judge({ text, key, setting, cause, isCaught, isRefusal }: Signs): 'derived' | 'inferred' | undefined {
   const words = withBareHoles(text);
   if (!key && setting !== 'error' && DEVELOPER_WORDS.test(words)) return undefined;
   const fails = tellsOfFailure(words);
   const complains = fails || (COMPLAINT_WORDS.test(words) && text.length < LONGEST_COMPLAINT);
   if (NO_FAILURE_WORDS.test(words) && !(fails && setting === 'error')) return undefined;
 
-  const isSentence = words.split(' ').length > 3;
+  const isSentence = words.split(' ').length > 3 || UNSPACED_SENTENCE.test(words);
+  if (isRefusal && isSentence && (setting === 'passed' || setting === 'notice')) return 'inferred';
   const byKey = keySays(key);
   if (setting === 'error')
     return complains || (byKey !== 'label' && (isSentence || cause !== 'none')) ? 'derived' : undefined;

@@ -8,7 +8,7 @@ import { Kind, type Node } from '../../syntax/kinds.ts';
 import { argument, methodName, propertyValue } from '../../syntax/shapes.ts';
 import { LIMITS } from '../../values/limits.ts';
 import { wholeString } from '../../values/text.ts';
-import { hasAnyKey, valueUnder } from '../../flow/subtrees.ts';
+import { findIn, hasAnyKey, valueUnder } from '../../flow/subtrees.ts';
 import { looksLikeRoute, normalPath } from './paths.ts';
 import { isView } from './views.ts';
 
@@ -52,6 +52,18 @@ const pathOf = tabled((ev, object: Node): string | undefined => {
   return path ? wholeString(ev.within(LIMITS.guardSteps, () => ev.valueOf(path))) : undefined;
 });
 
+function isDomNode(ev: Evaluator, value: Node): boolean {
+  const { tree } = ev;
+  const made = definitionOf(ev, value);
+  if (behaviourAt(ev, made) === 'element') return false;
+  const hasJsx =
+    ['jsx', 'useState'].some((name) => tree.named(name).length) ||
+    tree.named('createElement', Kind.Property).length > 0;
+  return (
+    !hasJsx || findIn(tree, made, (node) => tree.kind(node) === Kind.String && tree.text(node).startsWith('<')) > 0
+  );
+}
+
 function saysWhatItShows(ev: Evaluator, object: Node, isElement: boolean): boolean {
   const { tree } = ev;
   const at = (key: string): Node => propertyValue(tree, object, key);
@@ -61,14 +73,7 @@ function saysWhatItShows(ev: Evaluator, object: Node, isElement: boolean): boole
     const value = at(key);
     if (!isCode(ev, value)) return isRooted && key === 'component' && tree.kind(value) === Kind.String;
     // A widget keeps its DOM node as `element` too.
-    if (
-      key === 'element' &&
-      !isElement &&
-      !tree.named('jsx').length &&
-      !tree.named('createElement', Kind.Property).length &&
-      !tree.named('useState').length
-    )
-      return false;
+    if (key === 'element' && !isElement && isDomNode(ev, value)) return false;
     if (!VAGUE_VIEW_KEYS.includes(key) || (isElement && key === 'render')) return true;
     if (key === 'lazy' || key === 'components')
       return tree.kind(value) === Kind.Function || tree.kind(value) === Kind.Object;

@@ -9,7 +9,7 @@ import { aliasesOf, callsThrough } from '../../evaluate/aliases.ts';
 import { invoke } from '../../evaluate/calls.ts';
 import { isBuilt, shapeOf } from '../../evaluate/classes.ts';
 import { definitionOf } from '../../evaluate/definitions.ts';
-import { tabled, type Evaluator } from '../../evaluate/evaluator.ts';
+import { type Evaluator, NO_ASSUMPTIONS, tabled } from '../../evaluate/evaluator.ts';
 import { isExtension } from '../../evaluate/extensions.ts';
 import { argumentsAt } from '../../evaluate/frames.ts';
 import { ancestryOf, someInstance } from '../../evaluate/instances.ts';
@@ -18,6 +18,9 @@ import { keysOf } from '../../evaluate/objects.ts';
 import { Entries } from '../../flow/entries.ts';
 import { shapeOfValue } from '../../flow/fields.ts';
 import { Shape } from '../../flow/shape.ts';
+import { giveToFunction } from '../../flow/uses/callees.ts';
+import { UseGraph } from '../../flow/uses/graph.ts';
+import { shapeFromUses } from '../../flow/uses/read-shape.ts';
 import { Kind, type Node } from '../../syntax/kinds.ts';
 import { mentions, methodCalls, methodName } from '../../syntax/shapes.ts';
 import { alternativesOf, choose, mapChoice } from '../../values/choice.ts';
@@ -72,6 +75,20 @@ const attributesOf = tabled((ev, made: Node): Shape => {
   return shape;
 }, new Shape(0));
 
+/** What a class's `parse` reads from a reply. Without one, a reply has the attributes that its methods `get`. */
+const readByClass = tabled((ev, made: Node): Shape => {
+  const { tree } = ev;
+  const parse = declares(ev, made, 'parse');
+  const start = new UseGraph(ev).start();
+  const isGot = (node: Node): boolean => methodName(tree, node) === 'get' && tree.kind(node + 2) === Kind.This;
+  return ev.assuming(NO_ASSUMPTIONS, () => {
+    if (parse) giveToFunction(start, parse, 0, 0);
+    else if (baseOf(ev, made).endsWith('Model'))
+      for (let node = made; node < tree.after(made); node++) if (isGot(node)) start.to(node + 2);
+    return shapeFromUses(start, made, () => true).shape;
+  });
+}, new Shape(0));
+
 /** A model's own `url`, or its root and id. */
 function urlOf(ev: Evaluator, self: Instance, hasId: boolean): Value {
   const own = resultOfMember(ev, self, 'url');
@@ -108,6 +125,7 @@ function sentFor(ev: Evaluator, self: Instance, name: string, args: List): Sent 
   const reply = new Shape(attributes.site);
   if (!declares(ev, self.of.node, 'parse') && name !== 'destroy')
     (isCollection && name === 'fetch' ? reply.item(reply.site) : reply).add(attributes);
+  if (name === 'fetch') reply.add(readByClass(ev, self.of.node));
   const initial = name === 'save' ? self.args?.().items.slice(0, 1) : undefined;
   return {
     url: choose(forms.map(({ url, when }) => ({ value: url, when }))),

@@ -2,6 +2,7 @@
 import type { Evaluator } from '../../../evaluate/evaluator.ts';
 import { isExtension } from '../../../evaluate/extensions.ts';
 import { COMPLAINT, QUANTITY, REQUEST } from '../../../lexicon/validation.ts';
+import { endsEarly } from '../../../syntax/guards.ts';
 import { Kind, type Node } from '../../../syntax/kinds.ts';
 import { argument, mentions } from '../../../syntax/shapes.ts';
 import type { Tree } from '../../../syntax/tree.ts';
@@ -148,9 +149,10 @@ function isInModelValidator(ev: Evaluator, string: Node): boolean {
   return tree.is(entry, Kind.Property, 'validate') && isExtension(ev, tree.parent(tree.parent(entry)));
 }
 
-function modelChecks(ev: Evaluator, message: Node, { test, holds }: Branch): FieldCheck[] {
+/** Where the place alone shows a refusal, in whatever language. With `ofElements`, only the values of inputs count. */
+function placedChecks(ev: Evaluator, message: Node, { test, holds }: Branch, ofElements = false): FieldCheck[] {
   return demandsOf(ev, test, !holds)
-    .filter(({ rule, subject }) => rule !== 'absent' && subject.name)
+    .filter(({ rule, subject }) => rule !== 'absent' && (ofElements ? subject.isElement : subject.name))
     .flatMap((demand) => checkFrom(ev, demand, message).map((check) => ({ ...check, field: demand.subject.name })))
     .map((check) => ({ ...check, home: homeOf(ev, message), usedAt: message }));
 }
@@ -175,9 +177,12 @@ export function refusalChecks(reading: Reading, fields: Fields, taken: ReadonlyS
     const text = translated ?? tree.text(string);
     const message = wholeMessage(ev, string, translated !== undefined);
     const branch = !seen.has(message) && decisionFor(ev, message);
-    if (branch && isInModelValidator(ev, string)) checks.push(...modelChecks(ev, message, branch));
-    if (!branch || isInModelValidator(ev, string) || !(isComplaint(text) || fields.byHome.has(homeOf(ev, string))))
+    if (branch && isInModelValidator(ev, string)) checks.push(...placedChecks(ev, message, branch));
+    if (!branch || isInModelValidator(ev, string)) continue;
+    if (!isComplaint(text) && !fields.byHome.has(homeOf(ev, string))) {
+      if (endsEarly(tree, message)) checks.push(...placedChecks(ev, message, branch, true));
       continue;
+    }
     seen.add(message);
     checks.push(...messageChecks(reading, fields, { message, words: text, branch }));
   }

@@ -87,6 +87,7 @@ export function subjectAt(ev: Evaluator, expression: Node, scope = NO_SCOPE, dep
       const table = definitionOf(ev, node + 1);
       const copied = tree.kind(table) === Kind.Object ? from(propertyValue(tree, table, name)) : undefined;
       const owner = copied ? undefined : from(node + 1);
+      if (owner?.name === 'elements' && name !== 'length') return { ...member(owner, name), isElement: true };
       return copied ?? (name === 'value' || !owner ? owner : member(owner, name));
     }
     case Kind.Call:
