@@ -19,6 +19,12 @@ export interface Labels {
   readonly roles?: readonly string[];
   readonly errors?: readonly string[];
   readonly constants?: readonly { value: number; words: readonly string[] }[];
+  readonly operations?: readonly string[];
+  readonly replies?: readonly { call: string; reads?: readonly string[]; never?: readonly string[] }[];
+  readonly bodies?: readonly { call: string; encoding?: string; sends?: readonly string[] }[];
+  readonly screens?: readonly ({ route: string } & Partial<
+    Record<'calls' | 'never' | 'texts' | 'neverTexts', readonly string[]>
+  >)[];
   readonly decoys?: {
     readonly errors?: readonly string[];
     readonly roles?: readonly string[];

@@ -13,6 +13,8 @@ import { DIFF_FORMATS, SPEC_FORMATS } from '../src/cli/job.ts';
 import { vite } from './bundlers/bundlers.ts';
 import { listFiles, writeFolder } from './folders.ts';
 import { strayFiles } from './package-contents.ts';
+import { connectToMcp } from './mcp-client.ts';
+import { startMockOf } from './mock-command.ts';
 import { ROOT, TSC } from './paths.ts';
 
 /** The sample has a call to this, so every format must name it. */
@@ -53,6 +55,16 @@ function checkCommand(project: string, sample: string): void {
   }
 }
 
+async function checkServers(project: string, sample: string): Promise<void> {
+  const cli = join(project, 'node_modules/.bin/asbuilt');
+  const mock = await startMockOf(cli, sample);
+  const { ok } = await fetch(`${mock.address}api/v1/rentals`).finally(() => mock.stop());
+  assert.ok(ok, 'The mock did not answer a call.');
+  const client = await connectToMcp(sample, cli);
+  const overview = await client.callTool({ name: 'overview', arguments: {} }).finally(() => client.close());
+  assert.match(JSON.stringify(overview), KNOWN_WORD);
+}
+
 function checkLibrary(project: string): void {
   writeFolder(project, { 'use.ts': LIBRARY_USE });
   const node = (...args: readonly string[]): string => run(project, process.execPath, ...args);
@@ -76,7 +88,10 @@ try {
     checkContents(project);
     checkCommand(project, sample);
     checkLibrary(project);
-    console.log(`${name}: installs cleanly, writes every format, and imports as a library with its types.`);
+    await checkServers(project, sample);
+    console.log(
+      `${name}: installs cleanly, writes every format, serves mock and mcp, and imports as a library with its types.`,
+    );
   }
 } finally {
   rmSync(scratch, { recursive: true });

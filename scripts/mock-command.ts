@@ -11,8 +11,10 @@ export interface RunningMock {
   stop(): Promise<string>;
 }
 
-export async function startMockCommand(...args: string[]): Promise<RunningMock> {
-  const child = spawn(process.execPath, [CLI, 'mock', '--port', '0', ...args]);
+export const startMockCommand = (...args: string[]): Promise<RunningMock> => startMockOf(CLI, ...args);
+
+export async function startMockOf(cli: string, ...args: string[]): Promise<RunningMock> {
+  const child = spawn(process.execPath, [cli, 'mock', '--port', '0', ...args]);
   let [printed, log] = ['', ''];
   child.stdout.setEncoding('utf8').on('data', (text: string) => (printed += text));
   child.stderr.setEncoding('utf8').on('data', (text: string) => (log += text));

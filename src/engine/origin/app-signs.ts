@@ -1,7 +1,7 @@
 // What only an application's code holds: its words, its addresses and its screens.
 import { BASE_OPTIONS } from '../models/functions.ts';
 import { Kind, type Node } from '../syntax/kinds.ts';
-import { argument, callOf, methodName, propertyValue } from '../syntax/shapes.ts';
+import { argument, callOf, methodCalls, methodName, propertyValue } from '../syntax/shapes.ts';
 import type { Tree } from '../syntax/tree.ts';
 import { shapeOfText, type TextShape } from './text-shapes.ts';
 
@@ -153,6 +153,18 @@ export function readAppSigns(tree: Tree, signs: AppSigns): void {
     const url = argument(tree, callOf(tree, verb), 0);
     const start = tree.kind(url) === Kind.Template ? url + 1 : url;
     if (tree.kind(start) === Kind.String && /^[a-z][\w-]+\/[a-z]*$/.test(tree.text(start))) signs.lead(url, 300);
+  }
+  // Svelte's compiled markup, whose loops look like a library's.
+  for (const mount of tree.named('m', Kind.Property)) {
+    const isFragment = ['c', 'd'].every(
+      (key) => tree.kind(propertyValue(tree, tree.parent(mount), key)) === Kind.Function,
+    );
+    if (isFragment && tree.kind(mount + 1) === Kind.Function && tree.size(mount) > 8) signs.sign(mount, 150);
+  }
+  // A hosted database's table: `db.from("orders").select()`.
+  for (const from of methodCalls(tree, 'from')) {
+    const isAsked = /^(?:select|insert|upsert|update|delete)$/.test(tree.text(tree.parent(from)));
+    if (isAsked && tree.kind(argument(tree, from, 0)) === Kind.String) signs.lead(argument(tree, from, 0), 600);
   }
   // A GraphQL operation that was parsed at build time.
   for (const kind of tree.named('OperationDefinition', Kind.String)) {

@@ -150,12 +150,10 @@ export function settle(program: Program, units: Units, weights: Weights, sides: 
   for (const { root, copy } of program.modules.all()) {
     if (copy) sides.fill(Side.Library, units.of(root), units.of(program.tree.after(root) - 1) + 1);
   }
+  if (showsApp(weights, sides, 1, units.count)) return;
   // A whole program in one small wrapper with its bundler's runtime cannot be told from that runtime.
   const isOneWrapper =
-    program.tree.count < LARGEST_RUNTIME &&
-    !sides.includes(Side.App) &&
-    sides.filter((side) => side === Side.Library).length === 1;
-  if (isOneWrapper) sides.forEach((side, unit) => (sides[unit] = side === Side.Library ? Side.Undecided : side));
-  if (showsApp(weights, sides, 1, units.count)) return;
+    program.tree.count < LARGEST_RUNTIME && sides.filter((side) => side === Side.Library).length === 1;
+  if (isOneWrapper) sides.fill(Side.Undecided);
   sides.forEach((side, unit) => (sides[unit] = side === Side.Library ? side : Side.Undecided));
 }

@@ -15,6 +15,7 @@ import { rootOf } from '../../values/terms.ts';
 import type { Frame, List, Value } from '../../values/value.ts';
 import { bodyOf, appFunction } from '../app-functions.ts';
 import { Flow } from './graph.ts';
+import { makesContext } from './svelte.ts';
 import { give, stackAround } from './targets.ts';
 
 /** The setters of React's `useState`, each with the call that made it. */
@@ -56,7 +57,7 @@ function enter(flow: Flow, made: Node, position: number, site: Node): void {
   const { tree } = ev;
   const fn = tree.kind(made) === Kind.Function ? bodyOf(ev, made) : shapeOf(ev, made).initialiser;
   if (isStepper(ev, fn)) return flow.to(tree.enclosing(site, Kind.New));
-  if (!fn || ev.origins.isLibrary(fn) || isGeneric(ev, fn)) return;
+  if (!fn || (ev.origins.isLibrary(fn) && !makesContext(ev, fn)) || isGeneric(ev, fn)) return;
   for (let { stack } = flow; stack; stack = stack.below) if (stack.fn === fn && stack.site === site) return;
   if ((flow.stack?.height ?? 0) >= LIMITS.useDepth) return;
   const isDirect = tree.kind(site) === Kind.Call && !tree.contains(site, made);
@@ -135,7 +136,7 @@ export function giveTo(flow: Flow, callee: Node, position: number, site: Node): 
   for (const value of [...plainValuesAt(ev, node).filter((one) => promiseOf(ev, one)), ...valuesAt(flow, node)]) {
     const [state, promise] = [stateOf(ev, value), promiseOf(ev, value)];
     const wrapped = value.kind === 'application' ? argument(tree, value.node, 0) : 0;
-    if (value.kind === 'function' && !ev.origins.isLibrary(value.node))
+    if (value.kind === 'function' && (!ev.origins.isLibrary(value.node) || makesContext(ev, value.node)))
       enter(flow, value.node, position + (value.boundArgs?.length ?? 0), site);
     else if (state && !position) flow.within(stackAround(flow, state)).wrap('0').to(state);
     else if (promise && !position) flow.to(promise);

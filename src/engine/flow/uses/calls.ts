@@ -13,7 +13,7 @@ import { hintArgument, hintOverlaid } from './hints.ts';
 import { giveBinding, giveProps } from './props.ts';
 import { LOADED, returnsFromMachine, resultOfCallback } from './returns.ts';
 import { giveAction, isStoreSetter, storeState } from './stores.ts';
-import { giveSvelteProps } from './svelte.ts';
+import { giveSvelteProps, giveSvelteSignal } from './svelte.ts';
 import { storeMembers, store, storeOn, fixedKeys, elementOf } from './targets.ts';
 
 export function asCallee(flow: Flow, call: Node): void {
@@ -136,7 +136,7 @@ export function intoCall(flow: Flow, call: Node, position: number): void {
   const { tree } = ev;
   const name = ev.bindings.of(call + 1) ? '' : methodName(tree, call);
   if (flow.outer === LOADED) return flow.read(LOADED, call)?.to(call);
-  if (giveAction(flow, call, position)) return;
+  if (giveAction(flow, call, position) || (position < 2 && giveSvelteSignal(flow, call, position))) return;
   if (name === 'call' && position && giveTo(flow, call + 2, position - 1, call)) return;
   const isBuiltIn = /^(?:push|unshift|concat|setState|next|apply|setItem)$/.test(name);
   if (

@@ -19,6 +19,7 @@ import { Flow, ELEMENT, RESULT, REF } from './graph.ts';
 import { storeIn } from './homes.ts';
 import { giveProp } from './props.ts';
 import { giveToFulfilled, isReducer, storeState } from './stores.ts';
+import { giveSvelteSignal } from './svelte.ts';
 import { stackAround } from './targets.ts';
 
 /** What a call makes of its callback's result. */
@@ -37,7 +38,7 @@ export function resultOfCallback(flow: Flow, call: Node, callback: Node): void {
     /^(?:useEffect|setTimeout|on|finally)$/.test(nameOf(ev, call + 1))
   )
     return;
-  if (position === 1 && giveToFulfilled(flow, call)) return;
+  if (position === 1 ? giveToFulfilled(flow, call) : position === 2 && giveSvelteSignal(flow, call, position)) return;
   // A cache or a queue that is given a loader answers with what that loads.
   const isLoader = method !== '' && tree.last(callback) === callback + 1 && tree.kind(callback) === Kind.Function;
   if (isLoader && [Kind.Await, Kind.Return].includes(tree.kind(tree.parent(call)))) return flow.to(call);

@@ -1,13 +1,18 @@
 // Svelte 3 and 4 keep a component's variables in a list, `ctx`, that its fragments read by number.
 import { definitionOf } from '../../evaluate/definitions.ts';
 import { Evaluator, tabled } from '../../evaluate/evaluator.ts';
+import { keysOf } from '../../evaluate/objects.ts';
+import { plainValuesAt } from '../../evaluate/readers.ts';
 import { writesOf } from '../../evaluate/variables.ts';
 import { addTo } from '../../spec/grouping.ts';
 import { BindingKind, Kind, type Node } from '../../syntax/kinds.ts';
 import { assignedTo, mentions, methodName } from '../../syntax/shapes.ts';
+import { findIn } from '../subtrees.ts';
 import { fragmentOf, svelteComponent } from '../svelte-components.ts';
 import { giveToFunction } from './callees.ts';
-import { Flow } from './graph.ts';
+import { visit } from './calls.ts';
+import { Flow, REF } from './graph.ts';
+import { store } from './targets.ts';
 
 interface Context {
   /** The reads of each place in the list. */
@@ -26,8 +31,8 @@ const contexts = tabled((ev, _: undefined): Map<Node, Context> => {
     for (const fn of functions) {
       for (let node = fn; node < tree.after(fn); node++) {
         const used = bindings.definition(bindings.of(node));
-        const makesContext = tree.size(used) < 60 && tree.kind(used) === Kind.Function && mentions(tree, used, 'slice');
-        if (makesContext || fragmentOf(ev, used)) functions.add(used);
+        const isMaker = tree.size(used) < 60 && tree.kind(used) === Kind.Function && mentions(tree, used, 'slice');
+        if (isMaker || fragmentOf(ev, used)) functions.add(used);
         if (tree.kind(node) !== Kind.Index || tree.kind(node + 1) !== Kind.Name || tree.kind(node + 2) !== Kind.Number)
           continue;
         if (assignedTo(tree, node)) found.set(node, { reads });
@@ -68,4 +73,34 @@ export function isSubscribed(ev: Evaluator, variable: Node): boolean {
     const fn = tree.enclosing(write, Kind.Function);
     return tree.size(fn) < 10 && bindings.of(tree.next(write)) === bindings.of(fn + 1) && tree.position(fn) === 3;
   });
+}
+
+/** `(ctx, list, i) => { const child = ctx.slice(); child[5] = list[i]; return child }` */
+export function makesContext(ev: Evaluator, fn: Node): boolean {
+  return ev.tree.size(fn) < 60 && findIn(ev.tree, fn, (node) => contexts(ev, undefined).has(node)) > 0;
+}
+
+const hasSignals = tabled(
+  ({ tree }, _: undefined): boolean => tree.named('__svelte').length > 0 && tree.named('reactions').length > 0,
+);
+
+const isSignal = (ev: Evaluator, node: Node): boolean =>
+  plainValuesAt(ev, node).some((value) => keysOf(ev, value).some(({ name }) => name === 'reactions'));
+
+/** A signal keeps its flags under `f` and its value under `v`. */
+const readsSignals = tabled(
+  ({ tree }, fn: Node): boolean => tree.size(fn) > 100 && ['f', 'v'].every((name) => mentions(tree, fn, name)),
+);
+
+/** Svelte 5's `get(signal)`, `set(signal, value)`, and its `each(anchor, flags, () => list, key, (anchor, item) => …)`. */
+export function giveSvelteSignal(flow: Flow, call: Node, position: number): boolean {
+  const { ev } = flow;
+  const { tree } = ev;
+  if (!hasSignals(ev, undefined) || !ev.bindings.of(call + 1)) return false;
+  const [first = 0, , , , render = 0] = tree.children(call, 1);
+  if (position === 2 && tree.kind(render) === Kind.Function) visit(flow, call, render, 1);
+  else if (position === 1 && isSignal(ev, first)) store(flow.wrap(REF), first);
+  else if (position === 0 && !tree.next(first) && readsSignals(ev, definitionOf(ev, call + 1))) flow.to(call);
+  else return false;
+  return true;
 }
