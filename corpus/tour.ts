@@ -19,7 +19,8 @@ interface Options {
   readonly verbose?: boolean;
 }
 
-const WAIT_MS = 4000;
+const WAIT_MS = 5000;
+const TABS = 2;
 const FOR_VISITORS = /log-?in|sign-?(?:in|up)|register|forgot|reset|setup|invite/i;
 
 /** For each screen, the texts that it shows and that at most a third of the app's screens do. */
@@ -87,7 +88,8 @@ async function tour(
       ...(isVisitor ? ['--signed-out'] : []),
     );
     const hasPage = (await fetch(mock.address, { headers: { accept: 'text/html' } })).ok;
-    for (const [{ path }, texts] of hasPage ? own : []) {
+    const waiting = hasPage ? [...own] : [];
+    const open = async ([{ path }, texts]: [Route, string[]]): Promise<void> => {
       const context = await browser.newContext({ viewport: { width: 1400, height: 900 } });
       const page = await context.newPage();
       const faults = new Set<string>();
@@ -109,7 +111,12 @@ async function tour(
           .waitForTimeout(1000)
           .then(() => page.screenshot({ path: join(options.shots!, `${app.id}${path.replaceAll('/', '-')}.png`) }));
       await context.close();
-    }
+    };
+    await Promise.all(
+      Array.from({ length: TABS }, async () => {
+        for (let next = waiting.shift(); next; next = waiting.shift()) await open(next);
+      }),
+    );
     const summary = await mock.stop();
     if (!hasPage) return undefined;
     const [, predicted, requests] = /^(\d+) of (\d+)/m.exec(summary)!;

@@ -51,8 +51,8 @@ test.each(['svelte3', 'svelte4', 'svelte'])('%s', async (name) => {
   const spec = await specOf(
     await vite.build({ 'main.js': `import Sails from "./sails.js"; ${routed('Sails')}`, 'sails.js': js.code }),
   );
-  // Svelte 5 binds its handlers apart from its markup.
-  expectSails(spec, name === 'svelte' ? SCREEN.map((line) => line.replace(/ POST.*/, '')) : SCREEN);
+  // Svelte 5 keeps its blocks and handlers apart from its markup.
+  expectSails(spec, name === 'svelte' ? ['heading "Sail loft"', 'field "Cloth" (text)', 'button "Order one"'] : SCREEN);
 });
 
 test('Lit', async () => {

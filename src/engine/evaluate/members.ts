@@ -19,7 +19,7 @@ import { evaluateGlobal, installedAs } from './globals.ts';
 import { instanceMember, staticMember } from './instances.ts';
 import { anyElement } from './lists.ts';
 import { hookMember } from './modelled.ts';
-import { keyName, keysOf, mostEntries, objectMember } from './objects.ts';
+import { isLongTable, keyName, keysOf, mostEntries, objectMember } from './objects.ts';
 import { firstAnswer } from './semantics.ts';
 import { valueOfBinding } from './variables.ts';
 
@@ -103,6 +103,7 @@ export function elementAt(ev: Evaluator, owner: Value, key: Value, node: Node): 
     if (name !== undefined) return memberOf(ev, owner, name, node);
     return mapChoice(owner, (table) => {
       if (table.kind === 'list') return anyElement(table, node);
+      if (isLongTable(ev, table)) return { kind: 'read', of: unknown(node, 'budget'), name: ANY_ELEMENT, node };
       const keys = isOpaque(table) ? [] : keysOf(ev, table);
       if (!keys.length || keys.length > mostEntries(ev, keys)) {
         const of = isOpaque(table) ? table : unknown(node, keys.length ? 'budget' : 'runtime-input');

@@ -180,6 +180,11 @@ export function mostEntries({ tree }: Evaluator, keys: readonly Key[]): number {
   return keys.length > LIMITS.options && keys.slice(0, 3).every(isPath) ? LIMITS.listed : LIMITS.options;
 }
 
+/** Told without listing its keys, which for a table of translations is costly. */
+export function isLongTable(ev: Evaluator, table: Value): boolean {
+  return table.kind === 'object' && layoutOf(ev, table.node).named.size > LIMITS.listed;
+}
+
 /** The key in a `for…in`. */
 export function anyKey(ev: Evaluator, object: Value, loop: Node): Value {
   const keys = keysOf(ev, object);

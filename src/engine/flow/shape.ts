@@ -76,9 +76,10 @@ export class Shape {
 
   add(other: Shape | undefined): this {
     if (!other || other === this) return this;
-    for (const type of other.types) this.types.add(type);
-    for (const value of other.values) this.values.add(value);
-    for (const [name, field] of other.fields) this.field(name, field.site).add(field);
+    // Most shapes that are added are hints, which hold nothing of these.
+    if (other.types.size) for (const type of other.types) this.types.add(type);
+    if (other.values.size) for (const value of other.values) this.values.add(value);
+    if (other.fields.size) for (const [name, field] of other.fields) this.field(name, field.site).add(field);
     if (other.items) this.item(other.items.site).add(other.items);
     if (other.entries) (this.entries ??= new Shape(other.entries.site)).add(other.entries);
     this.optional ||= other.optional;

@@ -159,7 +159,7 @@ export function readAppSigns(tree: Tree, signs: AppSigns): void {
     const isFragment = ['c', 'd'].every(
       (key) => tree.kind(propertyValue(tree, tree.parent(mount), key)) === Kind.Function,
     );
-    if (isFragment && tree.kind(mount + 1) === Kind.Function && tree.size(mount) > 8) signs.sign(mount, 150);
+    if (isFragment && tree.kind(mount + 1) === Kind.Function && tree.size(mount) > 8) signs.hint(mount, 30);
   }
   // A hosted database's table: `db.from("orders").select()`.
   for (const from of methodCalls(tree, 'from')) {

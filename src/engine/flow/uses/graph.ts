@@ -45,6 +45,8 @@ export class Vertex {
   hints: Shape | undefined;
   /** Where the app gives it a field. */
   writes: Node[] | undefined;
+  /** The number of the last search that met it. */
+  met = 0;
   /** Present until it is followed. */
   waiting: { readonly flow: Flow; readonly node: Node } | undefined;
 
@@ -52,7 +54,10 @@ export class Vertex {
 }
 
 export class UseGraph {
-  private readonly vertices = new Map<number | string, Vertex>();
+  /** By the wrapping, and then by the stack and the node as one number. */
+  private readonly vertices = new Map<string, Map<number, Vertex>>();
+  private readonly byWraps = new WeakMap<readonly string[], Map<number, Vertex>>();
+  searches = 0;
   private readonly stacks = new Map<string, Stack>();
   private count = 0;
 
@@ -68,10 +73,17 @@ export class UseGraph {
   }
 
   at(node: Node, wraps: readonly string[], stack: Stack | undefined, place = ''): Vertex {
-    const key = wraps.length || stack || place ? `${place}${node} ${stack?.id ?? ''} ${wraps.join('\n')}` : node;
-    let vertex = this.vertices.get(key);
+    let alike = place ? undefined : this.byWraps.get(wraps);
+    if (!alike) {
+      const wrapping = place + wraps.join('\n');
+      alike = this.vertices.get(wrapping) ?? new Map<number, Vertex>();
+      this.vertices.set(wrapping, alike);
+      if (!place) this.byWraps.set(wraps, alike);
+    }
+    const key = (stack ? stack.id + 1 : 0) * this.ev.tree.count + node;
+    let vertex = alike.get(key);
     if (!vertex) {
-      this.vertices.set(key, (vertex = this.blank()));
+      alike.set(key, (vertex = this.blank()));
       vertex.waiting = { flow: new Flow(this, vertex, wraps, stack), node };
     }
     return vertex;

@@ -1,11 +1,10 @@
 // The shape that a value must have, for all that is done with it to make sense.
-import { Evaluator } from '../../evaluate/evaluator.ts';
 import { LANGUAGE_MEMBERS } from '../../lexicon/data-words.ts';
 import { groupBy } from '../../spec/grouping.ts';
 import type { Node } from '../../syntax/kinds.ts';
 import { LIMITS } from '../../values/limits.ts';
 import { Shape } from '../shape.ts';
-import { Vertex, ELEMENT, Flow } from './graph.ts';
+import { ELEMENT, Flow, UseGraph, Vertex } from './graph.ts';
 import { step } from './steps.ts';
 
 export interface Followed {
@@ -22,21 +21,25 @@ class Follower {
   private stepsLeft: number = LIMITS.useSteps;
 
   constructor(
-    private readonly ev: Evaluator,
+    private readonly graph: UseGraph,
     private readonly isOwnWork: (site: Node) => boolean,
   ) {}
 
   /** Breadth first, so that a limit costs the deepest fields. */
   shapeFrom(start: Vertex, site: Node): Shape {
     const root = new Shape(site);
-    const queue = [{ shape: root, from: [start], above: new Set<Node>() as ReadonlySet<Node>, depth: 0 }];
+    const queue = [{ shape: root, from: [start], above: [] as ReadonlySet<Node>[], depth: 0 }];
     for (const { shape, from, above, depth } of queue) {
       const vertices = this.closure(from);
       for (const { hints } of vertices) shape.add(hints);
       const added = new Set(
-        vertices.flatMap(({ writes = [] }) => writes.filter(this.isOwnWork).map((write) => this.ev.tree.text(write))),
+        vertices.flatMap(({ writes = [] }) =>
+          writes.filter(this.isOwnWork).map((write) => this.graph.ev.tree.text(write)),
+        ),
       );
-      const all = vertices.flatMap(({ reads = [] }) => reads.filter((read) => !above.has(read.site)));
+      const all = vertices.flatMap(({ reads = [] }) =>
+        reads.filter((read) => !above.some((sites) => sites.has(read.site))),
+      );
       const byName = groupBy(
         all.sort((a, b) => a.site - b.site),
         (read) => read.name,
@@ -63,7 +66,7 @@ class Follower {
         queue.push({
           shape: below,
           from: reads.map((read) => read.to),
-          above: new Set([...above, ...below.sites]),
+          above: [...above, new Set(below.sites)],
           depth: depth + 1,
         });
       }
@@ -71,9 +74,16 @@ class Follower {
     return root;
   }
 
+  /** Of all that some vertices lead to, those at which something is done with the value. */
   private closure(from: readonly Vertex[]): Vertex[] {
-    const seen = new Set(from);
-    for (const vertex of seen) {
+    const search = ++this.graph.searches;
+    const queue: Vertex[] = [];
+    const meet = (vertex: Vertex): void => {
+      if (vertex.met !== search) queue.push(vertex);
+      vertex.met = search;
+    };
+    from.forEach(meet);
+    for (const vertex of queue) {
       if (--this.stepsLeft < 0) {
         this.isCut = true;
         break;
@@ -81,14 +91,14 @@ class Follower {
       const { waiting } = vertex;
       vertex.waiting = undefined;
       if (waiting) step(waiting.flow, waiting.node);
-      for (const next of vertex.next) seen.add(next);
+      vertex.next.forEach(meet);
     }
-    return [...seen];
+    return queue.filter(({ reads, hints, writes }) => reads ?? hints ?? writes);
   }
 }
 
 /** `isOwnWork` tells the places where the app adds a field of its own to what it received. */
 export function shapeFromUses(start: Flow, site: Node, isOwnWork: (site: Node) => boolean): Followed {
-  const follower = new Follower(start.ev, isOwnWork);
+  const follower = new Follower(start.graph, isOwnWork);
   return { shape: follower.shapeFrom(start.vertex, site), isCut: follower.isCut };
 }
