@@ -26,7 +26,7 @@ const REBUILDS: Record<string, (path: string, code: string) => Record<string, st
   lowered: (path, code) => ({ [path]: reprinted(code, { target: 'es2016', minifyWhitespace: true }) }),
   pretty: (path, code) => ({ [path]: reprinted(code, {}) }),
   twins: (path, code) =>
-    /\.min\.js$/.test(path) ? {} : { [path.replace(/\.js$/, '.min.js')]: reprinted(code, { minify: true }) },
+    path.endsWith('.min.js') ? {} : { [path.replace(/\.js$/, '.min.js')]: reprinted(code, { minify: true }) },
   wrapped: (path, code) => (canBeWrapped(code) ? { [path]: `(function(){${code}\n}).call(this);` } : {}),
 };
 

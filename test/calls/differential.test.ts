@@ -21,7 +21,7 @@ const options = fc.record({
 const FORM_DATA = '(() => { const form = new FormData(); form.append("name", "x"); return form; })()';
 const bodyOf = (encoding) =>
   ({ json: '{ name: "x" }', form: 'new URLSearchParams({ name: "x" })', multipart: FORM_DATA })[encoding];
-const entries = (object) =>
+const entries = (object: Record<string, string | false | undefined>) =>
   Object.entries(object)
     .flatMap(([key, value]) => (value ? `${key}: ${value},` : []))
     .join(' ');
@@ -99,11 +99,12 @@ function programOf({ head, write }, seed) {
 }
 
 const encodingOf = (type) => type?.match(/json|multipart|(?<=www-)form/)?.[0];
-const lineOf = (method, path, query, encoding) => `${method} ${path} ${[...query].sort().join('&')} ${encoding ?? ''}`;
+const lineOf = (method, path, query: Iterable<string>, encoding) =>
+  `${method} ${path} ${[...query].sort().join('&')} ${encoding ?? ''}`;
 
 /** Runs the script where `fetch` and `XMLHttpRequest` only take notes. */
 async function sentBy(script) {
-  const sent = [];
+  const sent: string[] = [];
   const note = (request) => {
     const { pathname, searchParams } = new URL(request.url);
     sent.push(

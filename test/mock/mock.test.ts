@@ -61,9 +61,7 @@ test('what is created or deleted shows in later replies, and what no finding pre
   expect(first).toEqual({ id: expect.anything(), name: expect.any(String), metres: expect.any(Number) });
   await json('/api/boats', { name: 'Tern', metres: 'nine' });
   await json(`/api/boats/${first.id}`, undefined, 'DELETE');
-  expect((await json('/api/boats')).map(({ name }) => name).sort()).toEqual(
-    [...rest.map(({ name }) => name), 'Tern'].sort(),
-  );
+  expect((await json('/api/boats')).map(({ name }) => name)).toEqual([...rest.map(({ name }) => name), 'Tern']);
   expect((await send('/api/anchors')).status).toBe(404);
   expect(await mock.stop()).toBe('4 of 5 requests predicted.\nNot predicted:\n  GET /api/anchors (1)\n');
   expect(mock.log()).toContain('POST /api/boats breaks its contract: metres is string, not number.');

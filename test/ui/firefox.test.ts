@@ -47,7 +47,7 @@ test.skipIf(!executable)(
     await see('h1', 'Read a shipped web app');
     await tab.setFiles('input[multiple]', [join(folderWith({ 'app.tar': await packTar(members) }), 'app.tar')]);
     await see('h1', 'Toolshed');
-    await expectExport('Specification', 'toolshed.spec.json', toJson(await specOf(files)));
+    await expectExport('Specification', 'toolshed-rental-desk.spec.json', toJson(await specOf(files)));
 
     await openCall();
     await seeCodeAroundMark();
@@ -56,10 +56,10 @@ test.skipIf(!executable)(
     await tab.reload();
     await see('.panel textarea', 'Moves to SSO.');
     await seeCodeAroundMark();
-    await expectExport('Markdown', 'toolshed.md', /Confirmed by the reviewer.*Moves to SSO/);
+    await expectExport('Markdown', 'toolshed-rental-desk.md', /Confirmed by the reviewer.*Moves to SSO/);
 
-    await expectExport('HTML report', 'toolshed.html', /<\/html>\s*$/);
-    await tab.goto(pathToFileURL(join(tab.downloads, 'toolshed.html')).href);
+    await expectExport('HTML report', 'toolshed-rental-desk.html', /<\/html>\s*$/);
+    await tab.goto(pathToFileURL(join(tab.downloads, 'toolshed-rental-desk.html')).href);
     await see('h1', 'Toolshed');
     await openCall();
     await see('.panel', 'Confirmed by the reviewerMoves to SSO.');

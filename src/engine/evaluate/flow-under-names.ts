@@ -1,6 +1,5 @@
 // Where a function goes when it is stored under a key.
 import { VERB_MEMBERS } from '../models/http.ts';
-import { unknown } from '../values/value.ts';
 import { isReadableName } from '../link/modules.ts';
 import { BUILT_IN_METHODS } from '../models/functions.ts';
 import { groupBy } from '../spec/grouping.ts';
@@ -8,7 +7,7 @@ import { Flag, Kind, type Node } from '../syntax/kinds.ts';
 import { argument, methodCalls, methodName, propertyValue } from '../syntax/shapes.ts';
 import { LIMITS } from '../values/limits.ts';
 import { wholeString } from '../values/text.ts';
-import { isOpaque, listOf, type Value } from '../values/value.ts';
+import { isOpaque, listOf, unknown, type Value } from '../values/value.ts';
 import { aliasesOf } from './aliases.ts';
 import { classOfConstructor, classOfDescriptors } from './classes.ts';
 import { tabled } from './evaluator.ts';

@@ -43,9 +43,19 @@ function holderOf(tree: Tree, string: Node): Node {
   }
 }
 
+/** Svelte makes its texts in a fragment's `c`: `node.textContent="Words"` and `text("Words")`. */
+function isSvelteText(tree: Tree, string: Node, holder: Node): boolean {
+  const isText =
+    tree.kind(holder) === Kind.Assign
+      ? tree.is(holder + 1, Kind.Member, 'textContent')
+      : tree.kind(holder) === Kind.Call && string === holder + 2 && !tree.next(string);
+  return isText && tree.is(tree.parent(tree.enclosing(holder, Kind.Function)), Kind.Property, 'c');
+}
+
 /** JSX's `children`, `h("p",null,"Words")`, `vm._v("Words")`, Vue's `cache[0]=text("Words")`, Angular's `text(3,"Words")` */
 function isMarkupText(tree: Tree, string: Node, holder: Node): boolean {
   if (tree.kind(holder) === Kind.Property) return SHOWN.has(tree.text(holder));
+  if (isSvelteText(tree, string, holder)) return true;
   if (tree.kind(holder) !== Kind.Call) return false;
   const method = methodName(tree, holder);
   if (method === 'createElement' || method === '_v') return true;
