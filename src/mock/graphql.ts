@@ -42,7 +42,7 @@ function flattened(
   return into;
 }
 
-/** A client's cache wants every field that was selected, so what the sample lacks is null. */
+/** A client's cache wants every field that was selected, so what the sample lacks is null, or an empty list if its name is a plural. */
 function fitted(
   value: unknown,
   sets: readonly SelectionSetNode[],
@@ -50,7 +50,7 @@ function fitted(
   name: string,
 ): unknown {
   if (Array.isArray(value)) return value.map((item) => fitted(item, sets, fragments, pluralize.singular(name)));
-  if (!isJson(value) || !sets.length) return value ?? null;
+  if (!isJson(value) || !sets.length) return value ?? (!sets.length && /[^isu]s$/.test(name) ? [] : null);
   const { fields, typeName = pascalCase(name, 'Query') } = sets.reduce<Selected>(
     (all, set) => flattened(set, fragments, all),
     { fields: [] },

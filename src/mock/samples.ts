@@ -2,6 +2,7 @@
 import { allParts } from '../engine/spec/parts.ts';
 import type { JsonShape, Spec } from '../engine/spec/types.ts';
 import { Identity, tokenWith } from './identity.ts';
+import { Knowledge, kindOf } from './knowledge.ts';
 import { isJson, type Json, Records, type Row } from './records.ts';
 import { IDENTIFIER, type Leaf, leafFor } from './values.ts';
 
@@ -22,20 +23,22 @@ interface Place extends Sampling {
   readonly lists: number;
   /** How many records the reply lists. */
   readonly count?: number;
+  /** The kinds of the records that stand around it. */
+  readonly within?: readonly string[];
+  /** Whether the app has a value of its own for each field here. */
+  readonly hasDefaults?: boolean;
+  readonly isDeclared?: boolean;
 }
 
+const DEEPEST = 7;
 const DEEPEST_LISTS = 2;
+const WHOLE_KINDS = 3;
 const NAMING = /^(?:name|slug|key|code|username|title)$/;
 const COUNT = /^(?:total|count|total_?(?:items|count|rows|results|records)|(?:items|total)Count)$/i;
 const FIRST_PAGE = /^(?:page|pages|current_?page|total_?pages|page_?count|last_?page|start_?page|end_?page)$/i;
 const GRANTS = /^(?:\w*permission(?:s|Level)|scopes|globalScopes|authorities|privileges|roles)$/i;
 const NOTHING_YET =
   /^(?:errors?|warnings|conflicts|feedback|banners|notifications?|children|updates|announcements|messages)$/i;
-
-const hasValues = (value: unknown): boolean =>
-  typeof value === 'object' && value ? Object.values(value).some(hasValues) : value !== undefined;
-
-export const kindOf = (schema: JsonShape): string | undefined => schema.$ref?.split('/').at(-1);
 
 /** The kind of record that a reply lists, or undefined if it lists none. */
 export function listedKind(schema: JsonShape | undefined, fallback: string): string | undefined {
@@ -50,6 +53,7 @@ export function listedKind(schema: JsonShape | undefined, fallback: string): str
 export class Sampler {
   /** The names of the fields that some screen displays. */
   private readonly displayed: ReadonlySet<string>;
+  private readonly knowledge: Knowledge;
   private token: string | undefined;
 
   constructor(
@@ -57,6 +61,7 @@ export class Sampler {
     private readonly records: Records,
     private readonly identity: Identity,
   ) {
+    this.knowledge = new Knowledge(spec);
     const parts = spec.points.routes.findings.flatMap(({ contents }) => allParts(contents));
     this.displayed = new Set(parts.flatMap(({ shows }) => shows?.match(/\w+(?=\W*$)/) ?? []));
   }
@@ -81,6 +86,7 @@ export class Sampler {
     // An app has defaults for the settings that it can do without, and a made-up one may break it.
     if (place.isSettings && schema['x-optional'] && !schema.properties && !/name$|version$/i.test(place.name))
       return undefined;
+    if (place.isSettings && place.hasDefaults && schema.properties) return undefined;
     if (schema.contentMediaType) return '{}';
     const granted = place.isOfUser ? this.granted(schema, place) : undefined;
     if (granted !== undefined) return granted;
@@ -92,10 +98,7 @@ export class Sampler {
       !leafFor({ ...place, schema: {}, index: 1 }, false)
     )
       return [];
-    if (schema.properties) {
-      const object = this.object(schema, place);
-      return place.isSettings && schema['x-optional'] && !hasValues(object) ? undefined : object;
-    }
+    if (schema.properties) return this.object(schema, place);
     if (schema.additionalProperties) return this.map(schema.additionalProperties, place);
     return schema.type === 'object' ? {} : this.leaf(schema, place);
   }
@@ -109,9 +112,15 @@ export class Sampler {
       const levels = schema.examples.filter((value) => typeof value === 'number');
       return identity.isAdmin ? Math.max(...levels) : Math.min(...levels);
     }
+    if (/^(?:admin|builder)$/.test(name) && schema.properties)
+      return Object.fromEntries(
+        Object.entries(schema.properties).flatMap(([key, { type }]) =>
+          type && type !== 'boolean' ? [] : [[key, identity.isAdmin]],
+        ),
+      );
     const named = (item: JsonShape, value: string): unknown => {
       const key = Object.keys(item.properties ?? {}).find((one) => /^(?:permission|name|slug|code|role)$/.test(one));
-      return key ? { [key]: value } : value;
+      return key ? { ...(item.properties?.['id'] && { id: value }), [key]: value } : value;
     };
     if (GRANTS.test(name) && !schema.properties && !schema.additionalProperties)
       return (name === 'roles' ? identity.grants.slice(0, 1) : identity.grants).map((grant) =>
@@ -133,9 +142,15 @@ export class Sampler {
 
   private list(item: JsonShape, place: Place): unknown[] {
     const { kind, rows } = this.rows(item, place);
-    const inner = { ...place, kind, lists: place.lists + 1, isOfUser: false };
+    // The user may come as the only entry of a list.
+    if (place.isOfUser && !place.lists && /^(?:users?|data|results?)?$/.test(place.name) && item.properties)
+      return [this.object(item, place)];
+    // What the user holds may stand in a list of memberships.
+    const isHeld = place.isOfUser === true && Object.keys(item.properties ?? {}).some((key) => GRANTS.test(key));
+    const inner = { ...place, kind, lists: place.lists + 1, isOfUser: isHeld };
     if (item.properties) return rows.map((row) => this.object(item, { ...inner, row }));
-    return rows.flatMap((row) => this.value(item, { ...inner, row: { ...row, written: {} }, isSettings: false }) ?? []);
+    const values = rows.map((row) => this.value(item, { ...inner, row: { ...row, written: {} }, isSettings: false }));
+    return [...new Set(values)].filter((value) => value !== undefined);
   }
 
   private map(entry: JsonShape, place: Place): Json {
@@ -146,16 +161,29 @@ export class Sampler {
     return Object.fromEntries(records.map((record, at) => [keyOf(record) ?? at + 1, record]));
   }
 
-  private object(schema: JsonShape, outer: Place): Json {
-    const kind = kindOf(schema) ?? outer.kind;
+  private object(read: JsonShape, outer: Place): Json {
+    const kind = kindOf(read) ?? outer.kind;
+    const { within = [] } = outer;
+    if (within.length > DEEPEST) return {};
+    // Records refer to each other in circles, so only the outer ones are given all their fields.
+    const isWhole = !within.includes(kind) && new Set(within).size < WHOLE_KINDS;
+    const schema = isWhole || !within.length ? this.knowledge.record(read) : read;
+    const fields = Object.entries(schema.properties ?? {});
+    const own = Object.values(read.properties ?? {});
+    const hasDefaults = own.length > 2 && own.every((field) => field['x-optional']);
+    // Where nearly every field has a type, a model declares them, and one without is of a kind of its own.
+    const isDeclared = own.filter(({ type }) => type).length > Math.max(8, own.length * 0.6);
     // Another kind of record inside this one has the same number, so that references agree.
     const rows = kind === outer.kind || !outer.row ? [] : this.records.all(kind);
     const row = rows.length ? rows[(outer.row!.index - 1) % rows.length] : outer.row;
-    const entries = Object.entries(schema.properties ?? {}).flatMap(([name, field]) => {
+    const entries = fields.flatMap(([name, given]) => {
+      const field = within.length <= WHOLE_KINDS ? this.knowledge.field(name, given) : given;
       const written = row?.written[name];
       const fits =
         written !== undefined && (!field.properties || isJson(written)) && (!field.items || Array.isArray(written));
-      const value = fits ? written : this.value(field, { ...outer, kind, row, name });
+      const value = fits
+        ? written
+        : this.value(field, { ...outer, kind, row, name, hasDefaults, isDeclared, within: [...within, kind] });
       if ((IDENTIFIER.test(name) || NAMING.test(name)) && (typeof value === 'string' || typeof value === 'number'))
         row?.known.add(String(value));
       return value === undefined ? [] : [[name, value] as const];
@@ -163,13 +191,15 @@ export class Sampler {
     return Object.fromEntries(entries);
   }
 
-  private leaf(schema: JsonShape, { name, kind, row, lists, count, isSettings, isOfUser }: Place): Leaf | undefined {
+  private leaf(schema: JsonShape, place: Place): Leaf | undefined {
+    const { name, kind, row, lists, count, isSettings, isOfUser, isDeclared } = place;
     if (/token$|^jwt$/i.test(name) && !lists) return this.credential;
     if (!lists && COUNT.test(name)) return count;
     if (!lists && FIRST_PAGE.test(name)) return 1;
     const value = leafFor(
       { name, schema, kind, index: row?.index ?? 1 },
-      this.displayed.has(name) || (lists > 0 && !schema['x-optional']),
+      this.displayed.has(name) ||
+        (!schema['x-optional'] && !isSettings && !isOfUser && !isDeclared && (lists > 0 || !!schema.type)),
     );
     const isOpen = isSettings && !schema.type && !/name$|version$|id$/i.test(name);
     return (isOpen && value !== true) || (isOfUser && name === 'type') ? undefined : value;

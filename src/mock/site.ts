@@ -5,15 +5,23 @@ import type { Spec } from '../engine/spec/types.ts';
 export type Files = ReadonlyMap<string, () => Promise<Uint8Array>>;
 
 const PAGE = /^index\.(?:html?|ejs|hbs|php|jsp)$/;
-const PLACEHOLDER = /<%[=-]?\s*(.*?)\s*-?%>|::(\w+)::|%([A-Z_]{4,})%/g;
+const PLACEHOLDER = /<%[=-]?\s*(.*?)\s*-?%>|::(\w+)::|%([A-Z_]{4,})%|\{\{([A-Z_]{4,})\}\}/g;
+/** A folder in a script's address, which the server fills as it fills the page's. */
+const FOLDER_PLACEHOLDER = /\/(?:\{\{|%7B%7B)[A-Z_]{4,}(?:\}\}|%7D%7D)(?=\/)/g;
 
 /** What a server would have written into its page: nothing for a prefix, and an empty object for its settings. */
 function filled(page: string): string {
-  return page.replace(PLACEHOLDER, (_, ...groups: unknown[]) => {
-    const name = String(groups.slice(0, 3).find(Boolean));
-    const at = Number(groups[3]);
-    const isBase = /<base\b[^>]*href=["']?$/.test(page.slice(Math.max(0, at - 60), at));
-    return isBase ? '/' : /config|settings|json/i.test(name) ? '{}' : '';
+  const text = page.replace(FOLDER_PLACEHOLDER, '');
+  return text.replace(PLACEHOLDER, (_, ...groups: unknown[]) => {
+    const name = String(groups.slice(0, 4).find(Boolean));
+    const before = text.slice(0, Number(groups[4]));
+    const tag = before.slice(before.lastIndexOf('<'));
+    const isBetweenTags = /^<(?!script)[^>]*>\s*$/.test(tag);
+    return /^<base\b[^>]*href=["']?$/.test(tag)
+      ? '/'
+      : /config|settings|json/i.test(name) && !isBetweenTags
+        ? '{}'
+        : '';
   });
 }
 
@@ -58,7 +66,9 @@ export class Site {
     const found = segments.map((_, skipped) => segments.slice(skipped).join('/')).find((name) => this.files.has(name));
     if (found === undefined) return undefined;
     const headers = { 'content-type': lookup(found) ?? 'application/octet-stream' };
-    return new Response(Buffer.from(await this.files.get(found)!()), { headers });
+    const content = Buffer.from(await this.files.get(found)!());
+    const isFilled = /\.(?:m?js|css)$/.test(found);
+    return new Response(isFilled ? content.toString().replace(FOLDER_PLACEHOLDER, '') : content, { headers });
   }
 
   /** The page at a path, if there is one, and otherwise the app's main page. */

@@ -17,9 +17,10 @@ const REFERENCE_DATE = '2025-06-01T12:00:00Z';
 export const IDENTIFIER = /^(?:_?id|uuid|guid|hash|objectId|serial)$/i;
 const DATE = /(?:At|_at|On|_on|Date|_date|UTC)$|^(?:date|created|updated|modified|timestamp|time|ts)$|^date[A-Z]/;
 const NUMBER =
-  /(?:count|size|total|amount|price|rate|port|percent\w*|ratio|bytes|duration|width|height|quantity|progress|index|order|uptime)$/i;
+  /(?:count|size|total|amount|price|rate|port|percent\w*|ratio|bytes|duration|width|height|quantity|days|hours|minutes|seconds|progress|index|order|uptime)$/i;
 const FLAG =
-  /^(?:is|has|can|should|show|allow|use|enable|require|need)(?:[A-Z_]|s[A-Z_])|(?:enabled|disabled|active|verified|complete|completed|checked|valid|success|admin)$|^ok$/i;
+  /^(?:is|has|can|should|show|allow|use|enable|require|need)s?[A-Z_]|(?:[eE]nabled|[dD]isabled|[aA]ctive|[vV]erified|[cC]ompleted?|[cC]hecked|[vV]alid|[sS]uccess|[aA]dmin)$|^ok$/;
+const PERSON = /user|member|customer|author|owner|person|employee|contact|account|admin/i;
 /** The flags that are on in an app that is set up and working. */
 const HEALTHY =
   /^(?:is_?)?(?:ok|success|active|enabled|connected|online|ready|valid|verified|present|available|authenticated|logged_?in|signed_?in|installed|configured|initiali[sz]ed|status|checked|passing)$|^(?:can|allow)[A-Z_]|(?:setup|wizard|onboarding)\w*(?:complete|done)/i;
@@ -30,6 +31,7 @@ const TEXTS: readonly (readonly [RegExp, () => string])[] = [
   [/first_?name/i, () => faker.person.firstName()],
   [/last_?name/i, () => faker.person.lastName()],
   [/full_?name|author|owner|(?:created|updated)_?by/i, () => faker.person.fullName()],
+  [/(?:start|end)_?time$/i, () => `1${faker.number.int(9)}:00`],
   [/phone/i, () => faker.phone.number()],
   [/colou?r$/i, () => faker.color.rgb()],
   [/version$/i, () => faker.system.semver()],
@@ -58,12 +60,16 @@ function typeOf({ name, schema }: Slot): string | undefined {
   return DATE.test(name) ? 'date' : NUMBER.test(name) ? 'number' : undefined;
 }
 
-/** With `isShown`, a field of which nothing is known is a word. Otherwise it is left out. */
+/** With `isShown`, a field of which nothing is known is a word. Otherwise it is left out, or empty if it is a text. */
 export function leafFor(slot: Slot, isShown: boolean): Leaf | undefined {
   const { name, schema, kind, index } = slot;
   const type = typeOf(slot);
   if (IDENTIFIER.test(name) || /[a-z](?:Id|_id|ID)$/.test(name))
     return RISKY.test(name) ? undefined : type === 'number' ? index : String(index);
+  if (schema['x-separators']) {
+    seed(kind, index, name);
+    return schema['x-separators'].reduce((text, separator) => text + separator + faker.word.noun(), faker.word.noun());
+  }
   if (schema.enum?.length) return schema.enum[(index - 1) % schema.enum.length];
   if (type === 'boolean') return HEALTHY.test(name);
   if (RISKY.test(name)) return type === 'string' && !schema['x-optional'] ? '' : undefined;
@@ -74,10 +80,11 @@ export function leafFor(slot: Slot, isShown: boolean): Leaf | undefined {
     return DATE.test(name)
       ? Math.floor(faker.date.recent({ refDate: REFERENCE_DATE }).getTime() / 1000)
       : faker.number.int({ min: 1, max: 99 });
+  if (/^(?:display_?)?name$/i.test(name) && PERSON.test(kind.split(/[ /]/).at(-1)!)) return faker.person.fullName();
   const worded = TEXTS.find(([pattern]) => pattern.test(name));
   if (worded) return worded[1]();
   if (schema.examples?.length) return schema.examples[(index - 1) % schema.examples.length];
-  if (type !== 'string' && !isShown) return undefined;
+  if (!isShown) return type === 'string' ? '' : undefined;
   // A `room` is then among the `rooms`.
   seed(pluralize.singular(name), index);
   return faker.word.noun();

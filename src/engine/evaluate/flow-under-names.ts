@@ -10,7 +10,7 @@ import { wholeString } from '../values/text.ts';
 import { isOpaque, listOf, unknown, type Value } from '../values/value.ts';
 import { aliasesOf } from './aliases.ts';
 import { classOfConstructor, classOfDescriptors } from './classes.ts';
-import { tabled } from './evaluator.ts';
+import { Evaluator, tabled } from './evaluator.ts';
 import { glanceAt, namesakesOf, readersOf } from './readers.ts';
 import type { Flow, Search } from './callers.ts';
 import { followParameter } from './flow-into-calls.ts';
@@ -100,7 +100,24 @@ export function followName(search: Search, flow: Flow, name: string): void {
       continue;
     for (const node of reads) search.follow({ ...flow, node, frames: [...flow.frames, ...closure], depth });
   }
-  // The last resort: nothing else in the input has this name.
-  if (definitions > 1 || !isReadableName(name) || name.length < 5 || BUILT_IN_METHODS.has(name)) return;
-  for (const node of unresolved) search.follow({ ...flow, node, inferred: true, depth });
+  if (!isReadableName(name) || name.length < 5 || BUILT_IN_METHODS.has(name)) return;
+  // The last resort: nothing else in the input has this name, or nothing else that is held under the same one.
+  const holders = definitions > 1 ? ownHolders(ev, name, stored) : undefined;
+  for (const node of unresolved)
+    if (!holders || holders.has(holderOf(ev, node))) search.follow({ ...flow, node, inferred: true, depth });
+}
+
+/** The `io` of `this.io.request`. */
+function holderOf({ tree }: Evaluator, read: Node): string {
+  return tree.kind(read) === Kind.Member && tree.kind(read + 1) === Kind.Member ? tree.text(read + 1) : '';
+}
+
+/** The holders from which a name is known to give these values, and no others. */
+function ownHolders(ev: Evaluator, name: string, values: readonly Value[]): Set<string> {
+  const [own, others] = [new Set<string>(), new Set(['', 'default', 'prototype', 'props', 'value', 'current'])];
+  for (const [made, uses] of namesakesOf(ev, name).byValue) {
+    const holders = values.some(({ node }) => node === made) ? own : others;
+    for (const read of uses.flatMap(({ reads }) => reads)) holders.add(holderOf(ev, read));
+  }
+  return new Set([...own].filter((holder) => !others.has(holder)));
 }

@@ -27,6 +27,8 @@ export class Shape {
   isOverlaid = false;
   /** Whether it is a text that the app parses as JSON. */
   holdsJson = false;
+  /** What the app cuts the text at, by the places where it does. */
+  readonly separators = new Map<Node, string>();
   /** The call that puts it into the browser's storage. */
   storedAt: Node | undefined;
   /** Every place that reads it, for a part of a reply. */
@@ -80,6 +82,7 @@ export class Shape {
     if (other.types.size) for (const type of other.types) this.types.add(type);
     if (other.values.size) for (const value of other.values) this.values.add(value);
     if (other.fields.size) for (const [name, field] of other.fields) this.field(name, field.site).add(field);
+    if (other.separators.size) for (const [site, text] of other.separators) this.separators.set(site, text);
     if (other.items) this.item(other.items.site).add(other.items);
     if (other.entries) (this.entries ??= new Shape(other.entries.site)).add(other.entries);
     this.optional ||= other.optional;

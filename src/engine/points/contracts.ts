@@ -26,6 +26,7 @@ export function schemaOf(reading: Sources, shape: Shape, side: 'sent' | 'receive
   const values = [...shape.values]
     .filter((value) => typeof value !== 'boolean' && value !== '')
     .sort((a, b) => compareText(String(a), String(b)));
+  const separators = [...new Set([...shape.separators].sort(([a], [b]) => a - b).map(([, text]) => text))];
   const isClosed = side === 'sent' && !shape.isOpen && values.length > 1;
   const property = (field: Shape): JsonShape => ({
     ...schemaOf(reading, field, side),
@@ -37,6 +38,7 @@ export function schemaOf(reading: Sources, shape: Shape, side: 'sent' | 'receive
     ...(thing && { $ref: `#/$defs/${definitionName(titleOf(thing.noun))}` }),
     ...(type && (FORMATS[type] ?? { type: type as JsonShape['type'] })),
     ...(shape.holdsJson && { contentMediaType: 'application/json' }),
+    ...(separators.length > 0 && { 'x-separators': separators }),
     ...(!type && shape.hasLength && shape.isEmpty && { type: ['array', 'string'] }),
     ...(fields.length > 0 && {
       properties: Object.fromEntries(fields.map(([name, field]) => [name, property(field)])),

@@ -50,8 +50,12 @@ export const LIMITS = {
   fieldSteps: 160,
   /** Places that one reply is followed to, the objects that it is wrapped in at once, and the calls that it is inside. */
   useSteps: 20_000,
+  /** Steps for each field of a reply that is found once those are spent. */
+  lateFieldSteps: 80,
   /** Calls whose replies meet at one read, above which it is taken to be in code that serves them all. */
   repliesAtRead: 12,
+  /** The same for fields of different names. */
+  fieldsAtRead: 7,
   wraps: 6,
   useDepth: 12,
   /** Steps for telling which object a member is read from. */

@@ -1,17 +1,17 @@
 // What each request gets back, from all that the code does with the reply.
 import { nameOf } from '../../evaluate/behaviours.ts';
-import { Evaluator, tabled } from '../../evaluate/evaluator.ts';
-import { namedInApp } from '../../flow/app-code.ts';
+import { Evaluator } from '../../evaluate/evaluator.ts';
 import { Shape } from '../../flow/shape.ts';
 import { UseGraph } from '../../flow/uses/graph.ts';
 import { shapeFromUses } from '../../flow/uses/read-shape.ts';
-import { FAILURE_FIELDS, ARRAY_METHODS } from '../../lexicon/data-words.ts';
+import { FAILURE_FIELDS } from '../../lexicon/data-words.ts';
 import { callId } from '../../spec/ids.ts';
 import { type Guard, guardsOf } from '../../syntax/guards.ts';
 import { type Node, Kind } from '../../syntax/kinds.ts';
 import { mentions, assignedTo } from '../../syntax/shapes.ts';
 import { LIMITS } from '../../values/limits.ts';
 import type { RequestFact } from '../requests/request.ts';
+import { withLists } from './selections.ts';
 import { startAtSender, startAtAnchor } from './starts.ts';
 
 export interface Reply {
@@ -22,7 +22,6 @@ export interface Reply {
 
 /** In nodes. Code this near to the app's own request is the app's too. */
 const NEARBY = 2000;
-const PAGE_ENTRIES = ['items', 'edges', 'nodes'];
 
 const isTestOfSuccess = ({ tree }: Evaluator, { test, holds }: Guard): boolean => {
   if (tree.is(test, Kind.Member, 'ok')) return !holds;
@@ -65,6 +64,8 @@ function failureIn(ev: Evaluator, shape: Shape): Shape {
 /** A value is a list or a record. Where uses of both meet, those that are fewer belong to something else. */
 function settled(shape: Shape): Shape {
   for (const part of shape.parts) settled(part);
+  // Code that takes either a record or its id reads an `id` from both.
+  shape.fields.get('id')?.fields.clear();
   // What is used as a text or a number has met an object in some shared code.
   const isScalar = shape.sites && (shape.types.has('string') || shape.types.has('number'));
   if (isScalar && shape.fields.size < 4 && !shape.types.has('object')) shape.fields.clear();
@@ -80,29 +81,6 @@ function settled(shape: Shape): Shape {
   else {
     shape.types.delete('array');
     shape.items = undefined;
-  }
-  return shape;
-}
-
-const isUsedAsList = tabled((ev, name: string): boolean =>
-  namedInApp(ev, [name], Kind.Member).some(
-    (read) =>
-      ev.tree.parent(read) === read - 1 &&
-      (ARRAY_METHODS.has(ev.tree.text(read - 1)) || ev.tree.text(read - 1) === 'length'),
-  ),
-);
-
-/** A selection does not say which of its fields are lists. The names of a page's entries, and the code's use of a name, do. */
-function withLists(ev: Evaluator, selected: Shape): Shape {
-  const shape = new Shape(selected.site);
-  shape.name = selected.name;
-  for (const [name, field] of selected.fields) {
-    const isPage = PAGE_ENTRIES.some((key) => field.fields.has(key));
-    const isList =
-      field.fields.size > 0 &&
-      (PAGE_ENTRIES.includes(name) || (!isPage && name.endsWith('s') && isUsedAsList(ev, name)));
-    const own = shape.field(name, field.site);
-    (isList ? own.item(field.site) : own).add(withLists(ev, field));
   }
   return shape;
 }
@@ -152,23 +130,30 @@ export function findReplies(ev: Evaluator, requests: readonly RequestFact[]): Re
   const graph = new UseGraph(ev);
   const replies = requests.map((request) => replyTo(graph, request));
   const callsAt = new Map<Node, Set<string>>();
-  const count = (shape: Shape, id: string): void => {
-    for (const site of shape.sites ?? []) callsAt.set(site, (callsAt.get(site) ?? new Set<string>()).add(id));
-    for (const part of shape.parts) count(part, id);
+  const holdersAt = new Map<Node, Set<string>>();
+  const count = (shape: Shape, id: string, name: string, holder: string): void => {
+    for (const site of shape.sites ?? []) {
+      callsAt.set(site, (callsAt.get(site) ?? new Set<string>()).add(id));
+      if (holder) holdersAt.set(site, (holdersAt.get(site) ?? new Set<string>()).add(holder));
+    }
+    for (const [own, field] of shape.fields) count(field, id, own, name);
+    for (const part of [shape.items, shape.entries]) if (part) count(part, id, '', '');
   };
-  for (const { request, success } of replies) count(success, callId(request));
+  for (const { request, success } of replies) count(success, callId(request), '', '');
+  const isShared = (site: Node): boolean =>
+    callsAt.get(site)!.size > LIMITS.repliesAtRead || (holdersAt.get(site)?.size ?? 0) > LIMITS.fieldsAtRead;
   for (const { success, request } of replies) {
     // Code that only may be the app's is most often a component library, which reads what any value might have.
     const isForeign = (site: Node): boolean =>
       ev.origins.of(request.anchor) === 'app' &&
       ev.origins.of(site) !== 'app' &&
       Math.abs(site - request.anchor) > NEARBY;
-    dropShared(success, (site) => callsAt.get(site)!.size > LIMITS.repliesAtRead || isForeign(site));
+    dropShared(success, (site) => isShared(site) || isForeign(site));
   }
   return replies;
 }
 
-/** Returns whether anything is left of a part. What is read from very many replies at one place says nothing of each. */
+/** Returns whether anything is left of a part. What one place reads from very many replies or fields says nothing of each. */
 function dropShared(shape: Shape, isShared: (site: Node) => boolean): boolean {
   for (const [name, field] of shape.fields) if (!dropShared(field, isShared)) shape.fields.delete(name);
   if (shape.items && !dropShared(shape.items, isShared)) shape.items = undefined;

@@ -120,7 +120,8 @@ export function startAtSender(flow: Flow, request: RequestFact): void {
   const { ev } = flow;
   const { chain, operation, protocol, anchor } = request;
   if (operation?.type === 'listen') return fromListener(flow, request);
-  if (operation?.type === 'emit') return toCallbacks(flow, anchor);
+  if (operation?.type === 'emit')
+    return chain[0] === anchor ? toCallbacks(flow, anchor) : toCallbacks(flow.within(stackOf(flow, chain)), chain[0]!);
   if (protocol !== 'http') return;
   if (operation && operation.type !== 'action') return fromProcedure(flow, anchor);
   if (ev.origins.isLibrary(chain[0]!)) return;

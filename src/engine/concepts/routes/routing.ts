@@ -93,7 +93,9 @@ function modeInPlace(ev: Evaluator): Setting<Mode>[] {
 /** These keep the path after a `#` unless they are told otherwise, as does code that listens for its changes. */
 function modeByDefault(ev: Evaluator): Setting<Mode>[] {
   const { tree } = ev;
-  const isTold = namedInApp(ev, ['html5Mode', 'pushState']).length > 0;
+  const hasHistory = (key: Node): boolean => propertyValue(tree, tree.parent(key), 'routes') !== 0;
+  const isTold =
+    namedInApp(ev, ['html5Mode', 'pushState']).length > 0 || tree.named('history', Kind.Property).some(hasHistory);
   const started = namedInApp(ev, ['start'], Kind.Member).filter((member) =>
     tree.is(member + 1, Kind.Member, 'history'),
   );

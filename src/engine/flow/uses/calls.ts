@@ -1,9 +1,10 @@
 // A value is called, or is an argument.
 import { nameOf, behaviourOfFunction, behaviourAt } from '../../evaluate/behaviours.ts';
 import { definitionOf } from '../../evaluate/definitions.ts';
+import { Evaluator } from '../../evaluate/evaluator.ts';
 import { plainValuesAt } from '../../evaluate/readers.ts';
 import { SAME_LIST, ONE_ELEMENT } from '../../lexicon/data-words.ts';
-import { type Node, Kind } from '../../syntax/kinds.ts';
+import { BindingKind, type Node, Kind } from '../../syntax/kinds.ts';
 import { argument, methodName } from '../../syntax/shapes.ts';
 import { globalPath } from '../../values/terms.ts';
 import { storageUses } from '../storage.ts';
@@ -65,6 +66,13 @@ function keepInStorage(flow: Flow, call: Node): void {
     for (const read of storageUses(ev, 'getItem')) if (read.key === key) flow.within(undefined).to(read.call);
 }
 
+/** `new Observable((subscriber) => …)`: the observable that a name is the subscriber of, otherwise 0. */
+function observableOf({ tree, bindings }: Evaluator, name: Node): Node {
+  const binding = bindings.of(name);
+  const made = bindings.kind(binding) === BindingKind.Parameter ? tree.parent(bindings.owner(binding)) : 0;
+  return tree.kind(made) === Kind.New ? made : 0;
+}
+
 /** Methods that keep their argument in their receiver. Returns whether this is one. */
 function kept(flow: Flow, call: Node, position: number): boolean {
   const { ev } = flow;
@@ -72,12 +80,14 @@ function kept(flow: Flow, call: Node, position: number): boolean {
   const [receiver, name] = [call + 2, methodName(tree, call)];
   const key = argument(tree, call, 0);
   const isOnly = !tree.next(key);
+
   if (name === 'push' || name === 'unshift' || name === 'pushObject') store(flow.wrap(ELEMENT), receiver);
   else if (name === 'apply' && position === 1 && tree.is(receiver, Kind.Member, 'push'))
     store(flow, definitionOf(ev, key));
   else if (name === 'concat') flow.to(call);
   else if (name === 'setItem' && position === 1) keepInStorage(flow, call);
   else if (name === 'setState' || name === 'setProperties' || name === '$patch') storeMembers(flow, receiver);
+  else if (name === 'next' && observableOf(ev, receiver)) flow.to(observableOf(ev, receiver));
   else if ((name === 'set' || name === 'next' || name === 'replace') && isOnly) store(flow.wrap(REF), receiver);
   else if (name === 'resolve' && isOnly) store(flow.wrap('promise'), receiver);
   else if (name === 'set' && position === 1)
@@ -138,6 +148,8 @@ export function intoCall(flow: Flow, call: Node, position: number): void {
   if (flow.outer === LOADED) return flow.read(LOADED, call)?.to(call);
   if (giveAction(flow, call, position) || (position < 2 && giveSvelteSignal(flow, call, position))) return;
   if (name === 'call' && position && giveTo(flow, call + 2, position - 1, call)) return;
+  // What a Svelte store is set to is read wherever a component subscribes to it.
+  if (name === 'set' && !position && flow.outer && tree.named('$$').length) storeState(flow);
   const isBuiltIn = /^(?:push|unshift|concat|setState|next|apply|setItem)$/.test(name);
   if (
     isBuiltIn

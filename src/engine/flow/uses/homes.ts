@@ -152,10 +152,10 @@ export function isStoreState(ev: Evaluator, expression: Node): boolean {
 /** Whether an expression is rooted in a store's state: `$store.state.cart`, `getState().cart`, a selector's `state.cart`. */
 function isInState(ev: Evaluator, expression: Node): boolean {
   const { tree, bindings } = ev;
+  if (isSubscribed(ev, expression)) return true;
   let node = definitionOf(ev, expression);
   for (; tree.kind(node) === Kind.Member || tree.kind(node) === Kind.Call; node = definitionOf(ev, node + 1))
-    if (/^(?:\$store|getState|getters)$/.test(tree.text(node))) return true;
-  if (isSubscribed(ev, node)) return true;
+    if (/^(?:\$store|getState|getters)$/.test(tree.text(node)) || isSubscribed(ev, node + 1)) return true;
   const parameter = tree.kind(node) === Kind.ObjectPattern ? node : bindings.declaration(bindings.of(node));
   const fn = tree.parent(
     tree.kind(tree.parent(parameter)) === Kind.Property ? tree.parent(tree.parent(parameter)) : parameter,

@@ -2,12 +2,13 @@
 import { definitionOf } from '../../evaluate/definitions.ts';
 import { Evaluator } from '../../evaluate/evaluator.ts';
 import {
-  VISITS_ELEMENTS,
-  SAME_LIST,
-  ONE_ELEMENT,
   ARRAY_METHODS,
   DELIVERS,
+  ONE_ELEMENT,
   SAME_DATA,
+  SAME_LIST,
+  STRING_METHODS,
+  VISITS_ELEMENTS,
 } from '../../lexicon/data-words.ts';
 import { type Node, Kind } from '../../syntax/kinds.ts';
 import { propertyValue, methodName, argument, mentions, returnsOf, outcomeOf, callOf } from '../../syntax/shapes.ts';
@@ -16,6 +17,7 @@ import { giveToFunction } from './callees.ts';
 import { visit, asCallee, readPathAt } from './calls.ts';
 import { Flow, ELEMENT, ENVELOPE, RESULT } from './graph.ts';
 import { hintMethod } from './hints.ts';
+import { throughSplit } from './text-parts.ts';
 
 function subscribe(flow: Flow, call: Node, observer: Node): void {
   const { tree } = flow.ev;
@@ -103,5 +105,6 @@ export function throughMethod(flow: Flow, call: Node, name: string): void {
     return held?.to(call);
   }
   hintMethod(flow, call, name);
+  if (STRING_METHODS.has(name)) throughSplit(flow, call);
   onList(flow, call, name);
 }

@@ -13,7 +13,7 @@ import { angularDefinitions } from '../reach/selves.ts';
 import { valueUnder } from '../subtrees.ts';
 import { enterComponent, giveToFunction } from './callees.ts';
 import { readPathAt } from './calls.ts';
-import { Flow } from './graph.ts';
+import { Flow, REF } from './graph.ts';
 import { storeIn } from './homes.ts';
 import { dispatched } from './stores.ts';
 import { elementOf } from './targets.ts';
@@ -120,7 +120,8 @@ export function giveBinding(flow: Flow, node: Node, call: Node): boolean {
   const slot = slotsByBinding(ev, undefined).get(call);
   if (!slot) return false;
   const name = tree.kind(first) === Kind.String ? tree.text(first) : 'ngForOf';
-  if (!slot.inner) toDeclared(flow, call, slot.tag, name);
+  // An input may be a signal.
+  if (!slot.inner) toDeclared(flow.wrap(REF), call, slot.tag, name);
   const item = slot.inner && name === 'ngForOf' ? elementOf(flow, call) : flow;
   for (const read of slot.inner ? contextReads(ev, slot.inner, name === 'ngIf' ? name : '$implicit') : [])
     item?.to(read);

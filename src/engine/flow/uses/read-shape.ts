@@ -1,5 +1,5 @@
 // The shape that a value must have, for all that is done with it to make sense.
-import { LANGUAGE_MEMBERS } from '../../lexicon/data-words.ts';
+import { ENVELOPE_FIELDS, LANGUAGE_MEMBERS } from '../../lexicon/data-words.ts';
 import { groupBy } from '../../spec/grouping.ts';
 import type { Node } from '../../syntax/kinds.ts';
 import { LIMITS } from '../../values/limits.ts';
@@ -28,8 +28,8 @@ class Follower {
   /** Breadth first, so that a limit costs the deepest fields. */
   shapeFrom(start: Vertex, site: Node): Shape {
     const root = new Shape(site);
-    const queue = [{ shape: root, from: [start], above: [] as ReadonlySet<Node>[], depth: 0 }];
-    for (const { shape, from, above, depth } of queue) {
+    const queue = [{ shape: root, from: [start], above: [] as ReadonlySet<Node>[], depth: 0, list: '' }];
+    for (const { shape, from, above, depth, list } of queue) {
       const vertices = this.closure(from);
       for (const { hints } of vertices) shape.add(hints);
       const added = new Set(
@@ -50,6 +50,10 @@ class Follower {
         shape.types.add('string');
       }
       if (depth >= LIMITS.shapeDepth || shape.holdsJson) continue;
+      // A tree: the items of `children` have `children` of their own.
+      const again = vertices.flatMap(({ reads = [] }) => reads).find(({ name }) => name === list && !byName.has(name));
+      if (again && !shape.types.has('array') && !ENVELOPE_FIELDS.has(list))
+        shape.field(list, again.site).types.add('array');
       const isList = shape.types.has('array');
       const isScalar = shape.types.has('string') || shape.types.has('number') || shape.types.has('date');
       for (const [name, reads] of byName) {
@@ -68,6 +72,7 @@ class Follower {
           from: reads.map((read) => read.to),
           above: [...above, new Set(below.sites)],
           depth: depth + 1,
+          list: name === ELEMENT ? list : name,
         });
       }
     }
@@ -83,8 +88,10 @@ class Follower {
       vertex.met = search;
     };
     from.forEach(meet);
+    // Past the limit, each field that was found still has its nearest uses read.
+    let ownSteps: number = LIMITS.lateFieldSteps;
     for (const vertex of queue) {
-      if (--this.stepsLeft < 0) {
+      if (--this.stepsLeft < 0 && (--ownSteps < 0 || this.stepsLeft < -LIMITS.useSteps)) {
         this.isCut = true;
         break;
       }

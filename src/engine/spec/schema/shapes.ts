@@ -16,6 +16,7 @@ export interface JsonShape {
   examples?: (string | number | boolean)[];
   default?: unknown;
   'x-optional'?: boolean;
+  'x-separators'?: string[];
   'x-evidence'?: z.infer<typeof evidenceSchema>;
 }
 
@@ -34,6 +35,7 @@ export const shapeSchema: z.ZodType<JsonShape> = z.lazy(() =>
     additionalProperties: shapeSchema.optional().describe('The values of a map that is keyed at run time.'),
     enum: z.array(scalar).optional(),
     examples: z.array(scalar).optional().describe('Values that the code sends or tests for. There may be others.'),
+    'x-separators': z.array(z.string()).optional().describe('What the app cuts a text at, so that it must hold them.'),
     'x-optional': z.boolean().optional().describe('Whether the code that reads it allows for its absence.'),
     default: z.unknown().optional().describe('What the app starts with, before any reply.'),
     'x-evidence': evidenceSchema.optional().describe('Where the field is read or written.'),
