@@ -4,6 +4,7 @@ import { addTo, groupBy } from '../engine/spec/grouping.ts';
 import type { JsonShape } from '../engine/spec/schema/shapes.ts';
 import type { Spec } from '../engine/spec/types.ts';
 import { pascalCase } from '../export/identifiers.ts';
+import { isWorded } from './values.ts';
 
 export const kindOf = (schema: JsonShape): string | undefined => schema.$ref?.split('/').at(-1);
 
@@ -69,7 +70,13 @@ export class Knowledge {
     return examples && !holdsMore(schema) ? { examples, ...schema } : schema;
   }
 
-  private learn(schema: JsonShape): void {
+  private learn(given: JsonShape): void {
+    // Where a name is read as a record, it has most often met one in shared code.
+    const fields = Object.entries(given.properties ?? {}).map(([name, field]): [string, JsonShape] => [
+      name,
+      field.type === 'object' && isWorded(name) ? {} : field,
+    ]);
+    const schema = { ...given, ...(given.properties && { properties: Object.fromEntries(fields) }) };
     const kind = kindOf(schema);
     if (kind !== undefined) this.byKind.set(kind, united(this.byKind.get(kind) ?? {}, schema));
     for (const [name, field] of Object.entries(schema.properties ?? {})) {

@@ -84,7 +84,7 @@ export class Sampler {
 
   private value(schema: JsonShape, place: Place): unknown {
     // An app has defaults for the settings that it can do without, and a made-up one may break it.
-    if (place.isSettings && schema['x-optional'] && !schema.properties && !/name$|version$/i.test(place.name))
+    if (place.isSettings && schema['x-optional'] && !schema.properties && !/name$|version/i.test(place.name))
       return undefined;
     if (place.isSettings && place.hasDefaults && schema.properties) return undefined;
     if (schema.contentMediaType) return '{}';
@@ -201,7 +201,7 @@ export class Sampler {
       this.displayed.has(name) ||
         (!schema['x-optional'] && !isSettings && !isOfUser && !isDeclared && (lists > 0 || !!schema.type)),
     );
-    const isOpen = isSettings && !schema.type && !/name$|version$|id$/i.test(name);
+    const isOpen = isSettings && !schema.type && !/name$|version|id$/i.test(name);
     return (isOpen && value !== true) || (isOfUser && name === 'type') ? undefined : value;
   }
 }

@@ -34,7 +34,7 @@ const TEXTS: readonly (readonly [RegExp, () => string])[] = [
   [/(?:start|end)_?time$/i, () => `1${faker.number.int(9)}:00`],
   [/phone/i, () => faker.phone.number()],
   [/colou?r$/i, () => faker.color.rgb()],
-  [/version$/i, () => faker.system.semver()],
+  [/version(?:$|[A-Z_])/i, () => faker.system.semver()],
   [/currency/i, () => 'USD'],
   [/^(?:locale|lang|language)(?:_?code)?$/i, () => 'en'],
   [/time_?zone/i, () => 'UTC'],
@@ -47,6 +47,8 @@ const TEXTS: readonly (readonly [RegExp, () => string])[] = [
 /** A made-up value here would be fetched, parsed or shown as a fault. */
 const RISKY =
   /error|warning|message|reason|url|uri|href|link|path|image|avatar|photo|icon|logo|html|json|css|script|cursor|next|prev|redirect|deleted|archived|expire|locked|parent/i;
+
+export const isWorded = (name: string): boolean => TEXTS.some(([pattern]) => pattern.test(name));
 
 function seed(...parts: (string | number)[]): void {
   faker.seed(Array.from(parts.join(' '), (character) => character.codePointAt(0)!));

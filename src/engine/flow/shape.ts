@@ -21,7 +21,7 @@ export class Shape {
   /** The name of its type, where a schema or a model gives one. */
   name: string | undefined;
 
-  /** Whether its `length` is read, as a list's and a text's are. */
+  /** Whether its `length` is read, or it is searched, as a list and a text are. */
   hasLength = false;
   /** Whether it is laid over values that the app already has. */
   isOverlaid = false;

@@ -45,6 +45,7 @@ function isList(ev: Evaluator, name: string, { fields }: Shape): boolean {
   if (PAGE_ENTRIES.includes(name)) return fields.size > 0;
   if (PAGE_ENTRIES.some((key) => fields.has(key))) return false;
   const { asList, members } = usesOf(ev, name);
+
   const isPlural = /[^isu]s$/.test(name);
   if (!fields.size) return isPlural && asList > 0;
   const asRecord = members.filter((member) => fields.has(member)).length;

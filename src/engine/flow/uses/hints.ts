@@ -75,6 +75,7 @@ export function hintUse(flow: Flow, node: Node): void {
 
 export function hintMethod(flow: Flow, call: Node, name: string): void {
   if (STRING_METHODS.has(name)) typed(flow, call, 'string');
+  if (name === 'includes' || name === 'indexOf') flow.hint(call, (shape) => (shape.hasLength = true));
   if (name === 'toFixed' || name === 'toPrecision') typed(flow, call, 'number');
 }
 
