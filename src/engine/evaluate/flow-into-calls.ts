@@ -1,5 +1,5 @@
 // Where a function goes when it is passed as an argument.
-import { Kind, type Node } from '../syntax/kinds.ts';
+import { BindingKind, Kind, type Node } from '../syntax/kinds.ts';
 import { argument, methodName, parametersOf } from '../syntax/shapes.ts';
 import { mapChoice } from '../values/choice.ts';
 import { type Frame, type List, listOf, unknown, type Value } from '../values/value.ts';
@@ -82,7 +82,11 @@ export function followParameter(
 }
 
 /** `fn.apply(this, args)` in a wrapper, where the arguments are often kept in a variable that we cannot follow. */
-function isForwarding({ tree }: Evaluator, call: Node): boolean {
+function isForwarding({ tree, bindings }: Evaluator, call: Node): boolean {
+  const [fn, list] = [bindings.of(call + 2), bindings.of(tree.last(call))];
+  // `(fn, args) => fn.apply(null, args)` is given both at once.
+  if (list && bindings.kind(list) === BindingKind.Parameter && bindings.owner(list) === bindings.owner(fn))
+    return false;
   return methodName(tree, call) === 'apply' || tree.kind(tree.last(call)) === Kind.Spread;
 }
 

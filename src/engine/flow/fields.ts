@@ -8,6 +8,7 @@ import { frameAround } from '../evaluate/frames.ts';
 import { memberOf } from '../evaluate/members.ts';
 import { keysOf } from '../evaluate/objects.ts';
 import type { Encoding } from '../models/clients/client-model.ts';
+import { Kind } from '../syntax/kinds.ts';
 import { argument, mentions } from '../syntax/shapes.ts';
 import { alternativesOf } from '../values/choice.ts';
 import { LIMITS } from '../values/limits.ts';
@@ -132,7 +133,9 @@ class ShapeReader {
     const own = aliasesOf(ev, made.node);
     for (const call of callsThrough(ev, isUrl ? memberAliases(ev, own, 'searchParams') : own, ['append', 'set'])) {
       const frame = frameAround(ev, made.frame, call);
-      const when = conditionsAt(ev, call, frame);
+      // What is added beside its making is there whenever it is.
+      const isBeside = ev.tree.enclosing(call, Kind.Block) === ev.tree.enclosing(made.node, Kind.Block);
+      const when = conditionsAt(ev, call, frame) ?? (isBeside && !conditionsAt(ev, made.node, frame) ? [] : undefined);
       for (const key of when ? alternativesOf(ev.valueOf(argument(ev.tree, call, 0), frame)) : []) {
         const name = wholeString(key);
         if (!name) continue;

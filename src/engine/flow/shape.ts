@@ -31,6 +31,8 @@ export class Shape {
   readonly separators = new Map<Node, string>();
   /** The call that puts it into the browser's storage. */
   storedAt: Node | undefined;
+  /** The calls that it is handed to whole. */
+  givenTo: readonly Node[] | undefined;
   /** Every place that reads it, for a part of a reply. */
   sites: readonly Node[] | undefined;
 
@@ -92,6 +94,7 @@ export class Shape {
     this.isOverlaid ||= other.isOverlaid;
     this.name ??= other.name;
     this.storedAt ??= other.storedAt;
+    if (other.givenTo) this.givenTo = this.givenTo ? [...this.givenTo, ...other.givenTo] : other.givenTo;
     if (other.sites) this.sites = this.sites ? [...new Set([...this.sites, ...other.sites])] : other.sites;
     return this;
   }

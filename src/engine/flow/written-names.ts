@@ -12,13 +12,23 @@ const SHORTEST = 5;
 /** Rollup tells namesakes apart as `limit$1`, and Babel as `_limit2`. */
 const withoutSuffix = (name: string): string => name.replace(/\$\w{1,3}$/, '').replace(/^_+|(?<=^_.*)\d+$/g, '');
 
+/** What a variable is called in the shipped code, unless that may be a minifier's name. */
+export function shippedName(ev: Evaluator, binding: Binding): string {
+  const declaration = ev.bindings.declaration(binding);
+  if (ev.tree.kind(declaration) !== Kind.Name) return '';
+  const { file, start, end } = ev.tree.span(declaration);
+  if (end - start < SHORTEST || templateAround(ev, declaration)) return '';
+  const shipped = withoutSuffix(file.text.slice(start, end));
+  return shipped.length >= SHORTEST && /^[\w$]+$/.test(shipped) ? shipped : '';
+}
+
 const nameOfBinding = tabled((ev, binding: Binding): string => {
   const { tree, bindings, program } = ev;
   const declaration = bindings.declaration(binding);
   if (tree.kind(declaration) !== Kind.Name || templateAround(ev, declaration)) return '';
-  const { file, start, end } = tree.span(declaration);
-  const shipped = withoutSuffix(file.text.slice(start, end));
-  if (shipped.length >= SHORTEST) return shipped;
+  const shipped = shippedName(ev, binding);
+  if (shipped) return shipped;
+  const { file, start } = tree.span(declaration);
   const original = program.input.hasSourceMap(file) ? program.input.originalOf(file, start)?.name : undefined;
   return original && isReadableName(original) ? original : '';
 });
@@ -67,7 +77,7 @@ function registeredAround({ tree }: Evaluator, node: Node): string {
 function fileAround({ tree, program }: Evaluator, node: Node): string {
   const { file, start } = tree.span(node);
   const module = program.modules.around(node);
-  const id = module && tree.kind(module.root) === Kind.Function ? module.id : '';
+  const id = module && tree.kind(module.root) === Kind.Function && !module.id.includes('#') ? module.id : '';
   const mapped = program.input.hasSourceMap(file) ? program.input.originalOf(file, start)?.source : undefined;
   const path = mapped ?? (id.includes('/') ? id : '');
   const segments = path

@@ -24,7 +24,7 @@ export const LAYOUT_WORDS =
 
 /** Words that say what sort of number it is, and nothing of what it is for. */
 export const GENERIC_WORDS: ReadonlySet<string> = new Set(
-  'max maximum min minimum limit limits default defaults timeout interval delay duration wait threshold time ms value size length len count number num port rows lines timer id handle options option config settings props properties args parameters data state params current initial index info page per items chunk cache queue flush reset update char batch timestamp expires connect all event add entries kept age longest wait until expiry'.split(
+  'max maximum min minimum limit limits default defaults timeout interval delay duration wait threshold time ms value size length len count number num port rows lines timer id handle options option config settings props properties args parameters data state params current initial index info page per items chunk cache queue flush reset update char batch timestamp expires connect all event add entries kept age longest wait until'.split(
     ' ',
   ),
 );

@@ -34,6 +34,8 @@ const WORDS: readonly (readonly [weight: number, words: string])[] = [
     `ownerState overridesResolver slotProps prefixCls data-disabled data-orientation data-state aria-activedescendant
     aria-orientation aria-valuetext aria-owns aria-multiselectable`,
   ],
+  // Svelte's runtime, whose smallest helpers stand among the app's components
+  [60, 'on_destroy on_mount before_update after_update'],
   [6, 'displayName forwardRef useLayoutEffect useImperativeHandle useSyncExternalStore cloneElement isValidElement'],
   [2, 'current getBoundingClientRect removeEventListener'],
 ];

@@ -5,6 +5,7 @@ import { divide } from './divide.ts';
 import { findMarkers, type Marked } from './markers.ts';
 import { modulesOfApp } from './named-packages.ts';
 import { measureCode, provenLibraries, type CodeRead } from './proof.ts';
+import { registeredModules } from './registered-modules.ts';
 import { settle, Side } from './settle.ts';
 import { Units } from './units.ts';
 import { weigh } from './weigh.ts';
@@ -72,6 +73,7 @@ export function classify(program: Program, choices: CodeChoices = {}): Origins {
     }
   };
   for (const { root } of modulesOfApp(program)) give(root, Side.App);
+  for (const { root } of registeredModules(program)) if (!proven[units.of(root)]) give(root, Side.App);
   // A template's string holds no code to judge it by, so it is the app's unless it is surely a library's.
   for (const { fn, node } of program.templates) give(fn - 1, node && proven[units.of(node)] ? Side.Library : Side.App);
   for (const [unit, side] of chosenSides(program, units, choices)) {

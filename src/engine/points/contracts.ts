@@ -56,7 +56,7 @@ function flatReply(shape: Shape): Field[] {
 }
 
 function contractOf(reading: Sources, replies: readonly Reply[]): Partial<Call> {
-  const body = eitherShape(replies.flatMap(({ request }) => request.bodyShape ?? []));
+  const body = eitherShape(replies.flatMap(({ request, echo }) => echo ?? request.bodyShape ?? []));
   const success = sumOf(replies.map((reply) => reply.success));
   const failure = sumOf(replies.map((reply) => reply.failure));
   const reply = flatReply(success);

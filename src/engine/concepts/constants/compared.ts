@@ -2,6 +2,7 @@
 import { aliasesOf } from '../../evaluate/aliases.ts';
 import { definitionOf } from '../../evaluate/definitions.ts';
 import type { Evaluator } from '../../evaluate/evaluator.ts';
+import { nameAround } from '../../flow/code-names.ts';
 import { writtenName } from '../../flow/written-names.ts';
 import { isReadableName } from '../../link/modules.ts';
 import { LAYOUT_WORDS } from '../../lexicon/constants.ts';
@@ -28,6 +29,10 @@ function wordsForValue(ev: Evaluator, node: Node, depth = 0): string {
   const { tree } = ev;
   if (depth > 4) return '';
   const copied = definitionOf(ev, node);
+  // `Object.keys(selection)` counts the selection.
+  const listed = tree.kind(copied) === Kind.Call && !argument(tree, copied, 1) ? argument(tree, copied, 0) : 0;
+  if (listed && (methodName(tree, copied) === 'keys' || tree.kind(copied + 1) === Kind.Call))
+    return wordsForValue(ev, listed, depth + 1);
   if (/^(?:slice|concat|filter|trim)$/.test(methodName(tree, copied))) return wordsForValue(ev, copied + 2, depth + 1);
   const isCall = tree.kind(node) === Kind.Call;
   if (isCall && argument(tree, node, 0)) return '';
@@ -98,7 +103,8 @@ function historyLength(around: Surroundings, site: Node, use: Use): Meaning {
 }
 
 /** Whether passing a bound disables, refuses, asks or drops something. Others only shorten what is shown. */
-function isEnforced({ tree }: Evaluator, comparison: Node): boolean {
+function isEnforced(ev: Evaluator, comparison: Node): boolean {
+  const { tree } = ev;
   let around = tree.parent(comparison);
   while (tree.kind(around) === Kind.Logical && tree.kind(tree.parent(around)) === Kind.Logical)
     around = tree.parent(around);
@@ -107,6 +113,8 @@ function isEnforced({ tree }: Evaluator, comparison: Node): boolean {
       ? tree.parent(around)
       : around;
   if (tree.kind(holder) === Kind.Property) return /disabled|confirm/i.test(tree.text(holder));
+  const verdict = tree.kind(tree.parent(around)) === Kind.Return ? (nameAround(ev, around) ?? '') : '';
+  if (/^(?:is)?valid$|^can[A-Z]/i.test(verdict)) return true;
   const statement = tree.kind(tree.parent(around)) === Kind.If ? tree.parent(around) : around;
   const enforces = (node: Node): boolean =>
     tree.kind(node) === Kind.Throw ||
@@ -128,7 +136,7 @@ function backoffCap(ev: Evaluator, use: Use, call: Node): Meaning | undefined {
 function lifetime(around: Surroundings, use: Use, sum: Node): Meaning | undefined {
   const { ev } = around.reading;
   const { tree } = ev;
-  if (use.value < 1000 || !/^(?:now|getTime)$/.test(methodName(tree, sum + 1))) return undefined;
+  if (use.value < 1000 || !/^(?:now|getTime)$/.test(methodName(tree, definitionOf(ev, sum + 1)))) return undefined;
   // `const end=Date.now()+3e4;while(Date.now()<end)…`
   const test = aliasesOf(ev, sum)
     .map((alias) => tree.parent(alias))
@@ -141,7 +149,7 @@ function lifetime(around: Surroundings, use: Use, sum: Node): Meaning | undefine
   const holder = tree.parent(sum);
   const name = tree.kind(holder) === Kind.Property ? tree.text(holder) : writtenName(ev, holder + 1);
   if (!test && !/expir|until|deadline/i.test(name)) return undefined;
-  return { ...timeout, what: 'time until expiry', ...subjectAround(around, use.via || sum) };
+  return { ...timeout, what: 'time until it expires', ...subjectAround(around, use.via || sum) };
 }
 
 /** `file.size>5e6`, which is for the upload that its function makes. */
@@ -180,7 +188,9 @@ export function comparedMeaning(around: Surroundings, use: Use): Meaning | undef
   if (retried) return retried;
   const name = wordsForValue(ev, other);
   const limit = (kind: Meaning['kind'], what: string): Meaning | undefined =>
-    LAYOUT_WORDS.test(what) ? undefined : { kind, what, whose: inPlace(ev, site), site, inferred: true };
+    LAYOUT_WORDS.test(what.replace(/ selection$/, ''))
+      ? undefined
+      : { kind, what, whose: inPlace(ev, site), site, inferred: true };
   if (/\b(?:retry|retries|attempts?|tries)\b/.test(name)) return limit('retries', `max ${name}`);
   if (tree.is(other, Kind.Member, 'size') && use.value >= SMALLEST_FILE) return fileSize(around, site);
   const isCount = tree.is(other, Kind.Member, 'length') || tree.is(other, Kind.Member, 'size');

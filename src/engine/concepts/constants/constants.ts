@@ -4,6 +4,7 @@ import type { Reading, Site } from '../../flow/reading.ts';
 import { Kind, type Node } from '../../syntax/kinds.ts';
 import type { RequestsWithin } from '../requests/within.ts';
 import { comparedMeaning } from './compared.ts';
+import { declaredMeaning } from './declared.ts';
 import { queryMeanings } from './in-queries.ts';
 import { settleMeaning, settleTimers } from './leads.ts';
 import type { Meaning } from './meaning.ts';
@@ -21,8 +22,8 @@ export interface ConstantFact extends Meaning {
   readonly source: Site;
 }
 
-function isUnderstood({ what, whose }: Meaning): boolean {
-  return hasSubject(`${what} ${whose}`);
+function isUnderstood({ what, whose, isNamed }: Meaning): boolean {
+  return isNamed ?? hasSubject(`${what} ${whose}`);
 }
 
 /** A number that is passed from name to name is one constant, best told by its requests, or else by its first name. */
@@ -55,6 +56,10 @@ export function findConstants(reading: Reading, within: RequestsWithin): Constan
     for (const use of uses) {
       if (ev.tree.kind(ev.tree.parent(use.node)) === Kind.Call) timed.add(ev.tree.parent(use.node));
       const meaning = timedMeaning(around, use) ?? comparedMeaning(around, use) ?? namedMeaning(around, use);
+      if (meaning) all.push({ ...meaning, value: use.value, source: use.source });
+    }
+    for (const use of all.some(isUnderstood) ? [] : uses) {
+      const meaning = declaredMeaning(around, use);
       if (meaning) all.push({ ...meaning, value: use.value, source: use.source });
     }
     if (all.length) keep(all);

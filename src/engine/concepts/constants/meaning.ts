@@ -18,6 +18,8 @@ export interface Meaning {
   readonly site: Node;
   /** Whether it rests on a name alone, and not on what is done with the number. */
   readonly inferred: boolean;
+  /** Whether the authors gave the number a name of its own, which then needs no subject. */
+  readonly isNamed?: boolean;
 }
 
 export interface Surroundings {

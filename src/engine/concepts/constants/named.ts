@@ -147,8 +147,12 @@ function requestsTaking(around: Surroundings, use: Use, { name, site }: Naming, 
   // In a large call, the requests are in callbacks that most options have nothing to do with.
   const isNear = TIMING_OPTIONS.has(name) || kind === 'retries' || ev.tree.size(callGiven(ev, asked)) < LARGEST_NEAR;
   const given = isNear ? uniqueBy(requestsFor(around, asked), callId) : [];
-  const sent = given.filter(({ protocol }) => protocol === 'http' || protocol === 'graphql');
-  const found = sent.length || kind !== 'page-size' ? sent : onlyListAround(around, site);
+  const sent = given.filter(
+    ({ method, protocol, operation }) => method ?? (protocol === 'graphql' || operation?.type === 'emit'),
+  );
+  const isEncoded = /^(?:param|stringify|URLSearchParams)$/.test(nameOf(ev, callGiven(ev, asked) + 1));
+  const found =
+    sent.length || (kind !== 'page-size' && !(name === 'limit' && isEncoded)) ? sent : onlyListAround(around, site);
   return found.length > MOST_REQUESTS ? [] : found;
 }
 
@@ -203,7 +207,9 @@ export function namedMeaning(around: Surroundings, use: Use): Meaning | undefine
   const limitsRows = subject !== '' || name !== 'limit' || isInQuery(ev, holder) || tree.kind(site) === Kind.Call;
   const isPageSize = isPaging(ev, naming) && limitsRows;
   const kind = isPageSize ? 'page-size' : named;
-  const whose = subject ? `of ${subject}` : whoseByNames(ev, use, naming, words, kind);
+  // `DEFAULT_PAGE_SIZE` and `pollingIntervalSeconds` are the app's one setting of their sort.
+  const isNamed = /^(?:default page size|poll(?:ing)? interval (?:seconds|ms))$/.test(words);
+  const whose = subject ? `of ${subject}` : (whoseByNames(ev, use, naming, words, kind) ?? (isNamed ? '' : undefined));
   if (whose === undefined) return undefined;
   return {
     kind,
@@ -213,5 +219,6 @@ export function namedMeaning(around: Surroundings, use: Use): Meaning | undefine
     requests: subject ? requests : [],
     site,
     inferred: !subject && !TIMING_OPTIONS.has(name),
+    ...(isNamed && { isNamed }),
   };
 }

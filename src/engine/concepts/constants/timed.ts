@@ -104,7 +104,8 @@ function waiting(timer: Timer, time: number, { sent, name, deed, place, isCosmet
   if (sent) return ['delay', what, 'before', sent];
   if (isCosmetic && !name) return ON_SCREEN;
   if (name) return ['timeout', 'timeout', 'of', placed(name, place)];
-  if (DELAYED_DEEDS.test(deed)) return ['delay', what, 'before', placed(deed, place)];
+  if (DELAYED_DEEDS.test(deed) || (REPEATED_DEEDS.test(deed) && deed.includes(' ')))
+    return ['delay', what, 'before', placed(deed, place)];
   return time >= SHORTEST_DEADLINE ? ['timeout', 'timeout', 'in', place] : ON_SCREEN;
 }
 

@@ -4,6 +4,7 @@ import type { Evaluator } from '../../evaluate/evaluator.ts';
 import { setterReads } from '../../evaluate/modelled.ts';
 import { appFunction } from '../../flow/app-functions.ts';
 import { svelteComponent } from '../../flow/svelte-components.ts';
+import { shippedName } from '../../flow/written-names.ts';
 import { IDENTITY_FIELD } from '../../lexicon/data-words.ts';
 import { Flag, Kind, type Node } from '../../syntax/kinds.ts';
 import { argument, callOf, methodName, parametersOf } from '../../syntax/shapes.ts';
@@ -30,6 +31,15 @@ function noteName(places: Places, key: string, value: Node): void {
   if (kind === Kind.Member && IDENTITY_FIELD.test(tree.text(value))) {
     if (/.(?:Id|_id|ID)$/.test(key)) places.of(value + 1)?.addName(key.replace(/(?:Id|_id|ID)$/, ''));
   } else if (kind === Kind.Name) places.of(value)?.addName(key);
+}
+
+/** Code that was not minified still calls a variable after what it holds. */
+function noteVariable(places: Places, name: Node): void {
+  const { ev, tree } = places;
+  const binding = ev.bindings.of(name);
+  const written = binding && ev.bindings.declaration(binding) === name ? shippedName(ev, binding) : '';
+  const isCode = tree.kind(ev.bindings.definition(binding)) === Kind.Function;
+  if (written && !isCode) places.of(name)?.addName(written);
 }
 
 /** `/orders/${x.id}` names `x`. */
@@ -114,6 +124,8 @@ function visit(places: Places, node: Node): void {
     const holder = tree.parent(node);
     if (tree.kind(holder) === Kind.ObjectPattern) noteRead(places.ofPattern(holder), node);
     else noteName(places, tree.text(node), node + 1);
+  } else if (kind === Kind.Name) {
+    noteVariable(places, node);
   } else if (kind === Kind.Call) {
     noteArguments(places, node);
   } else if (kind === Kind.Assign && tree.text(node) === '=' && !places.ev.bindings.of(node + 1)) {

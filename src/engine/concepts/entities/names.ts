@@ -94,7 +94,8 @@ export function resourceOf(
   );
   // Registering makes a user, and `/me` is one.
   const isAccount = /\/(?:register|sign-?up|me)$/.test(path ?? '');
-  if (isAccount && segments.every((one) => /^(?:auth|register|sign-?up)$/.test(one))) {
+  const isSelf = /\/(?:self|whoami|current[-_]?user)$/i.test(path ?? '');
+  if (isSelf || (isAccount && segments.every((one) => /^(?:auth|register|sign-?up)$/.test(one)))) {
     return { noun: 'user', isAction: false, isCollection: true };
   }
   // `import-jobs` is no action where it is fetched, or one of them is picked.

@@ -1,8 +1,9 @@
 // What the app's requests and paths say of the names of things.
 import type { Evaluator } from '../../evaluate/evaluator.ts';
 import { groupBy } from '../../spec/grouping.ts';
+import { Kind, type Node } from '../../syntax/kinds.ts';
 import type { RequestFact } from '../requests/request.ts';
-import { isDependent, nounOfKey, ownersOf } from './names.ts';
+import { isDependent, nounOfKey, ownersOf, wordsOf } from './names.ts';
 import { resourceOfRequest } from './place-names.ts';
 import type { Sighting } from './sightings.ts';
 
@@ -31,7 +32,12 @@ export class Resources {
   /** The hosts that get a fair part of the requests, and so are the app's own server. */
   private readonly hosts = new Set<string | undefined>([undefined]);
 
-  constructor(ev: Evaluator, requests: readonly RequestFact[]) {
+  private readonly byStatement = new Map<Node, string>();
+
+  constructor(
+    private readonly ev: Evaluator,
+    requests: readonly RequestFact[],
+  ) {
     this.mentioned = mentionedNouns(ev);
     for (const [host, sent] of groupBy(requests, ({ origin }) => origin))
       if (sent.length * 4 >= requests.length) this.hosts.add(host);
@@ -48,6 +54,22 @@ export class Resources {
     for (const request of requests)
       if (request.path?.includes('/settings/')) for (const noun of ownersOf(request)) this.sections.delete(noun);
     for (const noun of this.sections.keys()) this.kept.add(`${noun} settings`);
+  }
+
+  /** The resource that the names in a node's module or statement speak of most, or ''. */
+  namedAround(site: Node): string {
+    const { tree, origins, program } = this.ev;
+    const module = program.modules.around(site)?.root ?? 0;
+    const code = tree.kind(module) === Kind.Function ? module : origins.units.root(origins.units.of(site));
+    if (!this.byStatement.has(code)) {
+      const names = new Set<string>();
+      for (let node = code; node < tree.after(code); node++)
+        if (/^\w*[a-z][A-Z]\w+$/.test(tree.text(node))) names.add(` ${wordsOf(tree.text(node)).join(' ')}`);
+      const count = (noun: string): number => [...names].filter((name) => name.includes(` ${noun}`)).length;
+      const [best] = [...this.kept].map((noun) => [noun, count(noun)] as const).sort((a, b) => b[1] - a[1]);
+      this.byStatement.set(code, best && best[1] > 2 ? best[0] : '');
+    }
+    return this.byStatement.get(code)!;
   }
 
   /** False for a request to a third party. */

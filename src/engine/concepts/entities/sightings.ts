@@ -1,5 +1,6 @@
 // Each place, body, schema or table that shows some fields of one thing.
 
+import { aliasesOf } from '../../evaluate/aliases.ts';
 import { behaviourAt } from '../../evaluate/behaviours.ts';
 import { tabled, type Evaluator } from '../../evaluate/evaluator.ts';
 import { type FieldFact, Shape } from '../../flow/shape.ts';
@@ -72,7 +73,7 @@ const COLUMN_TITLES = ['header', 'Header', 'headerName', 'title', 'text', 'label
 const COLUMN_SIGNS = ['header', 'Header', 'headerName', 'sortable', 'dataIndex', 'accessorKey', 'accessor'];
 
 const roleOfName = tabled((_, name: string): 'field' | 'handler' | 'plumbing' | 'other' => {
-  if (PLUMBING_FIELDS.has(name) || /^(?:aria|data)-/.test(name)) return 'plumbing';
+  if (PLUMBING_FIELDS.has(name) || /^(?:aria|data)-|^\$\$|^subscribe$/.test(name)) return 'plumbing';
   if (HANDLER.test(name)) return 'handler';
   if (SCREEN_STATE.test(name)) return 'other';
   const isField = /^_?[a-zA-Z]\w+$/.test(name) && !NEVER_FIELDS.has(name) && !/^[A-Z][A-Z\d_]+$/.test(name);
@@ -126,7 +127,14 @@ function isRecord(ev: Evaluator, object: Node): boolean {
 }
 
 function isProps(ev: Evaluator, object: Node): boolean {
-  return behaviourAt(ev, ev.tree.parent(object)) === 'element';
+  const { tree } = ev;
+  // Svelte's `new Card({props:{…}})`
+  const isGiven = (alias: Node): boolean =>
+    tree.is(alias - 1, Kind.Property, 'props') && tree.kind(tree.parent(tree.parent(alias - 1))) === Kind.New;
+  return (
+    behaviourAt(ev, tree.parent(object)) === 'element' ||
+    (tree.kind(object - 2) === Kind.Declarator ? aliasesOf(ev, object).some(isGiven) : isGiven(object))
+  );
 }
 
 /** The fields of the thing that a reply is, without those of its wrapping: `{success, orders, total}` has none. */

@@ -11,6 +11,7 @@ import { type Node, Kind } from '../../syntax/kinds.ts';
 import { mentions, assignedTo } from '../../syntax/shapes.ts';
 import { LIMITS } from '../../values/limits.ts';
 import type { RequestFact } from '../requests/request.ts';
+import { sendsUnseen, withEchoes } from './echoes.ts';
 import { withLists } from './selections.ts';
 import { startAtSender, startAtAnchor } from './starts.ts';
 
@@ -18,6 +19,8 @@ export interface Reply {
   readonly request: RequestFact;
   readonly success: Shape;
   readonly failure: Shape;
+  /** What the request sends, where that is part of an earlier reply. */
+  readonly echo?: Shape;
 }
 
 /** In nodes. Code this near to the app's own request is the app's too. */
@@ -127,7 +130,7 @@ function replyTo(graph: UseGraph, request: RequestFact): Reply {
 }
 
 export function findReplies(ev: Evaluator, requests: readonly RequestFact[]): Reply[] {
-  const graph = new UseGraph(ev);
+  const graph = new UseGraph(ev, new Set(requests.filter(sendsUnseen).flatMap(({ chain }) => chain)));
   const replies = requests.map((request) => replyTo(graph, request));
   const callsAt = new Map<Node, Set<string>>();
   const holdersAt = new Map<Node, Set<string>>();
@@ -150,7 +153,7 @@ export function findReplies(ev: Evaluator, requests: readonly RequestFact[]): Re
       Math.abs(site - request.anchor) > NEARBY;
     dropShared(success, (site) => isShared(site) || isForeign(site));
   }
-  return replies;
+  return withEchoes(replies);
 }
 
 /** Returns whether anything is left of a part. What one place reads from very many replies or fields says nothing of each. */

@@ -11,6 +11,7 @@ import { barrierChecks } from './checks/barriers.ts';
 import { flagChecks } from './checks/flags.ts';
 import { schemaChecks } from './checks/in-schemas.ts';
 import { tableChecks } from './checks/in-tables.ts';
+import { markChecks } from './checks/marks.ts';
 import { markupChecks } from './checks/markup.ts';
 import { controlChecks } from './checks/on-controls.ts';
 import { reactiveChecks } from './checks/reactive-forms.ts';
@@ -49,6 +50,7 @@ export function findRules(reading: Reading, requests: readonly RequestFact[]): R
     ...declared,
     ...refusalChecks(reading, fields, new Set(declared.map((check) => check.message))),
     ...flagChecks(ev),
+    ...markChecks(ev),
     ...barrierChecks(reading, fields, requests),
   ].filter((check) => !VIEW_CONTROL.test(check.field));
 

@@ -1,6 +1,8 @@
 // The word that an expression stands for: a string, or a member of an enum.
 import { type Evaluator, tabled } from '../../evaluate/evaluator.ts';
+import { plainValuesAt } from '../../evaluate/readers.ts';
 import { type Binding, BindingKind, Flag, Kind, type Node } from '../../syntax/kinds.ts';
+import { propertyValue } from '../../syntax/shapes.ts';
 
 export interface Word {
   readonly text: string;
@@ -12,7 +14,7 @@ export const MOST_VALUES = 48;
 
 /** Keys, paths, sentences and class lists are no states. */
 export function isWord(text: string): boolean {
-  return text.length < 33 && /^[a-z][\w+-]*(?: [\w+-]*){0,2}[a-z\d]$/i.test(text);
+  return text.length < (/^[A-Z_\d]+$/.test(text) ? 64 : 33) && /^[a-z][\w+-]*(?: [\w+-]*){0,2}[a-z\d]$/i.test(text);
 }
 
 type Members = ReadonlyMap<string, string>;
@@ -101,6 +103,15 @@ const heldByVariable = tabled((ev, binding: Binding): Held | undefined => {
   return members.size ? { enumeration: node, members } : undefined;
 }, {});
 
+/** The enum that is kept under a key of an object or a namespace. */
+const tableAt = tabled((ev, member: Node): Held | undefined => {
+  const [owner] = plainValuesAt(ev, member + 1);
+  const entry = owner?.kind === 'object' ? propertyValue(ev.tree, owner.node, ev.tree.text(member)) : 0;
+  if (ev.bindings.of(entry)) return heldBy(ev, ev.bindings.of(entry));
+  const members = entry ? enumMembers(ev, entry) : NO_MEMBERS;
+  return members.size ? { enumeration: entry, members } : undefined;
+});
+
 export function wordAt(ev: Evaluator, node: Node): Word | undefined {
   const { tree, bindings } = ev;
   const kind = tree.kind(node);
@@ -113,8 +124,12 @@ export function wordAt(ev: Evaluator, node: Node): Word | undefined {
     text = held?.members?.get(tree.text(node));
     enumeration = held?.enumeration ?? 0;
   } else if (kind === Kind.Member && tree.kind(node + 1) === Kind.Member) {
+    // `Constants.Plan.FREE`
+    const table = /^[A-Z]/.test(tree.text(node + 1)) ? tableAt(ev, node + 1) : undefined;
+    text = table?.members?.get(tree.text(node));
+    enumeration = table?.enumeration ?? 0;
     // `Button.States.SAVING`
-    if (/^[A-Z]\w*(?:States?|Status)$|^States?$|^Status$/.test(tree.text(node + 1))) text = tree.text(node);
+    if (!text && /^[A-Z]\w*(?:States?|Status)$|^States?$|^Status$/.test(tree.text(node + 1))) text = tree.text(node);
   }
   return text && isWord(text) ? { text, enumeration } : undefined;
 }

@@ -7,11 +7,22 @@ import { partAround, writtenName } from '../../flow/written-names.ts';
 import { isReadableName } from '../../link/modules.ts';
 import { Kind, type Node } from '../../syntax/kinds.ts';
 import { argument, methodName, propertyValue } from '../../syntax/shapes.ts';
-import type { EntityFacts } from '../entities/entities.ts';
+import type { EntityFacts, Whereabouts } from '../entities/entities.ts';
 import { singular, wordsOf } from '../entities/names.ts';
+import { nounsOf } from '../entities/place-names.ts';
 import { enumMembers, isWord, MOST_VALUES, wordAt } from './constants.ts';
 import type { Declaration } from './declarations.ts';
-import { areCommands, areForeign, isInterfaceName, phraseOf, roleOfName, stageCount } from './state-names.ts';
+import {
+  areCommands,
+  areForeign,
+  isFieldName,
+  isInterfaceName,
+  isVague,
+  phraseOf,
+  roleOfName,
+  stageCount,
+  subjectOf,
+} from './state-names.ts';
 import type { StateFact } from './states.ts';
 
 const CAPTION_KEYS = ['label', 'title', 'text', 'name'];
@@ -28,6 +39,8 @@ interface Written {
   readonly values: readonly string[];
   /** What its values are kept under, where that says more than `value`. */
   readonly key?: string;
+  /** What is looked up in it. */
+  readonly lookups?: readonly Node[];
 }
 
 /** The key, the variable or the registered filter that holds it. */
@@ -92,16 +105,17 @@ function captionedTable(ev: Evaluator, table: Node): Written | undefined {
     tree.size(table) > 2 * FEWEST_CAPTIONED && tree.size(table) < 30 * MOST_VALUES ? tree.children(table) : [];
   const captioned = (entry: Node): boolean =>
     isCaption(ev, entry + 1) || isCaption(ev, valueUnder(tree, entry + 1, CAPTION_KEYS));
-  if (
-    entries.length < FEWEST_CAPTIONED ||
-    entries.length > MOST_VALUES ||
-    !entries.every((entry) => isWord(tree.text(entry)) && captioned(entry))
-  )
-    return undefined;
-  const isLookedIn = aliasesOf(ev, table).some(
-    (alias) => tree.kind(alias - 1) === Kind.Index && tree.parent(alias) === alias - 1,
-  );
-  return isLookedIn ? { site: table, values: entries.map((entry) => tree.text(entry)) } : undefined;
+  const isTable = entries.length >= FEWEST_CAPTIONED && entries.length <= MOST_VALUES;
+  if (!isTable || !entries.every((entry) => isWord(tree.text(entry)))) return undefined;
+  // `shippingModes={air:{…},sea:{…}}` says by its name what its keys are.
+  const isNamed = (): boolean =>
+    entries.every((entry) => tree.kind(entry + 1) === Kind.Object) &&
+    namesOfSet(ev, table).some((name) => name.endsWith('s') && roleOfName(ev, name));
+  if (!entries.every(captioned) && !isNamed()) return undefined;
+  const lookups = aliasesOf(ev, table)
+    .filter((alias) => tree.kind(alias - 1) === Kind.Index && tree.parent(alias) === alias - 1)
+    .map((alias) => tree.next(alias));
+  return lookups.length ? { site: table, values: entries.map((entry) => tree.text(entry)), lookups } : undefined;
 }
 
 /** An enum counts where the app tests for one of its members, or offers one. */
@@ -122,16 +136,27 @@ function isToldApart(ev: Evaluator, { site }: Declaration, name: string): boolea
   );
 }
 
-function phraseFor(ev: Evaluator, entities: EntityFacts, { site, key = '' }: Written): string {
+/** "order type", where `order.type` is what a table is looked in by. */
+function fieldLookedUp(ev: Evaluator, { places }: Whereabouts, key: Node): string {
+  const place = places.of(key);
+  const [noun] = place?.kind === 'member' && isFieldName(ev, place.key) ? nounsOf(ev, place.owner!.self) : [];
+  const field = noun && phraseOf(ev, place!.key);
+  return field ? subjectOf(noun, field) : '';
+}
+
+function phraseFor(ev: Evaluator, entities: EntityFacts & Whereabouts, written: Written): string {
+  const { site, key = '', lookups = [] } = written;
   const own = [...namesOfSet(ev, site), key]
     .map((name) => phraseOf(ev, name))
     .filter((phrase) => phrase && !SAYS_NOTHING.test(phrase));
-  const whole = own.find((phrase) => phrase.includes(' '));
+  const looked = lookups.map((lookup) => fieldLookedUp(ev, entities, lookup));
+  const whole = [...own, ...looked].find((phrase) => phrase.includes(' '));
   if (whole || !own[0]) return whole ?? '';
   // One word is a field of the thing that the code around it is about.
   const around = wordsOf(partAround(ev, site)).map((word) => singular([word]));
   const noun = around.find((word) => word !== own[0] && (entities.things.has(word) || roleOfName(ev, own[0]!)));
-  return noun ? `${noun} ${own[0]}` : '';
+  if (noun) return `${noun} ${own[0]}`;
+  return roleOfName(ev, own[0]) && !isVague(own[0]) && written.values.length > FEWEST_CAPTIONED ? own[0] : '';
 }
 
 function writtenSets(ev: Evaluator, declarations: readonly Declaration[]): Written[] {
@@ -150,7 +175,7 @@ function writtenSets(ev: Evaluator, declarations: readonly Declaration[]): Writt
 /** Those that no set of `known` stands for already. */
 export function namedSets(
   ev: Evaluator,
-  entities: EntityFacts,
+  entities: EntityFacts & Whereabouts,
   declarations: readonly Declaration[],
   known: readonly StateFact[],
 ): StateFact[] {

@@ -132,5 +132,5 @@ export function findStates(
       ...state,
       transitions: state.kind === 'lifecycle' ? findTransitions(ev, state, requests, within) : [],
     }));
-  return [...used, ...namedSets(ev, entities, declarations, used)];
+  return [...used, ...namedSets(ev, { ...entities, places, thingAt }, declarations, used)];
 }

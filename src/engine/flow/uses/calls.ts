@@ -14,7 +14,7 @@ import { hintArgument, hintOverlaid } from './hints.ts';
 import { giveBinding, giveProps } from './props.ts';
 import { LOADED, returnsFromMachine, resultOfCallback } from './returns.ts';
 import { giveAction, isStoreSetter, storeState } from './stores.ts';
-import { giveSvelteProps, giveSvelteSignal } from './svelte.ts';
+import { giveSvelteProps, giveSvelteSignal, setStore } from './svelte.ts';
 import { storeMembers, store, storeOn, fixedKeys, elementOf } from './targets.ts';
 
 export function asCallee(flow: Flow, call: Node): void {
@@ -148,8 +148,7 @@ export function intoCall(flow: Flow, call: Node, position: number): void {
   if (flow.outer === LOADED) return flow.read(LOADED, call)?.to(call);
   if (giveAction(flow, call, position) || (position < 2 && giveSvelteSignal(flow, call, position))) return;
   if (name === 'call' && position && giveTo(flow, call + 2, position - 1, call)) return;
-  // What a Svelte store is set to is read wherever a component subscribes to it.
-  if (name === 'set' && !position && flow.outer && tree.named('$$').length) storeState(flow);
+  if (name === 'set' && !argument(tree, call, 1)) setStore(flow, call + 2);
   const isBuiltIn = /^(?:push|unshift|concat|setState|next|apply|setItem)$/.test(name);
   if (
     isBuiltIn
@@ -166,6 +165,7 @@ export function asArgument(flow: Flow, node: Node, call: Node): void {
   const { tree } = ev;
   const position = tree.position(node) - 1;
   if (tree.kind(call) === Kind.New && giveSvelteProps(flow, call)) return;
+  if (flow.graph.senders.has(call)) flow.hint(call, (shape) => (shape.givenTo = [call]));
   if (returnsFromMachine(flow, node, call) || giveBinding(flow, node, call)) return;
   const behaviour = tree.kind(call + 1) === Kind.Function ? behaviourOfFunction(ev, call + 1) : behaviourAt(ev, call);
   switch (behaviour) {

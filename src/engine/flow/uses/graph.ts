@@ -61,7 +61,11 @@ export class UseGraph {
   private readonly stacks = new Map<string, Stack>();
   private count = 0;
 
-  constructor(readonly ev: Evaluator) {}
+  constructor(
+    readonly ev: Evaluator,
+    /** The calls at which it matters that a value is handed over whole. */
+    readonly senders: ReadonlySet<Node> = new Set(),
+  ) {}
 
   /** A value that is nowhere yet. */
   start(): Flow {

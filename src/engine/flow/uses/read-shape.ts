@@ -16,6 +16,12 @@ export interface Followed {
 const isField = (name: string): boolean =>
   /^[\w$@-]+$/.test(name) && !LANGUAGE_MEMBERS.has(name) && !/^__|^\$/.test(name);
 
+/** A read on the way to a field. Code that comes round to it again is recursive. */
+interface Passed {
+  readonly name: string;
+  readonly sites: ReadonlySet<Node>;
+}
+
 class Follower {
   isCut = false;
   private stepsLeft: number = LIMITS.useSteps;
@@ -28,7 +34,7 @@ class Follower {
   /** Breadth first, so that a limit costs the deepest fields. */
   shapeFrom(start: Vertex, site: Node): Shape {
     const root = new Shape(site);
-    const queue = [{ shape: root, from: [start], above: [] as ReadonlySet<Node>[], depth: 0, list: '' }];
+    const queue = [{ shape: root, from: [start], above: [] as Passed[], depth: 0, list: '' }];
     for (const { shape, from, above, depth, list } of queue) {
       const vertices = this.closure(from);
       for (const { hints } of vertices) shape.add(hints);
@@ -38,7 +44,7 @@ class Follower {
         ),
       );
       const all = vertices.flatMap(({ reads = [] }) =>
-        reads.filter((read) => !above.some((sites) => sites.has(read.site))),
+        reads.filter((read) => !above.some(({ name, sites }) => name === read.name && sites.has(read.site))),
       );
       const byName = groupBy(
         all.sort((a, b) => a.site - b.site),
@@ -70,7 +76,7 @@ class Follower {
         queue.push({
           shape: below,
           from: reads.map((read) => read.to),
-          above: [...above, new Set(below.sites)],
+          above: [...above, { name, sites: new Set(below.sites) }],
           depth: depth + 1,
           list: name === ELEMENT ? list : name,
         });

@@ -19,7 +19,7 @@ import { Flow, ELEMENT, RESULT, REF } from './graph.ts';
 import { storeIn } from './homes.ts';
 import { giveProp } from './props.ts';
 import { giveToFulfilled, isReducer, storeState } from './stores.ts';
-import { giveSvelteSignal } from './svelte.ts';
+import { giveSvelteSignal, setStore } from './svelte.ts';
 import { stackAround } from './targets.ts';
 
 /** What a call makes of its callback's result. */
@@ -31,6 +31,7 @@ export function resultOfCallback(flow: Flow, call: Node, callback: Node): void {
   const first = argument(tree, call, 0);
 
   if (method === 'map' || (method === 'from' && position)) return flow.wrap(ELEMENT).to(call);
+  if (method === 'update' && !position) setStore(flow, call + 2);
   if (/^(?:then|catch|flatMap|reduce)$/.test(method)) return flow.to(call);
   if (
     VISITS_ELEMENTS.has(method) ||

@@ -4,7 +4,7 @@ import { Evaluator } from '../../evaluate/evaluator.ts';
 import { type Node, Flag, Kind } from '../../syntax/kinds.ts';
 import { assignedTo, callOf, methodName } from '../../syntax/shapes.ts';
 import { asCallee, asArgument } from './calls.ts';
-import { Flow, ELEMENT, RESULT } from './graph.ts';
+import { ELEMENT, Flow, REF, RESULT } from './graph.ts';
 import { hintChained, hintDefault, hintOverlaid, hintUse } from './hints.ts';
 import { storeIn, storeShared } from './homes.ts';
 import { throughMethod } from './methods.ts';
@@ -27,6 +27,9 @@ function throughMember(flow: Flow, member: Node): void {
     if (flow.isBare) (flow.vertex.writes ??= []).push(member);
     return;
   }
+  // `{subscribe: store.subscribe}` is the store again.
+  if (name === 'subscribe' && flow.wraps[0] === REF && tree.is(member - 1, Kind.Property, name))
+    return flow.to(tree.parent(member - 1));
   hintChained(flow, member);
   const call = callOf(tree, member);
   if (call && flow.outer !== name) throughMethod(flow, call, name);

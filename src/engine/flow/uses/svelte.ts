@@ -1,4 +1,5 @@
 // Svelte 3 and 4 keep a component's variables in a list, `ctx`, that its fragments read by number.
+import { aliasesOf } from '../../evaluate/aliases.ts';
 import { definitionOf } from '../../evaluate/definitions.ts';
 import { Evaluator, tabled } from '../../evaluate/evaluator.ts';
 import { keysOf } from '../../evaluate/objects.ts';
@@ -7,11 +8,13 @@ import { writesOf } from '../../evaluate/variables.ts';
 import { addTo } from '../../spec/grouping.ts';
 import { BindingKind, Kind, type Node } from '../../syntax/kinds.ts';
 import { assignedTo, mentions, methodName } from '../../syntax/shapes.ts';
+import { selfAt } from '../reach/selves.ts';
 import { findIn } from '../subtrees.ts';
 import { fragmentOf, svelteComponent } from '../svelte-components.ts';
 import { giveToFunction } from './callees.ts';
 import { visit } from './calls.ts';
 import { Flow, REF } from './graph.ts';
+import { storeState } from './stores.ts';
 import { store } from './targets.ts';
 
 interface Context {
@@ -103,4 +106,16 @@ export function giveSvelteSignal(flow: Flow, call: Node, position: number): bool
   else if (position === 0 && !tree.next(first) && readsSignals(ev, definitionOf(ev, call + 1))) flow.to(call);
   else return false;
   return true;
+}
+
+/** A store is set to the value: `store.set(value)`, or `this.set(value)` in a class that wraps one. */
+export function setStore(flow: Flow, receiver: Node): void {
+  const { ev } = flow;
+  const { tree } = ev;
+  if (!tree.named('$$').length) return;
+  storeState(flow);
+  const held = flow.within(undefined).wrap(REF);
+  const self = tree.kind(receiver) === Kind.Member && tree.kind(receiver + 1) === Kind.This ? receiver + 1 : receiver;
+  if (tree.kind(self) !== Kind.This) return store(held, receiver);
+  for (const use of aliasesOf(ev, selfAt(ev, self))) if (tree.kind(use - 1) === Kind.New) held.to(use - 1);
 }

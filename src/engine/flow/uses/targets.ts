@@ -2,6 +2,7 @@
 import { Evaluator, tabled } from '../../evaluate/evaluator.ts';
 import { writesOf } from '../../evaluate/variables.ts';
 import { type Node, Kind, Flag } from '../../syntax/kinds.ts';
+import { argument } from '../../syntax/shapes.ts';
 import { alternativesOf } from '../../values/choice.ts';
 import { LIMITS } from '../../values/limits.ts';
 import { wholeString } from '../../values/text.ts';
@@ -113,7 +114,13 @@ export function store(flow: Flow, target: Node): void {
     const [write = 0] = writesOf(ev, binding);
     const definition = bindings.definition(binding);
     if (tree.kind(definition) === Kind.Member) return store(flow, definition);
-    // What a helper writes into an argument is seldom read under the same name by its callers.
+    // A helper that was given the value and a list puts the one into the other.
+    const { stack } = flow;
+    const declaration = bindings.declaration(binding);
+    if (stack && flow.outer === ELEMENT && tree.parent(declaration) === stack.fn) {
+      const given = argument(tree, stack.site, tree.position(declaration));
+      if (given && tree.kind(stack.site) === Kind.Call) store(flow.within(stack.below), given);
+    }
     return write ? give(flow, write) : undefined;
   }
   if (kind === Kind.Index) {

@@ -15,6 +15,7 @@ import { argumentsAt } from '../../evaluate/frames.ts';
 import { ancestryOf, someInstance } from '../../evaluate/instances.ts';
 import { memberOf } from '../../evaluate/members.ts';
 import { keysOf } from '../../evaluate/objects.ts';
+import { namedInApp } from '../../flow/app-code.ts';
 import { Entries } from '../../flow/entries.ts';
 import { shapeOfValue } from '../../flow/fields.ts';
 import { Shape } from '../../flow/shape.ts';
@@ -22,7 +23,7 @@ import { giveToFunction } from '../../flow/uses/callees.ts';
 import { UseGraph } from '../../flow/uses/graph.ts';
 import { shapeFromUses } from '../../flow/uses/read-shape.ts';
 import { Kind, type Node } from '../../syntax/kinds.ts';
-import { mentions, methodCalls, methodName } from '../../syntax/shapes.ts';
+import { assignedTo, callOf, mentions, methodCalls, methodName } from '../../syntax/shapes.ts';
 import { alternativesOf, choose, mapChoice } from '../../values/choice.ts';
 import { rootOf } from '../../values/terms.ts';
 import { concat } from '../../values/text.ts';
@@ -206,7 +207,18 @@ export function modelSenders(ev: Evaluator): Sender[] {
     };
     return { site, protocol: 'http', read };
   });
-  return [...traced, ...assumed];
+  // `_.bind(this.fetch,this)` fetches the model whose method it stands in.
+  const bound = namedInApp(ev, ['fetch'], Kind.Member)
+    .filter((member) => tree.kind(member + 1) === Kind.This && !callOf(tree, member) && !assignedTo(tree, member))
+    .map((member): Sender => {
+      const read = (): Sent | undefined => {
+        const self = ev.valueOf(member + 1);
+        const isModel = self.kind === 'instance' && isData(ev, self.of.node);
+        return isModel ? sentFor(ev, self, 'fetch', listOf([], member)) : undefined;
+      };
+      return { site: tree.enclosing(member, Kind.Call), protocol: 'http', read };
+    });
+  return [...traced, ...bound, ...assumed];
 }
 
 export function modelRecords(ev: Evaluator): DeclaredRecord[] {

@@ -2,6 +2,7 @@
 import { behaviourAt, nameOf } from '../../../evaluate/behaviours.ts';
 import { definitionOf } from '../../../evaluate/definitions.ts';
 import type { Evaluator } from '../../../evaluate/evaluator.ts';
+import { writtenName } from '../../../flow/written-names.ts';
 import { CONVERTING, TIDYING } from '../../../lexicon/validation.ts';
 import { type Binding, BindingKind, Kind, type Node } from '../../../syntax/kinds.ts';
 import { argument, methodName, outcomeOf, propertyValue } from '../../../syntax/shapes.ts';
@@ -53,7 +54,13 @@ function ofCall(ev: Evaluator, call: Node, scope: Scope, depth: number): Subject
   const { tree, bindings } = ev;
   const method = bindings.of(call + 1) ? '' : methodName(tree, call);
   const [first = 0, second = 0] = tree.children(call, 1);
-  if (TIDYING.has(method) || (method === 'val' && !first)) return subjectAt(ev, call + 2, scope, depth);
+  if (TIDYING.has(method)) return subjectAt(ev, call + 2, scope, depth);
+  if (method === 'val' && !first) {
+    // An input that the code made itself goes by its variable.
+    const element = subjectAt(ev, call + 2, scope, depth);
+    const name = element?.isElement ? '' : writtenName(ev, call + 2).replace(/^\$|(?:Input|Field|Select)$/g, '');
+    return name.length > 2 ? { key: `input${bindings.of(call + 2) || name}`, name, isElement: true } : element;
+  }
   // `$("#email")`, `$("[name=email]")` and `getElementById("email")`
   const selected = method === 'getElementById' ? tree.text(first) : SELECTED.exec(tree.text(first))?.[1];
   if (selected && tree.kind(first) === Kind.String && !second)

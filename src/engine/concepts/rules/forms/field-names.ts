@@ -58,7 +58,7 @@ export function nameOfControl(reading: Reading, { site, attributes, subject }: C
   const written = (keys: readonly string[]): string | undefined =>
     under(keys)
       .map((node) => wholeString(ev.valueOf(tree.kind(node) === Kind.Array ? tree.last(node) : node)) ?? '')
-      .filter((name) => /^[a-z_][\w.[\] -]+$/i.test(name))
+      .filter((name) => /^[a-z_][\w.[\] -]+$/i.test(name) && !name.endsWith('Form'))
       .map((name) => (/^[A-Z]+_[A-Z_]+_ID$/.test(name) ? name.slice(0, -3).toLowerCase() : name))
       .map(withoutWidget)[0];
   const isDescribed = tree.kind(site) === Kind.Object;
