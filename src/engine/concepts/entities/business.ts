@@ -33,18 +33,13 @@ export function isDefinition(names: readonly string[]): boolean {
   );
 }
 
-/** JavaScript spells its own names in camel case, so `doc_count` and its like were named by a server. */
-export function isSpeltByServer(names: readonly string[]): boolean {
-  const spelt = names.filter((name) => /^[a-z]{2,}(?:_[a-z]{2,})+$/.test(name)).length;
-  return spelt > 2 && spelt * 3 >= names.length && !names.includes('expires_in');
-}
-
 export interface Standing {
   /** Whether requests are made for things of its name. */
   readonly isResource: boolean;
   /** Whether a path in the app, such as a screen's, has its name in the plural. */
   readonly isMentioned: boolean;
   readonly isPartOfThing: boolean;
+  readonly isNamedByServer: boolean;
   /** How many of the app's top-level statements read it or build it. */
   readonly spread: number;
 }
@@ -93,7 +88,8 @@ export function isSettings({ fields, sightings, noun }: Thing): boolean {
   return /^(?:general|advanced)$/.test(noun) || fields.includes('enabled') || fields.includes('active');
 }
 
-export function isBusinessThing(thing: Thing, { isResource, isMentioned, isPartOfThing, spread }: Standing): boolean {
+export function isBusinessThing(thing: Thing, standing: Standing): boolean {
+  const { isResource, isMentioned, isPartOfThing, isNamedByServer, spread } = standing;
   const { fields, sightings, noun } = thing;
   const own = fields.filter(
     (name) => !ENVELOPE_FIELDS.has(name.replace(/^_/, '')) || name === 'status' || name === 'total',
@@ -108,7 +104,7 @@ export function isBusinessThing(thing: Thing, { isResource, isMentioned, isPartO
   // The server is seen to send it, with enough in it to be a record.
   const isSent = ({ shape, names }: Sighting): boolean => shape !== undefined && names.length >= FEWEST_SENT;
   if (sightings.some(isSent) && weight >= 3) return true;
-  if (read > 0 && spread > 0 && isSpeltByServer(own) && !PLUMBING_NAMES.has(noun.split(' ').at(-1)!)) return true;
+  if (spread > 0 && isNamedByServer && !PLUMBING_NAMES.has(noun.split(' ').at(-1)!)) return true;
   if (isLookalike(thing, fields, isResource)) return false;
   const served = sightings.some(isServed);
   const isListed = sightings.some((sighting) => sighting.isListed);

@@ -7,6 +7,7 @@ import { isFromElsewhere } from './namesakes.ts';
 import { resourceOfRequest } from './place-names.ts';
 import type { Place } from './place.ts';
 import type { Resources } from './resources.ts';
+import { areNamedByServer } from './server-names.ts';
 import type { Sighting } from './sightings.ts';
 import { FieldIndex, type Thing } from './things.ts';
 import { weightOfAll } from './weights.ts';
@@ -70,7 +71,9 @@ export class Catalogue {
     const own = sightings.filter(({ site }) => origins.of(site) === 'app');
     const spread = new Set(own.map(({ site }) => origins.units.of(site))).size;
     const isMentioned = this.resources.mentioned.has(thing.noun);
-    if (!isBusinessThing(thing, { isResource, isMentioned, isPartOfThing: Boolean(owner), spread })) return false;
+    const isNamedByServer = areNamedByServer(this.ev.tree, thing.fields);
+    const standing = { isResource, isMentioned, isPartOfThing: Boolean(owner), isNamedByServer, spread };
+    if (!isBusinessThing(thing, standing)) return false;
     // "Meta" or "config" says nothing without whose it is.
     if (isDependent(thing.noun) && !isResource && !/^(?:settings|preferences)$/.test(thing.noun)) {
       if (!owner || owners.filter((one) => one === owner).length * 3 < sightings.length) return false;

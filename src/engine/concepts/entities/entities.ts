@@ -4,7 +4,7 @@ import type { Evaluator } from '../../evaluate/evaluator.ts';
 import { compareText } from '../../spec/ids.ts';
 import type { Reply } from '../replies/replies.ts';
 import type { RequestFact } from '../requests/request.ts';
-import { isDefinition, isInterface, isServed, isSpeltByServer } from './business.ts';
+import { isDefinition, isInterface, isServed } from './business.ts';
 import { Catalogue } from './catalogue.ts';
 import { findPlaces } from './flows.ts';
 import { fullName } from './full-names.ts';
@@ -14,6 +14,7 @@ import { resourceOfRequest } from './place-names.ts';
 import type { Place } from './place.ts';
 import type { Places } from './places.ts';
 import { Resources } from './resources.ts';
+import { areNamedByServer } from './server-names.ts';
 import { findSightings, type Sighting } from './sightings.ts';
 import { largestFirst, type FieldIndex, type Thing } from './things.ts';
 
@@ -83,7 +84,9 @@ export function findEntities(ev: Evaluator, requests: readonly RequestFact[], re
   for (const { isDeclared, nouns } of sightings) if (isDeclared) resources.kept.add(nouns[0]!);
   const nounOf = (sighting: Sighting): string =>
     resources.nounOf(sighting) ||
-    (sighting.from === 'reads' && isSpeltByServer(sighting.names) ? resources.namedAround(sighting.site) : '');
+    (sighting.from === 'reads' && areNamedByServer(ev.tree, sighting.names)
+      ? resources.namedAround(sighting.site)
+      : '');
   const named = groupByName(sightings, nounOf)
     .filter((thing) => thing.sightings.length)
     .map((thing) => ({ thing, rank: standing(thing, resources.kept) }))

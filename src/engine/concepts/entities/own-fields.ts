@@ -46,7 +46,8 @@ export function hostsOf({ noun, sightings }: Thing): Sighting[] {
   const shapes = new Set([...guests].map(({ names }) => names.join()));
   const isEcho = ({ nouns, requests, names }: Sighting): boolean =>
     !nouns.length && !requests.length && shapes.has(names.join());
-  return sightings.filter((sighting) => !guests.has(sighting) && !isEcho(sighting));
+  const invited = sightings.filter((sighting) => !guests.has(sighting));
+  return invited.every(isEcho) ? invited : invited.filter((sighting) => !isEcho(sighting));
 }
 
 /** What is only ever worked out on the client, of a thing that is known well enough without it. */
