@@ -85,7 +85,7 @@ export class Sampler {
   private value(schema: JsonShape, place: Place): unknown {
     // An app has defaults for the settings that it can do without, and a made-up one may break it.
     if (place.isSettings && schema['x-optional'] && !schema.properties && !/name$|version/i.test(place.name))
-      return undefined;
+      return schema.type === 'array' && !schema.items ? [] : undefined;
     if (place.isSettings && place.hasDefaults && schema.properties) return undefined;
     if (schema.contentMediaType) return '{}';
     const granted = place.isOfUser ? this.granted(schema, place) : undefined;

@@ -68,7 +68,7 @@ export function leafFor(slot: Slot, isShown: boolean): Leaf | undefined {
   const type = typeOf(slot);
   if (IDENTIFIER.test(name) || /[a-z](?:Id|_id|ID)$/.test(name))
     return RISKY.test(name) ? undefined : type === 'number' ? index : String(index);
-  if (schema['x-separators']) {
+  if (schema['x-separators']?.some((separator) => separator.trim())) {
     seed(kind, index, name);
     return schema['x-separators'].reduce((text, separator) => text + separator + faker.word.noun(), faker.word.noun());
   }

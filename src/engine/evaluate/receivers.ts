@@ -81,7 +81,7 @@ const concreteClasses = tabled((ev, node: Node): Node[] => {
   return [...family].filter((member) => !subclassesOf(ev, member).length || isBuilt(ev, member));
 });
 
-function anyInstance(ev: Evaluator, node: Node, frame: Frame | undefined): Value {
+export function anyInstance(ev: Evaluator, node: Node, frame: Frame | undefined): Value {
   const kind = ev.tree.kind(node);
   if (kind !== Kind.Class && kind !== Kind.Function && !isExtension(ev, node)) return unknown(node);
   const options = concreteClasses(ev, node).map((branch): Option => {

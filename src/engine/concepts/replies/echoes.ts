@@ -1,7 +1,10 @@
 // A record that is loaded, edited in place and sent back has the fields that it came with.
 import { type Shape, sumOf } from '../../flow/shape.ts';
-import { addTo } from '../../spec/grouping.ts';
-import type { Node } from '../../syntax/kinds.ts';
+import { addTo, groupBy } from '../../spec/grouping.ts';
+import { callId } from '../../spec/ids.ts';
+import { Kind, type Node } from '../../syntax/kinds.ts';
+import type { Tree } from '../../syntax/tree.ts';
+import { ANY_ELEMENT } from '../../values/value.ts';
 import type { RequestFact } from '../requests/request.ts';
 import type { Reply } from './replies.ts';
 
@@ -20,14 +23,44 @@ function loosened(shape: Shape): Shape {
   return shape;
 }
 
-export function withEchoes(replies: readonly Reply[]): Reply[] {
-  const given = new Map<Node, { shape: Shape; from: RequestFact }[]>();
-  const note = (shape: Shape, from: RequestFact): void => {
+type Path = readonly string[];
+
+interface Given {
+  readonly shape: Shape;
+  readonly from: RequestFact;
+  /** Where it stands in that request's reply. */
+  readonly path: Path;
+}
+
+const stepsOf = ({ fields, items }: Shape): [string, Shape][] => (items ? [[ANY_ELEMENT, items]] : [...fields]);
+
+const partAt = (shape: Shape | undefined, [step, ...rest]: Path): Shape | undefined =>
+  step === undefined ? shape : partAt(shape && new Map(stepsOf(shape)).get(step), rest);
+
+/** Takes out what the app deletes before it sends the record. */
+function dropDeleted(tree: Tree, whole: Shape, own: Shape): void {
+  for (const [step, part] of stepsOf(own)) {
+    const kept = partAt(whole, [step]);
+    if (part.sites?.some((site) => tree.is(tree.parent(site), Kind.Unary, 'delete'))) whole.fields.delete(step);
+    else if (kept) dropDeleted(tree, kept, part);
+  }
+}
+
+export function withEchoes(tree: Tree, replies: readonly Reply[]): Reply[] {
+  const given = new Map<Node, Given[]>();
+  const note = (shape: Shape, from: RequestFact, path: Path): void => {
     if ((shape.items ?? shape).fields.size >= FEWEST_FIELDS)
-      for (const call of shape.givenTo ?? []) addTo(given, call, { shape, from });
-    for (const part of shape.parts) note(part, from);
+      for (const call of shape.givenTo ?? []) addTo(given, call, { shape, from, path });
+    for (const [step, part] of stepsOf(shape)) note(part, from, [...path, step]);
   };
-  for (const { success, request } of replies) note(success, request);
+  for (const { success, request } of replies) note(success, request, []);
+  const byCall = groupBy(replies, ({ request }) => callId(request));
+  // The server sends the same record to each place that asks for it, and each reads some of its fields.
+  const wholeOf = ({ shape, from, path }: Given): Shape => {
+    const whole = sumOf(byCall.get(callId(from))!.flatMap(({ success }) => partAt(success, path) ?? []));
+    dropDeleted(tree, whole, shape);
+    return whole;
+  };
   return replies.map((reply) => {
     const { request } = reply;
     // What goes to another resource may only have met this one in shared code.
@@ -35,6 +68,6 @@ export function withEchoes(replies: readonly Reply[]): Reply[] {
     const sent = (sendsUnseen(request) ? request.chain.flatMap((call) => given.get(call) ?? []) : []).filter(
       ({ from }) => resource(from.path) === resource(request.path),
     );
-    return sent.length ? { ...reply, echo: loosened(sumOf(sent.map(({ shape }) => shape))) } : reply;
+    return sent.length ? { ...reply, echo: loosened(sumOf(sent.map(wholeOf))) } : reply;
   });
 }

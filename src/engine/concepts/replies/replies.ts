@@ -153,7 +153,7 @@ export function findReplies(ev: Evaluator, requests: readonly RequestFact[]): Re
       Math.abs(site - request.anchor) > NEARBY;
     dropShared(success, (site) => isShared(site) || isForeign(site));
   }
-  return withEchoes(replies);
+  return withEchoes(ev.tree, replies);
 }
 
 /** Returns whether anything is left of a part. What one place reads from very many replies or fields says nothing of each. */
