@@ -23,6 +23,8 @@ export class Shape {
 
   /** Whether its `length` is read, or it is searched, as a list and a text are. */
   hasLength = false;
+  /** Whether it is searched for a fixed text. */
+  isSearched = false;
   /** Whether it is laid over values that the app already has. */
   isOverlaid = false;
   /** Whether it is a text that the app parses as JSON. */
@@ -90,6 +92,7 @@ export class Shape {
     this.optional ||= other.optional;
     this.isOpen ||= other.isOpen;
     this.hasLength ||= other.hasLength;
+    this.isSearched ||= other.isSearched;
     this.holdsJson ||= other.holdsJson;
     this.isOverlaid ||= other.isOverlaid;
     this.name ??= other.name;

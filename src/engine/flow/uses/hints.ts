@@ -2,6 +2,7 @@
 import { Evaluator } from '../../evaluate/evaluator.ts';
 import { STRING_METHODS } from '../../lexicon/data-words.ts';
 import { type Node, Kind } from '../../syntax/kinds.ts';
+import { argument } from '../../syntax/shapes.ts';
 import { alternativesOf } from '../../values/choice.ts';
 import { LIMITS } from '../../values/limits.ts';
 import type { ValueType } from '../shape.ts';
@@ -75,7 +76,11 @@ export function hintUse(flow: Flow, node: Node): void {
 
 export function hintMethod(flow: Flow, call: Node, name: string): void {
   if (STRING_METHODS.has(name)) typed(flow, call, 'string');
-  if (name === 'includes' || name === 'indexOf') flow.hint(call, (shape) => (shape.hasLength = true));
+  if (name === 'includes' || name === 'indexOf')
+    flow.hint(call, (shape) => {
+      shape.hasLength = true;
+      shape.isSearched ||= flow.ev.tree.kind(argument(flow.ev.tree, call, 0)) === Kind.String;
+    });
   if (name === 'toFixed' || name === 'toPrecision') typed(flow, call, 'number');
 }
 

@@ -13,6 +13,8 @@ export interface Followed {
   readonly isCut: boolean;
 }
 
+const MOST_STRAYS = 4;
+
 const isField = (name: string): boolean =>
   /^[\w$@-]+$/.test(name) && !LANGUAGE_MEMBERS.has(name) && !/^__|^\$/.test(name);
 
@@ -62,8 +64,10 @@ class Follower {
         shape.field(list, again.site).types.add('array');
       const isList = shape.types.has('array');
       const isScalar = shape.types.has('string') || shape.types.has('number') || shape.types.has('date');
+      // A list or a text has no fields: those were read from a value that it met in shared code.
+      const isFieldless = shape.isSearched && byName.size <= MOST_STRAYS;
       for (const [name, reads] of byName) {
-        if (name === ELEMENT ? isScalar && !isList : !isField(name) || added.has(name)) continue;
+        if (name === ELEMENT ? isScalar && !isList : isFieldless || !isField(name) || added.has(name)) continue;
         const first = reads[0]!.site;
         const below =
           name !== ELEMENT
