@@ -19,7 +19,9 @@ interface Options {
   readonly verbose?: boolean;
 }
 
-const WAIT_MS = 5000;
+/** A page is given until it has asked for nothing new for a while, so that the machine's speed does not decide. */
+const QUIET_MS = 4000;
+const LONGEST_MS = 30_000;
 const TABS = 2;
 const FOR_VISITORS = /log-?in|sign-?(?:in|up)|register|forgot|reset|setup|invite/i;
 
@@ -58,7 +60,15 @@ function tellingTexts({ points }: Spec): Map<Route, string[]> {
 
 /** Whether the page stays at the route and shows two of its texts, or its only one. */
 async function shows(page: Page, path: string, texts: readonly string[]): Promise<boolean> {
-  for (const end = Date.now() + WAIT_MS; Date.now() < end; await page.waitForTimeout(150)) {
+  const started = Date.now();
+  const asked = new Set<string>();
+  let last = started;
+  page.on('request', (request) => {
+    const { pathname } = new URL(request.url());
+    if (!asked.has(pathname)) last = Date.now();
+    asked.add(pathname);
+  });
+  for (; Date.now() < Math.min(last + QUIET_MS, started + LONGEST_MS); await page.waitForTimeout(150)) {
     const seen = await page
       .evaluate<string>(
         `document.body.innerText + [...document.querySelectorAll('[placeholder]')].map((input) => input.placeholder).join(' ')`,

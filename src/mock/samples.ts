@@ -37,6 +37,7 @@ const NAMING = /^(?:name|slug|key|code|username|title)$/;
 const COUNT = /^(?:total|count|total_?(?:items|count|rows|results|records)|(?:items|total)Count)$/i;
 const FIRST_PAGE = /^(?:page|pages|current_?page|total_?pages|page_?count|last_?page|start_?page|end_?page)$/i;
 const GRANTS = /^(?:\w*permission(?:s|Level)|scopes|globalScopes|authorities|privileges|roles)$/i;
+const NEEDED_SETTING = /name$|version|locale$/i;
 const NOTHING_YET =
   /^(?:errors?|warnings|conflicts|feedback|banners|notifications?|children|updates|announcements|messages)$/i;
 
@@ -84,7 +85,7 @@ export class Sampler {
 
   private value(schema: JsonShape, place: Place): unknown {
     // An app has defaults for the settings that it can do without, and a made-up one may break it.
-    if (place.isSettings && schema['x-optional'] && !schema.properties && !/name$|version/i.test(place.name))
+    if (place.isSettings && schema['x-optional'] && !schema.properties && !NEEDED_SETTING.test(place.name))
       return schema.type === 'array' && !schema.items ? [] : undefined;
     if (place.isSettings && place.hasDefaults && schema.properties) return undefined;
     if (schema.contentMediaType) return '{}';
@@ -201,7 +202,7 @@ export class Sampler {
       this.displayed.has(name) ||
         (!schema['x-optional'] && !isSettings && !isOfUser && !isDeclared && (lists > 0 || !!schema.type)),
     );
-    const isOpen = isSettings && !schema.type && !/name$|version|id$/i.test(name);
+    const isOpen = isSettings && !schema.type && !NEEDED_SETTING.test(name) && !/id$/i.test(name);
     return (isOpen && value !== true) || (isOfUser && name === 'type') ? undefined : value;
   }
 }

@@ -36,7 +36,7 @@ const TEXTS: readonly (readonly [RegExp, () => string])[] = [
   [/colou?r$/i, () => faker.color.rgb()],
   [/version(?:$|[A-Z_])/i, () => faker.system.semver()],
   [/currency/i, () => 'USD'],
-  [/^(?:locale|lang|language)(?:_?code)?$/i, () => 'en'],
+  [/^(?:default_?|preferred_?)?(?:locale|lang|language)(?:_?code)?$/i, () => 'en'],
   [/time_?zone/i, () => 'UTC'],
   [/^ip$|ip_?address/i, () => `192.0.2.${faker.number.int(254)}`],
   [/file_?name/i, () => faker.system.commonFileName('txt')],

@@ -173,6 +173,24 @@ test("Angular's services, as its compiler writes them", async () => {
   expect(callsOf(spec)).toEqual(['GET /api/plants/dry', 'GET /api/plants/wet']);
 });
 
+test("what an Angular template gives to its component's method is that method's argument", async () => {
+  const code = `import { FormControl, FormGroup } from "@angular/forms"; const { define, element, listen } = window.ng;
+    const page = (path, controls) => fetch(path, { method: "POST", body: JSON.stringify(controls) });
+    export class Enrol { form = new FormGroup({ rower: new FormControl(""), side: new FormControl("") });
+      send({ value }) { page("/api/rowers", value); }
+      static ɵcmp = define({ type: Enrol, selectors: [["app-enrol"]],
+        template(flags, ctx) { if (flags & 1) { element(0, "form"); listen("ngSubmit", function () { return ctx.send(ctx.form); }); } } }); }
+    export class Hire { form = new FormGroup({ boat: new FormControl("") });
+      send({ value }) { page("/api/hires", value); }
+      static ɵcmp = define({ type: Hire, selectors: [["app-hire"]],
+        template(flags, ctx) { if (flags & 1) { element(0, "form"); listen("ngSubmit", function () { return ctx.send(ctx.form); }); } } }); }`;
+  const { findings } = (await specOf(await vite.build(code))).points.calls;
+  expect(findings.map(({ path, body }) => [path, ...body.map(({ name }) => name)])).toEqual([
+    ['/api/hires', 'boat'],
+    ['/api/rowers', 'rower', 'side'],
+  ]);
+});
+
 test('a form in a page, and a plain script that uses the variable of another', async () => {
   const spec = await specOf({
     'index.html': `<title>Desk</title><form method="post" action="/tickets/new"><input name="subject"></form>

@@ -92,3 +92,12 @@ test.each([
 ])('%d %s reads as %s', (value, unit, display) => {
   expect(displayOf(value, unit)).toBe(display);
 });
+
+test('a number under a name of its own is a constant, unless it converts units or is a code', async () => {
+  const spec = await specOf({
+    'a.js': `const SMALL_FLEET_SIZE = 40, SECONDS_PER_HOUR = 3600, ESCAPE_KEY_CODE = 27;
+      window.show = (boats, event) => [boats.length > SMALL_FLEET_SIZE, boats.age / SECONDS_PER_HOUR, event.which > ESCAPE_KEY_CODE];
+      fetch('/api/boats');`,
+  });
+  expect(spec.points.constants.findings.map(({ value }) => value)).toEqual([40]);
+});

@@ -40,6 +40,11 @@ const cases: Record<string, [code: string, replies: Record<string, string[]>]> =
     export const heights = createSelector((state) => state.tides.table.map((tide) => tide.height), (all) => all.length);`,
     { '/api/tides': ['[].height'] },
   ],
+  'a text that is searched has no fields, whatever it meets in a list': [
+    `${GET} const chosen = []; export const from = () => chosen[0].start;
+    export async function show() { const { flag } = await get("/api/signal"); chosen.push(flag); return flag.includes("red"); }`,
+    { '/api/signal': ['flag list or string'] },
+  ],
   "a response's own members are no fields": [
     `export async function show() { const response = await fetch("/api/wind"); if (!response.ok) return response.status;
       return (await response.json()).knots; }`,
@@ -66,5 +71,31 @@ describe.each(bundlers)('shapes, built by $name', (bundler) => {
     expect(fieldsOf(book.bodySchema)).toEqual(['berth', 'stay object', 'stay.from', 'stay.nights number']);
     expect([fieldsOf(book.replySchema), fieldsOf(book.failureSchema)]).toEqual([['reference'], ['reason']]);
     expect([book.encoding, upload.encoding]).toEqual(['json', 'multipart']);
+  });
+
+  test('a record that is sent back has the fields that it came with, less those that are deleted', async () => {
+    const code = `${GET} const state = {};
+      export const summary = async () => { const { depth, radio } = await get("/api/port"); return [depth, radio.channel]; };
+      export async function edit() { const port = await get("/api/port"); delete port.uptime; state.port = port; return [port.name, port.berths]; }
+      export const save = () => fetch("/api/port", { method: "PUT", body: JSON.stringify(state.port) });
+      export const report = () => fetch("/api/reports", { method: "POST", body: JSON.stringify(state.port) });`;
+    const { findings } = (await specOf(await bundler.build(code))).points.calls;
+    const sent = (method) => Object.keys(findings.find((call) => call.method === method).bodySchema?.properties ?? {});
+    expect([sent('PUT'), sent('POST')]).toEqual([['berths', 'depth', 'name', 'radio'], []]);
+  });
+
+  test('a text says where the app cuts it', async () => {
+    const code = `${GET} export async function show() { const { mailbox, note } = await get("/api/me");
+      return [mailbox.split("@")[1].trim(), note.split(",").length]; }`;
+    const { mailbox, note } = (await specOf(await bundler.build(code))).points.calls.findings[0].replySchema.properties;
+    expect([mailbox['x-separators'], note['x-separators']]).toEqual([['@'], undefined]);
+  });
+
+  test('fields in snake case that no code writes are a record of the server, and those that it writes are not', async () => {
+    const code = `fetch("/api/ping"); const rules = { line_comment: 1, no_regex: 2, block_start: 3 };
+      window.show = ({ hoist, lexer = rules }) => [hoist.started_on, hoist.tons_lifted, hoist.lifts_done, hoist.crane,
+        lexer.line_comment, lexer.no_regex, lexer.block_start];`;
+    const { findings } = (await specOf(await bundler.build(code))).points.entities;
+    expect(findings.map(({ name, certainty }) => [name, certainty])).toEqual([['Hoist', 'inferred']]);
   });
 });

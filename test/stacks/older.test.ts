@@ -126,3 +126,23 @@ test('Knockout with crossroads', async () => {
   expect(callsByScreen(spec)).toEqual({ '/ropes/:store': ['GET /api/ropes'] });
   expect(entitiesOf(spec)).toEqual(['Rope: fibre id metres']);
 });
+
+test('jQuery: a test that marks an input is a rule, and one that only styles it is not', async () => {
+  const spec = await pageWith(
+    ['jquery/dist/jquery.min.js'],
+    `$("#callsign").on("change", function () { var sign = $("#callsign"); sign.toggleClass("input-error", !/^[A-Z]{4}$/.test(sign.val())); });
+    $("#remark").on("change", function () { var remark = $("#remark"); remark.toggleClass("wide", remark.val().length > 20); });
+    $("#save").on("click", function () { $.post("/api/boats", { callsign: $("#callsign").val() }); });`,
+    '<input id="callsign"><input id="remark"><button id="save">Save</button>',
+  );
+  expect(rulesOf(spec)).toEqual([expect.stringMatching(/^callsign pattern .*\[A-Z\]\{4\}/)]);
+});
+
+test("Backbone: the history's root is the base of the routes", async () => {
+  const spec = await pageWith(
+    ['jquery/dist/jquery.min.js', 'underscore/underscore-min.js', 'backbone/backbone-min.js'],
+    `var Yard = Backbone.Router.extend({ routes: { boats: "list" }, list: function () { $.get("/api/boats"); } });
+    new Yard(); window.tree = { root: "/files" }; Backbone.history.start({ pushState: false, root: "/yard" });`,
+  );
+  expect(spec.points.routes.routing).toMatchObject({ mode: 'hash', base: '/yard' });
+});

@@ -8,7 +8,7 @@ import { findIn } from '../../flow/subtrees.ts';
 import { HISTORY_MAKERS, MODE_OPTIONS } from '../../models/routers.ts';
 import type { Routing } from '../../spec/types.ts';
 import { Kind, type Node } from '../../syntax/kinds.ts';
-import { argument, callOf, mentions, outcomeOf, propertyValue } from '../../syntax/shapes.ts';
+import { argument, callOf, mentions, methodName, outcomeOf, propertyValue } from '../../syntax/shapes.ts';
 
 export interface RoutingFact extends Pick<Routing, 'mode' | 'base'> {
   readonly sites: readonly Node[];
@@ -118,8 +118,11 @@ function modeInPage(ev: Evaluator): Setting<Mode>[] {
 
 function basesIn(ev: Evaluator, maker: Node): Setting<string>[] {
   const { tree } = ev;
-  const options = namedInApp(ev, ['basename', 'basepath', 'base', 'rootURL'], Kind.Property).filter((site) => {
+  const options = namedInApp(ev, ['basename', 'basepath', 'base', 'rootURL', 'root'], Kind.Property).filter((site) => {
     const object = tree.parent(site);
+    // Backbone's `history.start({root})`
+    if (tree.text(site) === 'root')
+      return methodName(tree, tree.parent(object)) === 'start' && tree.text(tree.parent(object) + 2) === 'history';
     return tree.kind(object) === Kind.Object && (tree.text(site) !== 'base' || propertyValue(tree, object, 'routes'));
   });
   return [...options.map((site) => [site, site + 1]), [maker, argument(tree, maker, 0)]].flatMap(

@@ -165,7 +165,9 @@ export function asArgument(flow: Flow, node: Node, call: Node): void {
   const { tree } = ev;
   const position = tree.position(node) - 1;
   if (tree.kind(call) === Kind.New && giveSvelteProps(flow, call)) return;
-  if (flow.graph.senders.has(call)) flow.hint(call, (shape) => (shape.givenTo = [call]));
+  // `fetch(url, {body: JSON.stringify(x)})` is given `x` too.
+  const sender = methodName(tree, call) === 'stringify' ? tree.enclosing(tree.parent(call), Kind.Call) : call;
+  if (flow.graph.senders.has(sender)) flow.hint(call, (shape) => (shape.givenTo = [sender]));
   if (returnsFromMachine(flow, node, call) || giveBinding(flow, node, call)) return;
   const behaviour = tree.kind(call + 1) === Kind.Function ? behaviourOfFunction(ev, call + 1) : behaviourAt(ev, call);
   switch (behaviour) {
