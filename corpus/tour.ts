@@ -19,9 +19,9 @@ interface Options {
   readonly verbose?: boolean;
 }
 
-/** A page is given until it has asked for nothing new for a while, so that the machine's speed does not decide. */
+/** A page is given until it shows something and has asked for nothing new for a while, so that the machine's speed does not decide. */
 const QUIET_MS = 4000;
-const LONGEST_MS = 30_000;
+const LONGEST_MS = 25_000;
 const TABS = 2;
 const FOR_VISITORS = /log-?in|sign-?(?:in|up)|register|forgot|reset|setup|invite/i;
 
@@ -74,6 +74,7 @@ async function shows(page: Page, path: string, texts: readonly string[]): Promis
         `document.body.innerText + [...document.querySelectorAll('[placeholder]')].map((input) => input.placeholder).join(' ')`,
       )
       .catch(() => '');
+    if (!seen.trim()) last = Date.now();
     const found = texts.filter((text) => seen.toLowerCase().includes(text));
     if (found.length >= Math.min(2, Math.ceil(texts.length / 4)) && found.length && page.url().includes(path))
       return true;
