@@ -98,7 +98,8 @@ async function tour(
       ...(options.specs ? [join(options.specs, `${app.id}.json`)] : []),
       ...(isVisitor ? ['--signed-out'] : []),
     );
-    const hasPage = (await fetch(mock.address, { headers: { accept: 'text/html' } })).ok;
+    const front = await fetch(mock.address, { headers: { accept: 'text/html' } });
+    const hasPage = front.ok && /html/.test(front.headers.get('content-type') ?? '');
     const waiting = hasPage ? [...own] : [];
     const open = async ([{ path }, texts]: [Route, string[]]): Promise<void> => {
       const context = await browser.newContext({ viewport: { width: 1400, height: 900 } });
