@@ -118,6 +118,20 @@ test.each(Object.entries(cases))('%s', async (_, [code, ...requests]) => {
   expect(requestsOf(await specOf(await vite.build(code)))).toEqual(requests);
 });
 
+test('the members of a tRPC hook are no fields of its reply', async () => {
+  const code = `import { createTRPCReact, httpBatchLink } from "@trpc/react-query";
+    const api = createTRPCReact(); export const client = api.createClient({ links: [httpBatchLink({ url: "/trpc" })] });
+    export function Boat() { const { mutate, isPending } = api.boat.sink.useMutation(); const { data } = api.boat.get.useQuery();
+      return <button disabled={isPending} onClick={() => mutate({ id: 1 })}>{data.hull}</button>; }`;
+  const { findings } = (await specOf(await vite.build(code))).points.calls;
+  expect(
+    Object.fromEntries(findings.map(({ operation, reply }) => [operation?.name, reply?.map(({ name }) => name)])),
+  ).toEqual({
+    'boat.get': ['hull'],
+    'boat.sink': undefined,
+  });
+});
+
 test('tRPC, with a URL that comes at run time', async () => {
   const code = `import { createTRPCClient, httpBatchLink } from "@trpc/client";
     const api = createTRPCClient({ links: [httpBatchLink({ url: window.settings.url })] });

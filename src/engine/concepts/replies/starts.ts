@@ -129,7 +129,9 @@ export function startAtSender(flow: Flow, request: RequestFact): void {
 }
 
 /** The same, from the app's own call of a wrapper or a library that could not be followed. */
-export function startAtAnchor(flow: Flow, { anchor, chain, protocol }: RequestFact): void {
+export function startAtAnchor(flow: Flow, { anchor, chain, protocol, operation }: RequestFact): void {
+  // A procedure's hook is known, and its `isPending` is no field of the reply.
+  if (operation && operation.type !== 'action') return;
   if (protocol !== 'http' || flow.ev.tree.kind(anchor) !== Kind.Call) return;
   const outside = flow.within(stackOf(flow, chain.slice(chain.indexOf(anchor)))).wrap(ENVELOPE);
   outside.to(anchor);
