@@ -75,7 +75,6 @@ function isLookalike({ sightings, noun }: Thing, fields: readonly string[], isRe
   if (count('reply')) return !isResource && !hasIdentity && sightings.length < 7 && fields.length < 13;
   const isOption = fields.includes('value') && fields.includes('label');
   if (isOption && !isResource) return true;
-  if (noun.startsWith('layout ')) return true;
   if (!SHARED_NAMES.has(noun)) return false;
   return !hasIdentity || (isResource && !count('body'));
 }
@@ -121,7 +120,7 @@ export function isBusinessThing(thing: Thing, standing: Standing): boolean {
       sightings.some(({ from, names }) => from !== 'literal' && names.length > 11)
     );
   if (served) return weight >= (hasIdentity || isListed ? 3 : 6);
-  if (LAYOUT_NAMES.has(noun.split(' ').at(-1)!) || /^(?:ui|row) /.test(noun)) return false;
+  if (LAYOUT_NAMES.has(noun.split(' ').at(-1)!)) return false;
   if (isMentioned && (hasIdentity || read > 2)) return weight >= (hasIdentity ? 2.5 : 4);
   if (isPartOfThing && weight >= 6) return true;
   if (/\b(?:settings|preferences)$/.test(noun)) return weight >= 6 && spread > 1;
