@@ -1,6 +1,8 @@
 import { Play, ShieldCheck } from 'lucide-react';
 import { useEffect, useState, type ReactNode } from 'react';
+import type { CodeGlobs } from '../worker/protocol.ts';
 import { formatAddress } from './address.ts';
+import { CodeChoice } from './analysis/code-choice.tsx';
 import { DropArea } from './analysis/drop-area.tsx';
 import { sampleSource, type Source } from './analysis/sources.ts';
 import { useAnalysis, useAnalysisState } from './analysis/use-analysis.ts';
@@ -17,7 +19,8 @@ export function StartPage({ library, problem }: { library: Library; problem?: st
   const { state } = useAnalysisState();
   const analyse = useAnalysis(({ summary }) => go({ view: 'overview', work: summary.id }));
   const [locale, setLocale] = useState('');
-  const start = (source: Source): void => analyse({ source, locale: locale.trim() || undefined });
+  const [code, setCode] = useState<CodeGlobs>({});
+  const start = (source: Source): void => analyse({ source, locale: locale.trim() || undefined, code });
   useEffect(() => {
     document.title = 'asbuilt';
     void library.list();
@@ -56,6 +59,7 @@ export function StartPage({ library, problem }: { library: Library; problem?: st
             />
           </label>
         </div>
+        <CodeChoice onChange={(globs) => setCode({ ...code, ...globs })} />
         <RecentWork
           title="Recent work"
           works={recent}

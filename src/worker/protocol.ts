@@ -1,4 +1,5 @@
 // What the page and the worker say to each other.
+import type { CodeChoices } from '../engine/origin/choices.ts';
 import type { Progress } from '../engine/spec/types.ts';
 import type { Packed } from '../report/packing.ts';
 
@@ -10,9 +11,12 @@ export interface GivenFile {
   readonly given?: boolean;
 }
 
+export type CodeGlobs = CodeChoices;
+
 export interface Request {
   readonly files: readonly GivenFile[];
   readonly locale?: string;
+  readonly code?: CodeGlobs;
 }
 
 /** The first worker gets the request and a port to each other worker. Each of those gets `help` and its port. */

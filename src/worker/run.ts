@@ -37,7 +37,7 @@ async function savedSpecOf(files: readonly GivenFile[]): Promise<Spec | undefine
 }
 
 export async function run(
-  { files, locale }: Request,
+  { files, locale, code }: Request,
   helpers: readonly MessagePort[],
   reply: (message: Reply) => void,
 ): Promise<void> {
@@ -61,7 +61,7 @@ export async function run(
 
   const listed = files.map(({ blob, ...file }) => ({ ...file, size: blob.size, open: () => Promise.resolve(blob) }));
   const input = await readInput(listed, { onProgress });
-  const spec = await analyse(input, { locale, onProgress, parser: parserOn(helpers, input) });
+  const spec = await analyse(input, { locale, ...code, onProgress, parser: parserOn(helpers, input) });
   sendSpec(spec);
   reply({ kind: 'excerpts', packed: await pack(makeExcerpts(input, spec)) });
 }

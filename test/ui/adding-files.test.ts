@@ -143,3 +143,20 @@ test('an analysis outlasts a second Enter and a visit to recent work', async () 
   await page.getByRole('link', { name: 'Open it' }).click();
   await expectText(page.getByRole('heading', { level: 1 }), 'Toolshed');
 });
+
+test('the page and the command take the same word on which files are libraries', async () => {
+  const files = { 'dist/main.js': SCRIPT, 'dist/kit.js': 'window.kit=function(){return fetch("/kit/licence")};' };
+  const pathsOf = (spec) => spec.points.calls.findings.map(({ path }) => path);
+  const { run } = workspace(files);
+  const [guessed, told] = ['', ' --library-code kit.js'].map((flag) =>
+    JSON.parse(run(`dist --format json${flag}`).stdout),
+  );
+  expect([pathsOf(guessed), pathsOf(told)]).toEqual([['/api/orders', '/kit/licence'], ['/api/orders']]);
+
+  const page = await open();
+  await page.getByText('Say which files').click();
+  await page.getByLabel('Library code').fill('vendor.js kit.js');
+  await drop(page, join(folderWith(files), 'dist'));
+  await page.getByRole('navigation').waitFor();
+  expect((await specIn(page)).points.calls).toEqual(told.points.calls);
+});

@@ -1,5 +1,6 @@
 import type { Progress } from '../../engine/spec/types.ts';
 import { sizeOfReview } from '../../review/review.ts';
+import type { CodeGlobs } from '../../worker/protocol.ts';
 import type { Library, Work } from '../library/library.ts';
 import { Observable } from '../library/observable.ts';
 import { takeReview, takeReviewFile } from '../library/take-review.ts';
@@ -18,6 +19,7 @@ export type AnalysisState =
 export interface Job {
   readonly source: Source;
   readonly locale?: string;
+  readonly code?: CodeGlobs;
   /** The work that these files add to. Its review goes along. */
   readonly extended?: Work;
 }
@@ -56,7 +58,7 @@ export class Analyser {
     if (this.state.get().state !== 'running') this.state.set({ state: 'idle' });
   };
 
-  private async analyse({ source, locale, extended }: Job, signal: AbortSignal): Promise<Work> {
+  private async analyse({ source, locale, code, extended }: Job, signal: AbortSignal): Promise<Work> {
     const show = (progress: Progress): void => this.state.set({ state: 'running', label: source.label, progress });
     show({ stage: 'reading', done: 0, total: 0 });
     const { files: chosen, reviews } = await splitReviews(await source.files(signal));
@@ -65,9 +67,10 @@ export class Analyser {
     }
     signal.throwIfAborted();
     const files = rooted(chosen);
-    const work = await this.library.add(await runAnalysis({ files, locale }, show, signal), {
+    const work = await this.library.add(await runAnalysis({ files, locale, code }, show, signal), {
       source: { ...source, files: () => Promise.resolve(chosen) },
       locale,
+      code,
       builtAt: builtAt(files),
     });
     if (extended) await this.carryOver(extended, work);

@@ -6,6 +6,7 @@ import { findingsOf, sizeOfReview } from '../../review/review.ts';
 import type { Analysed } from '../analysis/run-analysis.ts';
 import type { Source } from '../analysis/sources.ts';
 import { labelOf } from '../../catalogue/wording.ts';
+import type { CodeGlobs } from '../../worker/protocol.ts';
 import { once } from '../once.ts';
 import { Observable } from './observable.ts';
 import { ReviewKeeper } from './review-keeper.ts';
@@ -33,6 +34,7 @@ export interface ListedWork extends WorkSummary {
 export interface Origin {
   readonly source: Source;
   readonly locale?: string;
+  readonly code?: CodeGlobs;
   readonly builtAt?: number;
 }
 
@@ -64,7 +66,7 @@ export class Library {
   }
 
   /** The same findings have the same id, so a build that is read again meets its review again. */
-  async add({ id, json, excerpts }: Analysed, { source, locale, builtAt }: Origin): Promise<Work> {
+  async add({ id, json, excerpts }: Analysed, { source, locale, code, builtAt }: Origin): Promise<Work> {
     const { label, sample } = source;
     const spec = JSON.parse(json) as Spec;
     const findings = findingsOf(spec).length;
@@ -79,6 +81,7 @@ export class Library {
       firstReadAt: Date.now(),
       builtAt,
       locale,
+      code,
     };
     const earlier = this.open.get(id);
     const packed = async (): Promise<Packed | undefined> => (await excerpts) ?? this.storedExcerpts(id);

@@ -1,4 +1,5 @@
 import { joinParts } from '../../catalogue/wording.ts';
+import type { CodeGlobs } from '../../worker/protocol.ts';
 
 /** What the user says of a work. It outlasts reading the same build again. */
 export interface WorkDetails {
@@ -24,6 +25,8 @@ export interface WorkSummary extends WorkDetails {
   readonly builtAt?: number;
   /** The language that was asked for. */
   readonly locale?: string;
+  /** The user's word on whose code its files are. */
+  readonly code?: CodeGlobs;
   /** See `StoredReview`. */
   readonly epoch?: string;
 }

@@ -20,7 +20,7 @@ export function AddFiles({ work, takesDrops }: { work: Work; takesDrops: boolean
   const { go } = useNavigation();
   const running = useAnalysisState().state === 'running';
   const [gathered, setGathered] = useState<readonly Source[]>();
-  const { sample, locale } = work.summary;
+  const { sample, locale, code } = work.summary;
   const earlier = work.source ?? (sample && sampleSource(sample));
   const analyse = useAnalysis(({ summary }) => go({ view: 'overview', work: summary.id }));
 
@@ -46,7 +46,7 @@ export function AddFiles({ work, takesDrops }: { work: Work; takesDrops: boolean
           title="Add files to this work"
           hint={earlier ? WITH_FILES : WITHOUT_FILES}
           first={gathered}
-          onStart={(source) => analyse({ source, locale, extended: work })}
+          onStart={(source) => analyse({ source, locale, code, extended: work })}
           onClose={() => setGathered(undefined)}
         />
       )}
