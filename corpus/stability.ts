@@ -33,10 +33,13 @@ const REBUILDS: Record<string, (path: string, code: string) => Record<string, st
 const idsOf = (spec: Spec | undefined): string[] =>
   POINTS.flatMap((point) => spec?.points[point].findings.map(({ id }) => id) ?? []);
 
-function keptShare(root: string, before: readonly string[], rebuild: (typeof REBUILDS)[string]): number {
+const isMap = (path: string): boolean => path.endsWith('.map');
+
+/** Source maps are left out, since they do not fit rewritten code. */
+function idsAfter(root: string, rebuild: (typeof REBUILDS)[string]): string[] {
   const copy = mkdtempSync(join(tmpdir(), 'asbuilt-rebuilt-'));
   try {
-    cpSync(root, copy, { recursive: true });
+    cpSync(root, copy, { recursive: true, filter: (path) => !isMap(path) });
     for (const path of listFiles(copy).filter((one) => one.endsWith('.js'))) {
       try {
         const files = rebuild(path, readFileSync(join(copy, path), 'utf8'));
@@ -45,11 +48,15 @@ function keptShare(root: string, before: readonly string[], rebuild: (typeof REB
         // What cannot be lowered, such as a top-level `await`, stays as it is.
       }
     }
-    const after = new Set(idsOf(specOfFolder(COMMAND, copy)));
-    return before.filter((id) => after.has(id)).length / before.length;
+    return idsOf(specOfFolder(COMMAND, copy));
   } finally {
     rmSync(copy, { recursive: true });
   }
+}
+
+function keptPercent(before: readonly string[], after: readonly string[]): string {
+  const kept = new Set(after);
+  return ((100 * before.filter((id) => kept.has(id)).length) / before.length).toFixed(1);
 }
 
 const program = new Command('npm run corpus:stability --')
@@ -59,9 +66,12 @@ const program = new Command('npm run corpus:stability --')
 const [chosen = []] = program.processedArgs as [App[]?];
 const rows = (chosen.length > 0 ? chosen : LABELLED).map((app) => {
   const { root, spec } = runApp(app, { command: COMMAND, ...program.opts() });
+  const hasMaps = listFiles(root).some(isMap);
+  const bare = hasMaps ? idsAfter(root, () => ({})) : idsOf(spec);
   return [
     app.id,
-    ...Object.values(REBUILDS).map((rebuild) => (100 * keptShare(root, idsOf(spec), rebuild)).toFixed(1)),
+    ...Object.values(REBUILDS).map((rebuild) => keptPercent(bare, idsAfter(root, rebuild))),
+    hasMaps ? keptPercent(idsOf(spec), bare) : '-',
   ];
 });
-printTable([['% of ids kept', ...Object.keys(REBUILDS)], ...rows]);
+printTable([['% of ids kept', ...Object.keys(REBUILDS), 'maps removed'], ...rows]);
