@@ -166,6 +166,26 @@ describe.each(bundlers)('built by $name', (bundler) => {
     ]);
   });
 
+  test(
+    'a component that shows by a condition guards its control, and another prop does not',
+    { timeout: 120_000 },
+    async () => {
+      const [state] = await statesOf(`import { useState } from 'react';
+      const When = ({ condition, show, footer }) => <p>{condition ? show : null}{footer}</p>;
+      export function Scan() {
+        const [step, setStep] = useState('queued');
+        return <div>
+          <When condition={step === 'queued'} show={<button onClick={() => { setStep('running'); fetch('/api/scans/next'); }}>Start</button>} />
+          <When condition={step === 'running'} footer={<button onClick={() => setStep('cancelled')}>Give up</button>} />
+        </div>;
+      }`);
+      expect(moves(state)).toEqual([
+        ['queued', 'running', 'Start', undefined],
+        [null, 'cancelled', 'Give up', undefined],
+      ]);
+    },
+  );
+
   test('a value that is sent is a move by that call', { timeout: 120_000 }, async () => {
     const [state] = await statesOf(`${ORDERS}
       export const save = (id, status) => fetch('/api/orders/' + id, { method: 'PATCH', body: JSON.stringify({ status }) });

@@ -3,6 +3,7 @@ import { readsAfter } from '../../evaluate/aliases.ts';
 import { behaviourAt } from '../../evaluate/behaviours.ts';
 import { callersOf } from '../../evaluate/callers.ts';
 import type { Evaluator } from '../../evaluate/evaluator.ts';
+import { SHOWN_BY_CONDITION } from '../../models/components.ts';
 import { groupBy } from '../../spec/grouping.ts';
 import { callId } from '../../spec/ids.ts';
 import { guardsOf, implied, type Guard } from '../../syntax/guards.ts';
@@ -114,6 +115,17 @@ interface Way {
   readonly handedAt: Node;
 }
 
+/** `<When condition={open} show={…}/>` guards what it shows as `open && …` does. */
+function shownUnder({ tree }: Evaluator, control: Node): Guard[] {
+  const guards: Guard[] = [];
+  for (let node = control; node && tree.kind(node) !== Kind.Function; node = tree.parent(node)) {
+    const holds = tree.kind(node) === Kind.Property ? SHOWN_BY_CONDITION.get(tree.text(node)) : undefined;
+    const condition = holds === undefined ? 0 : propertyValue(tree, tree.parent(node), 'condition');
+    if (condition) guards.push(...implied(tree, condition, holds!));
+  }
+  return guards;
+}
+
 /** The ways to a site: its own guards, with those around each use of the handler that holds it. */
 function waysTo(ev: Evaluator, site: Node): Way[] {
   const { tree } = ev;
@@ -121,7 +133,10 @@ function waysTo(ev: Evaluator, site: Node): Way[] {
   const fn = tree.enclosing(site, Kind.Function);
   const handed = usesOf(ev, fn).filter((use) => /^on[A-Z]/.test(tree.text(tree.parent(use))));
   if (!handed.length) return [{ guards: own, handedAt: 0 }];
-  return handed.map((use) => ({ guards: [...own, ...guardsOf(tree, use)], handedAt: use }));
+  return handed.map((use) => ({
+    guards: [...own, ...guardsOf(tree, use), ...shownUnder(ev, tree.parent(use))],
+    handedAt: use,
+  }));
 }
 
 /** `const open=a&&b` is looked into. */
