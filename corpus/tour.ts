@@ -19,7 +19,7 @@ interface Options {
   readonly verbose?: boolean;
 }
 
-/** A page is given until it shows something and has asked for nothing new for a while, so that the machine's speed does not decide. */
+/** How long a page that shows something may ask for nothing new. A fixed wait would measure the machine's speed. */
 const QUIET_MS = 4000;
 const LONGEST_MS = 25_000;
 const TABS = 2;

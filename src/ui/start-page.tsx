@@ -1,6 +1,6 @@
 import { Play, ShieldCheck } from 'lucide-react';
 import { useEffect, useState, type ReactNode } from 'react';
-import type { CodeGlobs } from '../worker/protocol.ts';
+import type { CodeChoices } from '../worker/protocol.ts';
 import { formatAddress } from './address.ts';
 import { CodeChoice } from './analysis/code-choice.tsx';
 import { DropArea } from './analysis/drop-area.tsx';
@@ -19,7 +19,7 @@ export function StartPage({ library, problem }: { library: Library; problem?: st
   const { state } = useAnalysisState();
   const analyse = useAnalysis(({ summary }) => go({ view: 'overview', work: summary.id }));
   const [locale, setLocale] = useState('');
-  const [code, setCode] = useState<CodeGlobs>({});
+  const [code, setCode] = useState<CodeChoices>({});
   const start = (source: Source): void => analyse({ source, locale: locale.trim() || undefined, code });
   useEffect(() => {
     document.title = 'asbuilt';

@@ -11,12 +11,12 @@ export interface GivenFile {
   readonly given?: boolean;
 }
 
-export type CodeGlobs = CodeChoices;
+export type { CodeChoices };
 
 export interface Request {
   readonly files: readonly GivenFile[];
   readonly locale?: string;
-  readonly code?: CodeGlobs;
+  readonly code?: CodeChoices;
 }
 
 /** The first worker gets the request and a port to each other worker. Each of those gets `help` and its port. */

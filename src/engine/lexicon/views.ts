@@ -59,6 +59,8 @@ export const HANDLER_KEY =
 export const OPENING_KEYS: readonly string[] = 'open isOpen opened show visible modelValue value active'.split(' ');
 export const LINK_KEYS: readonly string[] = ['to', 'href', 'routerLink', 'route', 'path', 'link', 'url'];
 export const OPTION_LIST_KEYS: readonly string[] = ['options', 'items', 'choices'];
+/** Where an option or an entry of a table keeps its caption. */
+export const CAPTION_KEYS: readonly string[] = ['label', 'title', 'text', 'name'];
 export const ACCESS_KEY = /perm|^roles$|role$|scope|access|authorit/i;
 export const COLUMN_LIST_KEY = /^(?:columns|headers|columnDefs|cols)$/;
 

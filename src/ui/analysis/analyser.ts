@@ -1,6 +1,6 @@
 import type { Progress } from '../../engine/spec/types.ts';
 import { sizeOfReview } from '../../review/review.ts';
-import type { CodeGlobs } from '../../worker/protocol.ts';
+import type { CodeChoices } from '../../worker/protocol.ts';
 import type { Library, Work } from '../library/library.ts';
 import { Observable } from '../library/observable.ts';
 import { takeReview, takeReviewFile } from '../library/take-review.ts';
@@ -19,7 +19,7 @@ export type AnalysisState =
 export interface Job {
   readonly source: Source;
   readonly locale?: string;
-  readonly code?: CodeGlobs;
+  readonly code?: CodeChoices;
   /** The work that these files add to. Its review goes along. */
   readonly extended?: Work;
 }

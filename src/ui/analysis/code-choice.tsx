@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { CodeGlobs } from '../../worker/protocol.ts';
+import type { CodeChoices } from '../../worker/protocol.ts';
 
 const SIDES = [
   ['appCode', 'App code', 'main.js src/**'],
@@ -7,7 +7,7 @@ const SIDES = [
 ] as const;
 
 /** The page's `--app-code` and `--library-code`. */
-export function CodeChoice({ onChange }: { onChange: (globs: CodeGlobs) => void }): ReactNode {
+export function CodeChoice({ onChange }: { onChange: (globs: CodeChoices) => void }): ReactNode {
   return (
     <details className="code-choice">
       <summary>Say which files are the app’s and which are libraries</summary>

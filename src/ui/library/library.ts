@@ -6,7 +6,7 @@ import { findingsOf, sizeOfReview } from '../../review/review.ts';
 import type { Analysed } from '../analysis/run-analysis.ts';
 import type { Source } from '../analysis/sources.ts';
 import { labelOf } from '../../catalogue/wording.ts';
-import type { CodeGlobs } from '../../worker/protocol.ts';
+import type { CodeChoices } from '../../worker/protocol.ts';
 import { once } from '../once.ts';
 import { Observable } from './observable.ts';
 import { ReviewKeeper } from './review-keeper.ts';
@@ -34,7 +34,7 @@ export interface ListedWork extends WorkSummary {
 export interface Origin {
   readonly source: Source;
   readonly locale?: string;
-  readonly code?: CodeGlobs;
+  readonly code?: CodeChoices;
   readonly builtAt?: number;
 }
 

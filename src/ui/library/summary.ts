@@ -1,5 +1,5 @@
 import { joinParts } from '../../catalogue/wording.ts';
-import type { CodeGlobs } from '../../worker/protocol.ts';
+import type { CodeChoices } from '../../worker/protocol.ts';
 
 /** What the user says of a work. It outlasts reading the same build again. */
 export interface WorkDetails {
@@ -26,7 +26,7 @@ export interface WorkSummary extends WorkDetails {
   /** The language that was asked for. */
   readonly locale?: string;
   /** The user's word on whose code its files are. */
-  readonly code?: CodeGlobs;
+  readonly code?: CodeChoices;
   /** See `StoredReview`. */
   readonly epoch?: string;
 }

@@ -4,6 +4,7 @@ import { writesOf } from '../../evaluate/variables.ts';
 import { valueUnder } from '../../flow/subtrees.ts';
 import { writtenName } from '../../flow/written-names.ts';
 import { LAYOUT_WORDS } from '../../lexicon/constants.ts';
+import { CAPTION_KEYS } from '../../lexicon/views.ts';
 import { Kind, type Node } from '../../syntax/kinds.ts';
 import { propertyValue } from '../../syntax/shapes.ts';
 import { messageAt } from '../messages/message-at.ts';
@@ -51,7 +52,7 @@ function ofChoice({ reading }: Surroundings, { node }: Use): Meaning | undefined
   const rows = tree.children(table).map(rowOf);
   if (rows.length < 3 || rows.length > MOST_CHOICES || !rows.every((row) => propertyValue(tree, row, key)))
     return undefined;
-  const caption = messageAt(reading, valueUnder(tree, choice, ['label', 'title', 'text', 'name']))?.text;
+  const caption = messageAt(reading, valueUnder(tree, choice, CAPTION_KEYS))?.text;
   if (!caption || !/^[\p{Lu}\d]/u.test(caption)) return undefined;
   const whose = `of the choice "${caption}"`;
   return { kind: 'default', what: key, whose, unit: unitByWords(key), site, inferred: false, isNamed: true };

@@ -37,7 +37,8 @@ function noteName(places: Places, key: string, value: Node): void {
 function noteVariable(places: Places, name: Node): void {
   const { ev, tree } = places;
   const binding = ev.bindings.of(name);
-  const written = binding && ev.bindings.declaration(binding) === name ? shippedName(ev, binding) : '';
+  if (!binding || ev.bindings.declaration(binding) !== name) return;
+  const written = shippedName(ev, binding);
   const isCode = tree.kind(ev.bindings.definition(binding)) === Kind.Function;
   if (written && !isCode) places.of(name)?.addName(written);
 }

@@ -23,6 +23,8 @@ function loosened(shape: Shape): Shape {
   return shape;
 }
 
+const collectionOf = ({ path }: RequestFact): string | undefined => path?.replace(/\/\{\w*\}$/, '');
+
 type Path = readonly string[];
 
 interface Given {
@@ -64,9 +66,8 @@ export function withEchoes(tree: Tree, replies: readonly Reply[]): Reply[] {
   return replies.map((reply) => {
     const { request } = reply;
     // What goes to another resource may only have met this one in shared code.
-    const resource = (path: string | null): string | undefined => path?.replace(/\/\{\w*\}$/, '');
     const sent = (sendsUnseen(request) ? request.chain.flatMap((call) => given.get(call) ?? []) : []).filter(
-      ({ from }) => resource(from.path) === resource(request.path),
+      ({ from }) => collectionOf(from) === collectionOf(request),
     );
     return sent.length ? { ...reply, echo: loosened(sumOf(sent.map(wholeOf))) } : reply;
   });

@@ -84,6 +84,9 @@ function fromListener(flow: Flow, { chain: [call = 0], protocol, pieces: [name =
   else flow.to(call);
 }
 
+const isProcedure = (operation: RequestFact['operation']): boolean =>
+  operation !== undefined && operation.type !== 'action';
+
 function fromProcedure(flow: Flow, call: Node): void {
   const member = methodName(flow.ev.tree, call);
   toCallbacks(flow, call);
@@ -123,7 +126,7 @@ export function startAtSender(flow: Flow, request: RequestFact): void {
   if (operation?.type === 'emit')
     return chain[0] === anchor ? toCallbacks(flow, anchor) : toCallbacks(flow.within(stackOf(flow, chain)), chain[0]!);
   if (protocol !== 'http') return;
-  if (operation && operation.type !== 'action') return fromProcedure(flow, anchor);
+  if (isProcedure(operation)) return fromProcedure(flow, anchor);
   if (ev.origins.isLibrary(chain[0]!)) return;
   fromSender(flow.within(stackOf(flow, chain)), request);
 }
@@ -131,7 +134,7 @@ export function startAtSender(flow: Flow, request: RequestFact): void {
 /** The same, from the app's own call of a wrapper or a library that could not be followed. */
 export function startAtAnchor(flow: Flow, { anchor, chain, protocol, operation }: RequestFact): void {
   // A procedure's hook is known, and its `isPending` is no field of the reply.
-  if (operation && operation.type !== 'action') return;
+  if (isProcedure(operation)) return;
   if (protocol !== 'http' || flow.ev.tree.kind(anchor) !== Kind.Call) return;
   const outside = flow.within(stackOf(flow, chain.slice(chain.indexOf(anchor)))).wrap(ENVELOPE);
   outside.to(anchor);

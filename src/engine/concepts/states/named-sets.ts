@@ -4,6 +4,7 @@ import type { Evaluator } from '../../evaluate/evaluator.ts';
 import { namedInApp } from '../../flow/app-code.ts';
 import { findIn, valueUnder } from '../../flow/subtrees.ts';
 import { partAround, writtenName } from '../../flow/written-names.ts';
+import { CAPTION_KEYS } from '../../lexicon/views.ts';
 import { isReadableName } from '../../link/modules.ts';
 import { Kind, type Node } from '../../syntax/kinds.ts';
 import { argument, methodName, propertyValue } from '../../syntax/shapes.ts';
@@ -25,7 +26,6 @@ import {
 } from './state-names.ts';
 import type { StateFact } from './states.ts';
 
-const CAPTION_KEYS = ['label', 'title', 'text', 'name'];
 const VALUE_KEYS = ['value', 'id', 'key', 'name'];
 /** Two words with captions may be any pair of texts. */
 const FEWEST_CAPTIONED = 3;

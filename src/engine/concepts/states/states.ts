@@ -114,9 +114,9 @@ export function findStates(
   requests: readonly RequestFact[],
   within: RequestsWithin,
 ): StateFact[] {
-  const { places, thingAt } = entities.whereabouts.take();
+  const located = { ...entities, ...entities.whereabouts.take() };
   const declarations = findDeclarations(ev);
-  const parts = findParts(ev, { ...entities, places, thingAt }, findMentions(places), declarations);
+  const parts = findParts(ev, located, findMentions(located.places), declarations);
   const sure = parts.filter((part) => !part.isLoose);
   const byValue = new Map<string, Part[]>();
   for (const part of sure.filter(({ values }) => values.length > 4)) {
@@ -132,5 +132,5 @@ export function findStates(
       ...state,
       transitions: state.kind === 'lifecycle' ? findTransitions(ev, state, requests, within) : [],
     }));
-  return [...used, ...namedSets(ev, { ...entities, places, thingAt }, declarations, used)];
+  return [...used, ...namedSets(ev, located, declarations, used)];
 }

@@ -3,7 +3,7 @@ import { readsAfter } from '../../evaluate/aliases.ts';
 import { behaviourAt } from '../../evaluate/behaviours.ts';
 import { callersOf } from '../../evaluate/callers.ts';
 import type { Evaluator } from '../../evaluate/evaluator.ts';
-import { SHOWN_BY_CONDITION } from '../../models/components.ts';
+import { shownBy } from '../../flow/shown-by.ts';
 import { groupBy } from '../../spec/grouping.ts';
 import { callId } from '../../spec/ids.ts';
 import { guardsOf, implied, type Guard } from '../../syntax/guards.ts';
@@ -119,9 +119,8 @@ interface Way {
 function shownUnder({ tree }: Evaluator, control: Node): Guard[] {
   const guards: Guard[] = [];
   for (let node = control; node && tree.kind(node) !== Kind.Function; node = tree.parent(node)) {
-    const holds = tree.kind(node) === Kind.Property ? SHOWN_BY_CONDITION.get(tree.text(node)) : undefined;
-    const condition = holds === undefined ? 0 : propertyValue(tree, tree.parent(node), 'condition');
-    if (condition) guards.push(...implied(tree, condition, holds!));
+    const shown = shownBy(tree, node);
+    if (shown) guards.push(...implied(tree, shown.condition, shown.holds));
   }
   return guards;
 }

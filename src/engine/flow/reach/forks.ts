@@ -1,10 +1,10 @@
 // The branches that a fork puts behind conditions.
 import { isStateMachineCase } from '../../evaluate/coroutines.ts';
 import type { Evaluator } from '../../evaluate/evaluator.ts';
-import { SHOWN_BY_CONDITION } from '../../models/components.ts';
 import { leaves } from '../../syntax/guards.ts';
 import { Kind, type Node } from '../../syntax/kinds.ts';
 import { propertyValue } from '../../syntax/shapes.ts';
+import { shownBy } from '../shown-by.ts';
 import { type Clause, clausesOf, comparison } from './conditions.ts';
 import type { Region } from './region.ts';
 
@@ -92,8 +92,8 @@ export function findBranches(ev: Evaluator, node: Node, from: Region, to: Branch
     // A query is on by default, so only a test that is spelled out tells that a missing value turns it off.
     if ([Kind.Unary, Kind.Binary, Kind.Call].includes(tree.kind(enabled)))
       cutBehind(ev, enabled, true, [node + 1], from, to);
-  } else if (kind === Kind.Property && SHOWN_BY_CONDITION.has(tree.text(node))) {
-    const condition = propertyValue(tree, tree.parent(node), 'condition');
-    if (condition) cutBehind(ev, condition, SHOWN_BY_CONDITION.get(tree.text(node))!, [node + 1], from, to);
+  } else if (kind === Kind.Property) {
+    const shown = shownBy(tree, node);
+    if (shown) cutBehind(ev, shown.condition, shown.holds, [node + 1], from, to);
   }
 }
